@@ -1,0 +1,27 @@
+# One shared library holds the C API, which cffi binds, and the entry point that Godot loads.
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.c)
+file(GLOB godot_sources CONFIGURE_DEPENDS godot/*.c)
+
+add_library(wits SHARED ${core_sources} ${godot_sources})
+target_include_directories(wits PUBLIC include PRIVATE src)
+target_link_libraries(wits PRIVATE ${CMAKE_DL_LIBS})
+set_target_properties(wits PROPERTIES
+  PREFIX lib
+  C_STANDARD 11
+  C_STANDARD_REQUIRED ON
+  C_EXTENSIONS OFF
+  C_VISIBILITY_PRESET hidden
+  COMPILE_WARNING_AS_ERROR ${WITS_WARNINGS_AS_ERRORS})
+
+# Fused or reordered arithmetic would make results differ between machines.
+if(MSVC)
+  target_compile_options(wits PRIVATE /W3 /fp:precise /utf-8 /experimental:c11atomics)
+  target_compile_definitions(wits PRIVATE _CRT_SECURE_NO_WARNINGS)
+else()
+  target_compile_options(wits PRIVATE -ffp-contract=off -fno-math-errno -fno-semantic-interposition
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion)
+  target_link_libraries(wits PRIVATE m)
+  # Methods share one signature, and their tables leave out the fields that do not apply.
+  set_source_files_properties(${godot_sources} PROPERTIES
+    COMPILE_OPTIONS "-Wno-unused-parameter;-Wno-missing-field-initializers")
+endif()

@@ -1,0 +1,94 @@
+/// Native classes as tables of methods. The GDScript classes of the addon wrap them.
+#ifndef WITS_GODOT_BINDING_H
+#define WITS_GODOT_BINDING_H
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "values.h"
+#include "wits/wits.h"
+
+enum {
+    MAX_PARAMETERS = 6
+};
+
+/// A call's arguments, each a pointer to a value of its parameter's type.
+typedef const void *const *Arguments;
+
+#define ARGUMENT(type, index) (*(const type *)arguments[index])
+#define RESULT(type) (*(type *)result)
+
+/// Defines a method. `result` holds a value of the method's type, which it must replace.
+#define METHOD(Self, name)                                                                         \
+    static void name##_body(Self *self, Arguments arguments, void *result);                        \
+    static void name(void *self, Arguments arguments, void *result) {                              \
+        name##_body(self, arguments, result);                                                      \
+    }                                                                                              \
+    static void name##_body(Self *self, Arguments arguments, void *result)
+
+typedef struct Parameter {
+    const char *name;
+    GdType type;
+    enum {
+        REQUIRED,
+        DEFAULT_FALSE,
+        DEFAULT_TRUE
+    } presence;
+} Parameter;
+
+typedef struct Method {
+    const char *name;
+    void (*run)(void *self, Arguments arguments, void *result);
+    GdType returns; ///< GD_NIL for nothing.
+    Parameter parameters[MAX_PARAMETERS];
+    const char *element_type; ///< Of a typed Array that it returns.
+} Method;
+
+typedef struct NativeClass {
+    const char *name, *parent;
+    size_t size;                 ///< Of an instance, which starts with an Instance and is zeroed.
+    bool (*prepare)(void *self); ///< May be NULL.
+    void (*release)(void *self);
+    const Method *methods[3]; ///< Tables that each end with a method that has no name.
+} NativeClass;
+
+typedef struct Instance {
+    const NativeClass *native_class;
+    void *object;
+} Instance;
+
+/// The instance behind a Variant if it is an object of the class, or NULL.
+void *instance_of(const void *variant, const NativeClass *native_class);
+
+/// Keeps the object in `variant`, or nothing, alive in `holder`, and lets the last one go.
+void hold(GdValue *holder, const void *variant);
+
+/// Shows the failure, if it is one, in Godot's log. Returns whether the call succeeded.
+bool succeeded(WitsStatus status, const WitsError *error);
+
+/// Sets a String result to the failure's message, or to "" for success. Returns which it was.
+bool answer(void *result, WitsStatus status, const WitsError *error);
+
+/// An int argument, held within 32 bits.
+int32_t small_int(Arguments arguments, int32_t index);
+
+typedef struct ModelCore {
+    Instance instance;
+    WitsModel *model; ///< Set once, so that whoever holds the object may rely on it.
+} ModelCore;
+
+typedef struct ScenarioCore {
+    Instance instance;
+    WitsDocument *document;
+    WitsScenario *scenario; ///< Likewise.
+} ScenarioCore;
+
+typedef struct BattleCore {
+    Instance instance;
+    GdValue scenario_holder;
+    WitsBattle *battle;
+} BattleCore;
+
+extern const NativeClass GRID_CLASS, CROWD_CLASS, MODEL_CLASS, SCENARIO_CLASS, BATTLE_CLASS,
+    RANKER_CLASS;
+
+#endif

@@ -1,0 +1,232 @@
+/// WitsGridCore: its life, its settings and its cells.
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/numbers.h"
+#include "grid_core.h"
+
+bool grid_acquire(GridCore *self) {
+    WitsError error;
+    return !atomic_exchange_explicit(&self->busy, true, memory_order_acquire) ||
+           succeeded(
+               wits_invalid(&error, "the grid is in use, by another thread or by _compute_cost"),
+               &error);
+}
+
+static bool check_updated(const GridCore *self) {
+    WitsError error;
+    return !self->dirty ||
+           succeeded(wits_invalid(&error, "the grid has changed; call update()"), &error);
+}
+
+bool grid_acquire_updated(GridCore *self) {
+    return check_updated(self) && grid_acquire(self);
+}
+
+bool grid_check_cell(const GridCore *self, WitsCell cell) {
+    WitsError error;
+    return check_updated(self) &&
+           (wits_grid_contains(self->grid, cell) ||
+            succeeded(wits_invalid(&error, "the point (%d, %d) is outside the grid's region",
+                                   cell.x, cell.y),
+                      &error));
+}
+
+WitsCell grid_cell_at(const GridCore *self, GdVector2 position) {
+    const GdTransform2D *t = &self->transform;
+    double x = position.x - t->origin.x, y = position.y - t->origin.y;
+    double area = t->x.x * t->y.y - t->y.x * t->x.y;
+    double column = ((double)t->y.y * x - (double)t->y.x * y) / area;
+    double row = ((double)t->x.x * y - (double)t->x.y * x) / area;
+    return (WitsCell){(int32_t)floor(wits_clamp(column, -2e9, 2e9) + 0.5),
+                      (int32_t)floor(wits_clamp(row, -2e9, 2e9) + 0.5)};
+}
+
+static bool prepare(void *instance) {
+    GridCore *self = instance;
+    self->compute_cost = gd_string_name("_compute_cost");
+    self->transform = (GdTransform2D){{1, 0}, {0, 1}, {0, 0}};
+    if (wits_grid_create((WitsRect){0, 0, 0, 0}, &self->grid, NULL) != WITS_OK)
+        return false;
+    wits_grid_set_moves(self->grid, WITS_DIAGONAL_ALWAYS, WITS_METRIC_EUCLIDEAN, NULL);
+    return (self->search = wits_search_create(self->grid));
+}
+
+static void release(void *instance) {
+    GridCore *self = instance;
+    gd_destroy(GD_STRING_NAME, &self->compute_cost);
+    wits_search_destroy(self->search);
+    wits_grid_destroy(self->grid);
+    wits_map_destroy(self->map);
+    free(self->cells);
+}
+
+/// Ends an edit of many cells, after which the regions must be labelled anew.
+static bool finish_large_edit(GridCore *self, WitsStatus status, const WitsError *error) {
+    self->regions_tried = false;
+    grid_release(self);
+    return succeeded(status, error);
+}
+
+METHOD(GridCore, resize) {
+    WitsError error;
+    if (!(RESULT(bool) = grid_acquire(self)))
+        return;
+    WitsStatus status =
+        wits_grid_resize(self->grid, ARGUMENT(WitsRect, 0), ARGUMENT(bool, 1), &error);
+    if (status == WITS_OK && !ARGUMENT(bool, 1)) {
+        wits_map_destroy(self->map);
+        self->map = NULL;
+    }
+    RESULT(bool) = finish_large_edit(self, status, &error);
+}
+
+METHOD(GridCore, set_moves) {
+    WitsError error;
+    RESULT(bool) =
+        grid_acquire(self) &&
+        finish_large_edit(self,
+                          wits_grid_set_moves(self->grid, (WitsDiagonalMode)small_int(arguments, 0),
+                                              (WitsMetric)small_int(arguments, 1), &error),
+                          &error);
+}
+
+METHOD(GridCore, set_transform) {
+    self->transform = ARGUMENT(GdTransform2D, 0);
+}
+
+METHOD(GridCore, set_jumping) {
+    self->jumping = ARGUMENT(bool, 0);
+}
+
+METHOD(GridCore, set_dirty) {
+    self->dirty = ARGUMENT(bool, 0);
+}
+
+METHOD(GridCore, is_dirty) {
+    RESULT(bool) = self->dirty;
+}
+
+METHOD(GridCore, get_bounds) {
+    RESULT(WitsRect) = wits_grid_bounds(self->grid);
+}
+
+METHOD(GridCore, is_in_bounds) {
+    RESULT(bool) = wits_grid_contains(self->grid,
+                                      (WitsCell){small_int(arguments, 0), small_int(arguments, 1)});
+}
+
+METHOD(GridCore, is_in_boundsv) {
+    RESULT(bool) = wits_grid_contains(self->grid, ARGUMENT(WitsCell, 0));
+}
+
+METHOD(GridCore, set_point_solid) {
+    if (grid_check_cell(self, ARGUMENT(WitsCell, 0)) && grid_acquire(self)) {
+        wits_grid_set_solid(self->grid, ARGUMENT(WitsCell, 0), ARGUMENT(bool, 1), NULL);
+        grid_release(self);
+    }
+}
+
+METHOD(GridCore, is_point_solid) {
+    WitsCell cell = ARGUMENT(WitsCell, 0);
+    RESULT(bool) = grid_check_cell(self, cell) && wits_grid_is_solid(self->grid, cell);
+}
+
+METHOD(GridCore, set_point_weight_scale) {
+    WitsError error;
+    WitsCell cell = ARGUMENT(WitsCell, 0);
+    if (grid_check_cell(self, cell) && grid_acquire(self)) {
+        succeeded(wits_grid_set_weight(self->grid, cell, (float)ARGUMENT(double, 1), &error),
+                  &error);
+        grid_release(self);
+    }
+}
+
+METHOD(GridCore, get_point_weight_scale) {
+    WitsCell cell = ARGUMENT(WitsCell, 0);
+    RESULT(double) = grid_check_cell(self, cell) ? (double)wits_grid_weight(self->grid, cell) : 0;
+}
+
+METHOD(GridCore, fill_solid_region) {
+    if (grid_acquire_updated(self)) {
+        wits_grid_fill_solid(self->grid, ARGUMENT(WitsRect, 0), ARGUMENT(bool, 1));
+        finish_large_edit(self, WITS_OK, NULL);
+    }
+}
+
+METHOD(GridCore, fill_weight_scale_region) {
+    WitsError error;
+    if (grid_acquire_updated(self)) {
+        float weight = (float)ARGUMENT(double, 1);
+        succeeded(wits_grid_fill_weight(self->grid, ARGUMENT(WitsRect, 0), weight, &error), &error);
+        grid_release(self);
+    }
+}
+
+METHOD(GridCore, get_point_position) {
+    WitsCell cell = ARGUMENT(WitsCell, 0);
+    RESULT(GdVector2) = grid_check_cell(self, cell)
+                            ? grid_position(self, (float)cell.x, (float)cell.y)
+                            : (GdVector2){0, 0};
+}
+
+METHOD(GridCore, get_point_id) {
+    RESULT(WitsCell) = grid_cell_at(self, ARGUMENT(GdVector2, 0));
+}
+
+static int64_t cell_count(const GridCore *self) {
+    WitsRect bounds = wits_grid_bounds(self->grid);
+    return (int64_t)bounds.width * bounds.height;
+}
+
+METHOD(GridCore, read_solid) {
+    wits_grid_read_cells(self->grid, gd_pack(GD_PACKED_BYTE_ARRAY, result, cell_count(self)), NULL);
+}
+
+METHOD(GridCore, read_weights) {
+    int64_t count = wits_grid_is_weighted(self->grid) ? cell_count(self) : 0;
+    wits_grid_read_cells(self->grid, NULL, gd_pack(GD_PACKED_FLOAT32_ARRAY, result, count));
+}
+
+METHOD(GridCore, write_cells) {
+    WitsError error;
+    int64_t solid_count, weight_count, count = cell_count(self);
+    const uint8_t *solid = gd_elements(GD_PACKED_BYTE_ARRAY, arguments[0], &solid_count);
+    const float *weights = gd_elements(GD_PACKED_FLOAT32_ARRAY, arguments[1], &weight_count);
+    if (solid_count != count || (weights && weight_count != count))
+        succeeded(
+            wits_invalid(&error, "the arrays must hold the grid's %lld cells", (long long)count),
+            &error);
+    else if (grid_acquire(self))
+        finish_large_edit(self, wits_grid_write_cells(self->grid, solid, weights, &error), &error);
+}
+
+// clang-format off
+const Method GRID_CELL_METHODS[] = {
+    {"is_dirty", is_dirty, GD_BOOL},
+    {"is_in_bounds", is_in_bounds, GD_BOOL, {{"x", GD_INT}, {"y", GD_INT}}},
+    {"is_in_boundsv", is_in_boundsv, GD_BOOL, {{"id", GD_VECTOR2I}}},
+    {"set_point_solid", set_point_solid, GD_NIL, {{"id", GD_VECTOR2I}, {"solid", GD_BOOL, DEFAULT_TRUE}}},
+    {"is_point_solid", is_point_solid, GD_BOOL, {{"id", GD_VECTOR2I}}},
+    {"set_point_weight_scale", set_point_weight_scale, GD_NIL, {{"id", GD_VECTOR2I}, {"weight_scale", GD_FLOAT}}},
+    {"get_point_weight_scale", get_point_weight_scale, GD_FLOAT, {{"id", GD_VECTOR2I}}},
+    {"fill_solid_region", fill_solid_region, GD_NIL, {{"region", GD_RECT2I}, {"solid", GD_BOOL, DEFAULT_TRUE}}},
+    {"fill_weight_scale_region", fill_weight_scale_region, GD_NIL, {{"region", GD_RECT2I}, {"weight_scale", GD_FLOAT}}},
+    {"get_point_position", get_point_position, GD_VECTOR2, {{"id", GD_VECTOR2I}}},
+    {"get_point_id", get_point_id, GD_VECTOR2I, {{"position", GD_VECTOR2}}},
+    {"_resize", resize, GD_BOOL, {{"region", GD_RECT2I}, {"keep_cells", GD_BOOL}}},
+    {"_set_moves", set_moves, GD_BOOL, {{"diagonal_mode", GD_INT}, {"heuristic", GD_INT}}},
+    {"_set_transform", set_transform, GD_NIL, {{"transform", GD_TRANSFORM2D}}},
+    {"_set_jumping", set_jumping, GD_NIL, {{"enabled", GD_BOOL}}},
+    {"_set_dirty", set_dirty, GD_NIL, {{"dirty", GD_BOOL}}},
+    {"_get_bounds", get_bounds, GD_RECT2I},
+    {"_read_solid", read_solid, GD_PACKED_BYTE_ARRAY},
+    {"_read_weights", read_weights, GD_PACKED_FLOAT32_ARRAY},
+    {"_write_cells", write_cells, GD_NIL, {{"solid", GD_PACKED_BYTE_ARRAY}, {"weights", GD_PACKED_FLOAT32_ARRAY}}},
+    {0},
+};
+// clang-format on
+
+const NativeClass GRID_CLASS = {
+    "WitsGridCore", "Resource", sizeof(GridCore),
+    prepare,        release,    {GRID_CELL_METHODS, GRID_PATH_METHODS, GRID_MAP_METHODS}};

@@ -1,0 +1,48 @@
+/// The native half of WitsGrid. Its methods are in three files: cells, paths and maps.
+#ifndef WITS_GODOT_GRID_CORE_H
+#define WITS_GODOT_GRID_CORE_H
+
+#include <stdatomic.h>
+
+#include "binding.h"
+
+typedef struct GridCore {
+    Instance instance;
+    WitsGrid *grid;
+    WitsSearch *search;
+    WitsMap *map;            ///< The terrain and markers of a loaded map, or NULL.
+    GdTransform2D transform; ///< From cells to positions.
+    GdValue compute_cost;    ///< The StringName of the method that a script may override.
+    bool dirty, jumping;
+    bool regions_tried; ///< Regions have been labelled since the last large change.
+    atomic_bool busy;
+    WitsCell *cells; ///< Room for a query's result.
+    int32_t cell_capacity;
+} GridCore;
+
+/// Takes the grid for a query or an edit, or logs why it cannot be had. Another thread may have it,
+/// or this one may be inside `_compute_cost`.
+bool grid_acquire(GridCore *self);
+
+/// The same, but refuses a grid that awaits `update()`.
+bool grid_acquire_updated(GridCore *self);
+
+static inline void grid_release(GridCore *self) {
+    atomic_store_explicit(&self->busy, false, memory_order_release);
+}
+
+/// Whether the grid is up to date and holds the cell; if not, logs why.
+bool grid_check_cell(const GridCore *self, WitsCell cell);
+
+static inline GdVector2 grid_position(const GridCore *self, float x, float y) {
+    const GdTransform2D *t = &self->transform;
+    return (GdVector2){t->origin.x + (t->x.x * x + t->y.x * y),
+                       t->origin.y + (t->x.y * x + t->y.y * y)};
+}
+
+/// The cell whose point is nearest to a position. NaN gives a cell outside every grid.
+WitsCell grid_cell_at(const GridCore *self, GdVector2 position);
+
+extern const Method GRID_CELL_METHODS[], GRID_PATH_METHODS[], GRID_MAP_METHODS[];
+
+#endif

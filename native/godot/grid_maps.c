@@ -1,0 +1,89 @@
+/// WitsGridCore: the map behind a grid, with its terrain and markers.
+#include "grid_core.h"
+
+METHOD(GridCore, parse_map) {
+    WitsError error;
+    WitsMap *map;
+    int64_t length;
+    const char *text = gd_elements(GD_PACKED_BYTE_ARRAY, arguments[0], &length);
+    if (!answer(result, wits_map_parse(text, (size_t)length, &map, &error), &error))
+        return;
+    if (grid_acquire(self)) {
+        if (answer(result, wits_map_to_grid(map, self->grid, &error), &error)) {
+            WitsMap *last = self->map;
+            self->map = map;
+            map = last;
+        }
+        self->regions_tried = false;
+        grid_release(self);
+    }
+    wits_map_destroy(map);
+}
+
+/// The map as the grid now stands, or NULL with the reason in the dictionary's "error".
+static WitsMap *current_map(const GridCore *self, void *dictionary) {
+    WitsError error;
+    WitsMap *map;
+    gd_reset(GD_DICTIONARY, dictionary);
+    if (wits_map_from_grid(self->grid, self->map, &map, &error) != WITS_OK)
+        gd_put_text(dictionary, "error", error.message);
+    return map;
+}
+
+METHOD(GridCore, format_map) {
+    WitsError error;
+    WitsMap *map = current_map(self, result);
+    char *text = NULL;
+    if (map && wits_map_format(map, &text, &error) == WITS_OK)
+        gd_put_text(result, "text", text);
+    else if (map)
+        gd_put_text(result, "error", error.message);
+    wits_free(text);
+    wits_map_destroy(map);
+}
+
+METHOD(GridCore, has_map) {
+    RESULT(bool) = self->map;
+}
+
+METHOD(GridCore, get_terrain) {
+    WitsMap *map = current_map(self, result);
+    if (!map)
+        return;
+    GdValue kinds = gd_empty(GD_ARRAY), cells = gd_empty(GD_PACKED_BYTE_ARRAY);
+    for (const WitsTerrain *terrain = map->terrains; terrain < map->terrains + map->terrain_count;
+         terrain++) {
+        GdValue kind = gd_empty(GD_DICTIONARY);
+        gd_put_text(&kind, "name", terrain->name);
+        gd_put_bool(&kind, "solid", terrain->solid);
+        gd_put_float(&kind, "weight", (double)terrain->weight);
+        gd_append(&kinds, GD_DICTIONARY, &kind);
+    }
+    int64_t count = (int64_t)map->bounds.width * map->bounds.height;
+    gd_pack_copy(GD_PACKED_BYTE_ARRAY, &cells, count, map->cells, (size_t)count);
+    gd_put(result, "kinds", GD_ARRAY, &kinds);
+    gd_put(result, "cells", GD_PACKED_BYTE_ARRAY, &cells);
+    wits_map_destroy(map);
+}
+
+METHOD(GridCore, get_markers) {
+    gd_reset(GD_ARRAY, result);
+    for (int32_t i = 0; self->map && i < self->map->marker_count; i++) {
+        WitsMarker marker = self->map->markers[i];
+        if (!wits_grid_contains(self->grid, marker.cell))
+            continue;
+        GdValue entry = gd_empty(GD_DICTIONARY);
+        gd_put_text(&entry, "name", marker.name);
+        gd_put(&entry, "cell", GD_VECTOR2I, &marker.cell);
+        gd_append(result, GD_DICTIONARY, &entry);
+    }
+}
+
+const Method GRID_MAP_METHODS[] = {
+    {"_parse_map", parse_map, GD_STRING, {{"bytes", GD_PACKED_BYTE_ARRAY}}},
+    {"_format_map", format_map, GD_DICTIONARY},
+    {"_has_map", has_map, GD_BOOL},
+    {"_get_terrain", get_terrain, GD_DICTIONARY},
+    {"_get_markers", get_markers, GD_ARRAY},
+    {0},
+};

@@ -1,0 +1,92 @@
+/// Agents: algorithms that walk to a goal one move at a time, with a work budget for each move.
+#ifndef WITS_AGENT_H
+#define WITS_AGENT_H
+
+#include "wits/search.h"
+
+enum {
+    WITS_MAX_ALGORITHM_TEXT = 160,
+    WITS_MAX_SUBOPTIMALITY = 1000,
+    WITS_DEFAULT_WORK_PER_MOVE = 32,
+};
+
+typedef enum WitsAlgorithmKind {
+    WITS_ALGORITHM_ASTAR, ///< Waits for A*, then walks the shortest path.
+    WITS_ALGORITHM_JPS,   ///< The same with jump point search, on the grids where that is exact.
+    WITS_ALGORITHM_TBA,   ///< Weighted time-bounded A*: walks while it searches.
+    WITS_ALGORITHM_LRTA,  ///< Algorithm 1 of Sigurdson and Bulitko (2017): one unit a move.
+} WitsAlgorithmKind;
+
+typedef enum WitsLearningOperator {
+    WITS_LEARN_MIN,
+    WITS_LEARN_MEAN,
+    WITS_LEARN_MEDIAN,
+    WITS_LEARN_MAX,
+} WitsLearningOperator;
+
+/// An algorithm and its parameters; each comment gives the name used in text. Make one with
+/// `wits_algorithm_parse`, which checks the ranges.
+typedef struct WitsAlgorithm {
+    WitsAlgorithmKind kind;
+    float weight;                  ///< `w`: scales the estimate (tba) or what is learned (lrta).
+    float cost_weight;             ///< `wc`: scales step costs in the learning rule.
+    float beam;                    ///< `b`: the share of the best neighbours that is learned from.
+    WitsLearningOperator learning; ///< `lop`: how those neighbours are combined.
+    bool avoid_depressions;        ///< `da`: consider only the neighbours with the least learning.
+    bool prune_expendable;         ///< `expendable`: drop cells that no route needs.
+} WitsAlgorithm;
+
+/// Reads `astar`, `jps`, `tba`, `lrta` or `default`, with optional parameters: `tba:w=2`,
+/// `lrta:w=1.5,wc=2,b=0.5,lop=mean,da=1,expendable=1`.
+WITS_API WitsStatus wits_algorithm_parse(const char *text, WitsAlgorithm *algorithm,
+                                         WitsError *error);
+
+/// Writes the shortest text that reads back as `algorithm` into WITS_MAX_ALGORITHM_TEXT bytes.
+WITS_API void wits_algorithm_format(const WitsAlgorithm *algorithm, char *text);
+
+/// The best fixed choice, which agents use when they have no selector.
+WITS_API WitsAlgorithm wits_default_algorithm(void);
+
+/// Where an agent is and what it has spent since it was last sent somewhere.
+typedef struct WitsWalk {
+    WitsPathStatus status; ///< IN_PROGRESS while it walks and FOUND once it has arrived.
+    WitsCell cell;
+    double cost; ///< The cost of its steps, plus 1 for each move spent waiting.
+    int64_t moves, waits, work;
+} WitsWalk;
+
+/// One walker on a grid, which must outlive it. Its memory follows the cells that it touches.
+typedef struct WitsAgent WitsAgent;
+
+/// Returns NULL when memory runs out.
+WITS_API WitsAgent *wits_agent_create(const WitsGrid *grid);
+
+WITS_API void wits_agent_destroy(WitsAgent *agent);
+
+/// Starts a new walk. `seed` picks which direction `lrta` favours among equals.
+WITS_API WitsWalk wits_agent_send(WitsAgent *agent, const WitsAlgorithm *algorithm, WitsCell start,
+                                  WitsCell goal, uint64_t seed);
+
+/// Thinks for at most `work_budget` units, then makes one move or waits. The grid may change
+/// between calls: the agent never steps into a wall, and plans again when one blocks its way.
+WITS_API WitsWalk wits_agent_step(WitsAgent *agent, int32_t work_budget);
+
+/// A whole walk to make.
+typedef struct WitsTrip {
+    WitsCell start, goal;
+    int32_t work_per_move;
+    /// The walk is left IN_PROGRESS once it has cost WITS_MAX_SUBOPTIMALITY times this.
+    double optimal_cost;
+} WitsTrip;
+
+/// Makes a trip. Unless `cells` is NULL, it receives the start and the cell after each move, to be
+/// freed with `wits_free`; or NULL when memory runs out.
+WITS_API WitsWalk wits_agent_walk(WitsAgent *agent, const WitsAlgorithm *algorithm,
+                                  const WitsTrip *trip, uint64_t seed, WitsCell **cells);
+
+/// Makes each trip in turn, all with the same seed.
+WITS_API void wits_agent_walk_many(WitsAgent *agent, const WitsAlgorithm *algorithm,
+                                   const WitsTrip *trips, int32_t count, uint64_t seed,
+                                   WitsWalk *walks);
+
+#endif

@@ -1,0 +1,73 @@
+/// Maps as designers keep them, with named terrain and markers, and the files that hold them.
+#ifndef WITS_MAP_H
+#define WITS_MAP_H
+
+#include "wits/grid.h"
+
+enum {
+    WITS_MAP_VERSION = 1,
+    WITS_MAX_TERRAINS = 94, ///< One for each visible ASCII character.
+    WITS_MAX_NAME = 64,     ///< Bytes in a name, with the closing zero.
+};
+
+typedef struct WitsTerrain {
+    char name[WITS_MAX_NAME];
+    char symbol; ///< Stands for the terrain in a file's rows.
+    bool solid;
+    float weight;
+} WitsTerrain;
+
+/// A named place, such as a spawn or a goal. Several markers may share a name.
+typedef struct WitsMarker {
+    char name[WITS_MAX_NAME];
+    WitsCell cell;
+} WitsMarker;
+
+/// Read the fields freely, write `cells` freely, and change the rest through the functions below.
+typedef struct WitsMap {
+    WitsRect bounds;
+    uint8_t *cells; ///< An index into `terrains` for each cell, row by row.
+    WitsTerrain terrains[WITS_MAX_TERRAINS];
+    int32_t terrain_count;
+    WitsMarker *markers;
+    int32_t marker_count;
+} WitsMap;
+
+/// One line of a Moving AI `.scen` file.
+typedef struct WitsProblem {
+    WitsCell start, goal;
+    double stated_cost;
+} WitsProblem;
+
+/// Makes a map that has no terrain yet. Every cell holds 0, the first terrain to be added.
+WITS_API WitsStatus wits_map_create(WitsRect bounds, WitsMap **map, WitsError *error);
+
+WITS_API void wits_map_destroy(WitsMap *map);
+
+WITS_API WitsStatus wits_map_add_terrain(WitsMap *map, const char *name, char symbol, bool solid,
+                                         float weight, WitsError *error);
+
+WITS_API WitsStatus wits_map_add_marker(WitsMap *map, const char *name, WitsCell cell,
+                                        WitsError *error);
+
+/// Reads a `.wmap` or a Moving AI `.map`; the text itself tells which. Errors name the line.
+WITS_API WitsStatus wits_map_parse(const char *text, size_t length, WitsMap **map,
+                                   WitsError *error);
+
+/// Writes a `.wmap`. Free the text, which ends in a zero, with `wits_free`.
+WITS_API WitsStatus wits_map_format(const WitsMap *map, char **text, WitsError *error);
+
+/// Gives the grid the map's bounds, walls and weights.
+WITS_API WitsStatus wits_map_to_grid(const WitsMap *map, WitsGrid *grid, WitsError *error);
+
+/// Makes a map of a grid. With an `original`, its terrain and markers carry over, and a cell keeps
+/// its terrain unless its wall or weight has changed.
+WITS_API WitsStatus wits_map_from_grid(const WitsGrid *grid, const WitsMap *original, WitsMap **map,
+                                       WitsError *error);
+
+/// Reads a Moving AI `.scen`, which must be for a map of the size of `bounds`. Its cells count from
+/// the map's top left. Free the list with `wits_free`.
+WITS_API WitsStatus wits_problems_parse(const char *text, size_t length, WitsRect bounds,
+                                        WitsProblem **problems, int32_t *count, WitsError *error);
+
+#endif

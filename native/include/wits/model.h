@@ -1,0 +1,61 @@
+/// ONNX models, run by ONNX Runtime, which is opened when the first model is loaded.
+#ifndef WITS_MODEL_H
+#define WITS_MODEL_H
+
+#include "wits/base.h"
+
+enum {
+    WITS_MODEL_VERSION = 1,
+    WITS_MAX_MODEL_BYTES = 512 * 1024 * 1024,
+    WITS_MAX_TENSOR_RANK = 8,
+};
+
+/// Element types, numbered as in ONNX.
+typedef enum WitsElementType {
+    WITS_FLOAT32 = 1,
+    WITS_UINT8 = 2,
+    WITS_INT32 = 6,
+    WITS_INT64 = 7,
+    WITS_BOOL = 9,
+    WITS_FLOAT64 = 11,
+} WitsElementType;
+
+/// A tensor, or with no data, the description of one, in which a free dimension is -1.
+typedef struct WitsTensor {
+    const char *name;
+    WitsElementType type;
+    int32_t rank;
+    int64_t shape[WITS_MAX_TENSOR_RANK];
+    const void *data;
+} WitsTensor;
+
+typedef struct WitsModel WitsModel;
+
+/// Loads a model from memory. One whose weights lie in another file is refused.
+/// `runtime_path` names ONNX Runtime's library; with NULL it is sought beside this one.
+WITS_API WitsStatus wits_model_load(const void *bytes, size_t size, const char *runtime_path,
+                                    WitsModel **model, WitsError *error);
+
+WITS_API void wits_model_destroy(WitsModel *model);
+
+/// The value of a metadata entry, or NULL.
+WITS_API const char *wits_model_metadata(const WitsModel *model, const char *key);
+
+/// The model's inputs, in order.
+WITS_API const WitsTensor *wits_model_inputs(const WitsModel *model, int32_t *count);
+
+/// The model's outputs, in order.
+WITS_API const WitsTensor *wits_model_outputs(const WitsModel *model, int32_t *count);
+
+/// Runs the model on inputs that are matched by name. `*outputs` then lists every output, in order,
+/// and stays valid until the next run.
+WITS_API WitsStatus wits_model_run(WitsModel *model, const WitsTensor *inputs, int32_t input_count,
+                                   const WitsTensor **outputs, WitsError *error);
+
+/// The bytes in one element, or 0 for a type that Wits does not handle.
+WITS_API size_t wits_element_size(WitsElementType type);
+
+/// The number of elements in a tensor.
+WITS_API int64_t wits_tensor_length(const WitsTensor *tensor);
+
+#endif

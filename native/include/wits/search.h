@@ -1,0 +1,86 @@
+/// Shortest paths, found at once or in slices under a work budget.
+///
+/// One work unit is one A* expansion. Scanning and tracing a path are charged in fractions of one.
+/// Ties go to the cell with the lower estimate to the goal, then to the one discovered last, so a
+/// query gives the same path on every platform, however it is sliced.
+#ifndef WITS_SEARCH_H
+#define WITS_SEARCH_H
+
+#include "wits/grid.h"
+
+typedef enum WitsPathStatus {
+    WITS_PATH_FOUND,
+    WITS_PATH_PARTIAL, ///< The path ends at the reachable cell nearest to the goal.
+    WITS_PATH_UNREACHABLE,
+    WITS_PATH_START_BLOCKED,
+    WITS_PATH_GOAL_BLOCKED,
+    WITS_PATH_OUT_OF_BOUNDS,
+    WITS_PATH_IN_PROGRESS,
+    WITS_PATH_NO_MEMORY,
+} WitsPathStatus;
+
+/// The length of a step between neighbours, before the weight of `to` is applied.
+typedef double (*WitsStepLength)(void *context, WitsCell from, WitsCell to);
+
+/// What to search for. Start from `wits_default_query`.
+typedef struct WitsQuery {
+    WitsCell start, goal;
+    /// Use jump point search where it is exact: on unweighted grids with octile steps that cut no
+    /// corners, when none of the options below is set. Elsewhere the search is A*.
+    bool jump;
+    /// When the goal cannot be reached, lead to the nearest cell that can.
+    bool partial;
+    /// The side of a square unit, anchored at its top left cell.
+    int32_t size;
+    /// Cells that are solid for this query only; the array is copied.
+    const WitsCell *blocked;
+    int32_t blocked_count;
+    /// Replaces the grid's metric. Nothing is assumed of it, so the search has no estimate.
+    WitsStepLength step_length;
+    void *context;
+} WitsQuery;
+
+typedef struct WitsPath {
+    WitsPathStatus status;
+    double cost;
+    int32_t length; ///< Cells on the path, both ends included; 0 without a path.
+    int64_t work;   ///< Work units spent so far.
+} WitsPath;
+
+/// The memory of one query at a time on one grid, which must outlive it. Once it has grown to the
+/// size of its queries it allocates nothing.
+typedef struct WitsSearch WitsSearch;
+
+WITS_API WitsQuery wits_default_query(WitsCell start, WitsCell goal);
+
+/// Returns NULL when memory runs out.
+WITS_API WitsSearch *wits_search_create(const WitsGrid *grid);
+
+WITS_API void wits_search_destroy(WitsSearch *search);
+
+/// Drops the current query and starts another, without doing any of its work.
+WITS_API void wits_search_begin(WitsSearch *search, const WitsQuery *query);
+
+/// Works on the query for at most `work_budget` units; a budget of 1 always makes progress.
+/// The query starts over if the grid has changed since it began.
+WITS_API WitsPath wits_search_step(WitsSearch *search, int64_t work_budget);
+
+/// Begins a query and runs it to its end.
+WITS_API WitsPath wits_search_find(WitsSearch *search, const WitsQuery *query);
+
+/// Copies the finished path into `cells`, which has room for its `length`.
+WITS_API void wits_search_read_path(const WitsSearch *search, WitsCell *cells);
+
+/// Finds every cell that costs at most `max_cost` to reach from the query's start; its goal is not
+/// used. Returns how many there are, or -1 when memory runs out.
+WITS_API int32_t wits_search_flood(WitsSearch *search, const WitsQuery *query, double max_cost);
+
+/// Copies out the cells of the last flood and their costs.
+WITS_API void wits_search_read_flood(const WitsSearch *search, WitsCell *cells, double *costs);
+
+/// Finds the shortest path from each start to its goal.
+WITS_API void wits_search_find_many(WitsSearch *search, const WitsCell *starts,
+                                    const WitsCell *goals, int32_t count, bool jump,
+                                    WitsPath *paths);
+
+#endif

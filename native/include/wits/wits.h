@@ -1,0 +1,9 @@
+/// All of Wits.
+#ifndef WITS_H
+#define WITS_H
+
+#include "wits/crowd.h"
+#include "wits/map.h"
+#include "wits/ranker.h"
+
+#endif

@@ -1,0 +1,31 @@
+/// What the readers of the map formats share.
+#ifndef WITS_SRC_MAPS_FORMATS_H
+#define WITS_SRC_MAPS_FORMATS_H
+
+#include "base/text.h"
+#include "wits/map.h"
+
+/// Each reads the lines after the first and sets `*map`, which the caller destroys on failure. The
+/// caller also puts the number of the last line taken before the message.
+WitsStatus wits_read_wmap(Text version, Lines *lines, WitsMap **map, WitsError *error);
+WitsStatus wits_read_movingai_map(Lines *lines, WitsMap **map, WitsError *error);
+
+/// Makes a map for rows that the rest of the file must be long enough to hold.
+WitsStatus wits_map_create_for_rows(WitsRect bounds, const Lines *lines, WitsMap **map,
+                                    WitsError *error);
+
+/// Reads one row of terrain symbols for each row of the map, and refuses anything after them.
+WitsStatus wits_read_rows(Lines *lines, WitsMap *map, WitsError *error);
+
+/// Fails if a cell holds the index of a terrain that the map lacks.
+WitsStatus wits_map_check_cells(const WitsMap *map, WitsError *error);
+
+WitsStatus wits_map_add_named_terrain(WitsMap *map, Text name, char symbol, bool solid,
+                                      float weight, WitsError *error);
+
+WitsStatus wits_map_add_named_marker(WitsMap *map, Text name, WitsCell cell, WitsError *error);
+
+/// Reads `word` as a whole number; `what` names it in the message.
+WitsStatus wits_read_integer(Text word, const char *what, int32_t *integer, WitsError *error);
+
+#endif

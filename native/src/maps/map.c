@@ -1,0 +1,184 @@
+/// A map's terrain and markers, and its conversion to and from a grid.
+#include <stdio.h>
+
+#include "base/memory.h"
+#include "grid/grid.h"
+#include "maps/formats.h"
+
+WitsStatus wits_map_create(WitsRect bounds, WitsMap **map, WitsError *error) {
+    *map = NULL;
+    WITS_TRY(wits_check_bounds(bounds, error));
+    if (!bounds.width || !bounds.height)
+        return wits_invalid(error, "a map needs at least one cell, but its size is %d x %d",
+                            bounds.width, bounds.height);
+    // The cells follow the map in one block.
+    *map = wits_allocate(1, sizeof(WitsMap) + rect_area(bounds));
+    if (!*map)
+        return wits_no_memory(error);
+    (*map)->bounds = bounds;
+    (*map)->cells = (uint8_t *)(*map + 1);
+    return WITS_OK;
+}
+
+void wits_map_destroy(WitsMap *map) {
+    if (map)
+        free(map->markers);
+    free(map);
+}
+
+static WitsStatus copy_name(Text name, char *copy, WitsError *error) {
+    name = wits_text_trim(name);
+    if (!name.length)
+        return wits_invalid(error, "the name is missing");
+    if (name.length >= WITS_MAX_NAME)
+        return wits_invalid(error, "the name '%.*s...' is past the limit of %d bytes",
+                            TEXT_QUOTE(name), WITS_MAX_NAME - 1);
+    if (!wits_text_is_printable(name))
+        return wits_invalid(error, "the name '%.*s' is not plain UTF-8 text", TEXT_QUOTE(name));
+    memcpy(copy, name.start, name.length);
+    return WITS_OK;
+}
+
+static bool has_symbol(const WitsMap *map, char symbol) {
+    for (int32_t i = 0; i < map->terrain_count; i++)
+        if (map->terrains[i].symbol == symbol)
+            return true;
+    return false;
+}
+
+WitsStatus wits_map_add_named_terrain(WitsMap *map, Text name, char symbol, bool solid,
+                                      float weight, WitsError *error) {
+    WitsTerrain terrain = {.symbol = symbol, .solid = solid, .weight = weight};
+    // Symbols are unique, so these two checks also keep the count within its limit.
+    if (symbol < '!' || symbol > '~')
+        return wits_invalid(error, "a terrain's symbol must be one visible ASCII character");
+    if (has_symbol(map, symbol))
+        return wits_invalid(error, "two terrains have the symbol '%c'", symbol);
+    WITS_TRY(wits_check_weight(weight, error));
+    WITS_TRY(copy_name(name, terrain.name, error));
+    map->terrains[map->terrain_count++] = terrain;
+    return WITS_OK;
+}
+
+WitsStatus wits_map_add_terrain(WitsMap *map, const char *name, char symbol, bool solid,
+                                float weight, WitsError *error) {
+    return wits_map_add_named_terrain(map, wits_text(name), symbol, solid, weight, error);
+}
+
+WitsStatus wits_map_add_named_marker(WitsMap *map, Text name, WitsCell cell, WitsError *error) {
+    WitsMarker marker = {.cell = cell};
+    WITS_TRY(copy_name(name, marker.name, error));
+    if (!rect_contains(map->bounds, cell))
+        return wits_invalid(error, "the marker '%s' at (%d, %d) is outside the map", marker.name,
+                            cell.x, cell.y);
+    // The array doubles whenever its count is a power of two, so it needs no capacity of its own.
+    int32_t count = map->marker_count;
+    if ((count & (count - 1)) == 0) {
+        WitsMarker *markers = realloc(map->markers, (size_t)(2 * count + 1) * sizeof marker);
+        if (!markers)
+            return wits_no_memory(error);
+        map->markers = markers;
+    }
+    map->markers[map->marker_count++] = marker;
+    return WITS_OK;
+}
+
+WitsStatus wits_map_add_marker(WitsMap *map, const char *name, WitsCell cell, WitsError *error) {
+    return wits_map_add_named_marker(map, wits_text(name), cell, error);
+}
+
+WitsStatus wits_map_check_cells(const WitsMap *map, WitsError *error) {
+    for (size_t i = 0; i < rect_area(map->bounds); i++)
+        if (map->cells[i] >= map->terrain_count)
+            return wits_invalid(error, "a cell has terrain %d, but the map has only %d terrains",
+                                map->cells[i], map->terrain_count);
+    return WITS_OK;
+}
+
+WitsStatus wits_map_to_grid(const WitsMap *map, WitsGrid *grid, WitsError *error) {
+    WITS_TRY(wits_map_check_cells(map, error));
+    bool weighted = false;
+    for (int32_t i = 0; i < map->terrain_count; i++)
+        weighted |= map->terrains[i].weight != 1;
+    size_t area = rect_area(map->bounds);
+    uint8_t *solid = wits_allocate(area, 1);
+    float *weights = weighted ? wits_allocate(area, sizeof(float)) : NULL;
+    WitsStatus status = !solid || (weighted && !weights)
+                            ? wits_no_memory(error)
+                            : wits_grid_resize(grid, map->bounds, false, error);
+    if (status == WITS_OK) {
+        for (size_t i = 0; i < area; i++) {
+            solid[i] = map->terrains[map->cells[i]].solid;
+            if (weighted)
+                weights[i] = map->terrains[map->cells[i]].weight;
+        }
+        status = wits_grid_write_cells(grid, solid, weights, error);
+    }
+    free(solid);
+    free(weights);
+    return status;
+}
+
+static bool terrain_matches(const WitsTerrain *terrain, bool solid, float weight) {
+    return terrain->solid == solid && terrain->weight == weight;
+}
+
+/// Finds the first terrain with this wall and weight, adding one if there is none.
+static WitsStatus find_terrain(WitsMap *map, bool solid, float weight, uint8_t *index,
+                               WitsError *error) {
+    for (*index = 0; *index < map->terrain_count; ++*index)
+        if (terrain_matches(&map->terrains[*index], solid, weight))
+            return WITS_OK;
+    if (map->terrain_count == WITS_MAX_TERRAINS)
+        return wits_invalid(error,
+                            "the grid has more different weights than a map's limit of %d terrains",
+                            WITS_MAX_TERRAINS);
+    char name[WITS_MAX_NAME], number[NUMBER_TEXT_SIZE] = "";
+    if (weight != 1)
+        wits_format_number(weight, number);
+    snprintf(name, sizeof name, "%s %s", solid ? "wall" : "ground", number);
+    char symbol = weight != 1 ? 'a' : solid ? '#' : '.';
+    while (has_symbol(map, symbol))
+        symbol = symbol == '~' ? '!' : (char)(symbol + 1);
+    return wits_map_add_terrain(map, name, symbol, solid, weight, error);
+}
+
+static WitsStatus copy_grid(const WitsGrid *grid, const WitsMap *original, WitsMap *map,
+                            WitsError *error) {
+    WitsRect bounds = map->bounds, known = original ? original->bounds : (WitsRect){0, 0, 0, 0};
+    uint8_t *index = map->cells;
+    for (WitsCell cell = {0, bounds.y}; cell.y < bounds.y + bounds.height; cell.y++) {
+        for (cell.x = bounds.x; cell.x < bounds.x + bounds.width; cell.x++, index++) {
+            bool solid = wits_grid_is_solid(grid, cell), was_known = rect_contains(known, cell);
+            float weight = wits_grid_weight(grid, cell);
+            if (was_known)
+                *index = original->cells[(cell.y - known.y) * known.width + cell.x - known.x];
+            if (!was_known || !terrain_matches(&map->terrains[*index], solid, weight))
+                WITS_TRY(find_terrain(map, solid, weight, index, error));
+        }
+    }
+    for (int32_t i = 0; original && i < original->marker_count; i++) {
+        const WitsMarker *marker = &original->markers[i];
+        if (rect_contains(bounds, marker->cell))
+            WITS_TRY(wits_map_add_marker(map, marker->name, marker->cell, error));
+    }
+    return WITS_OK;
+}
+
+WitsStatus wits_map_from_grid(const WitsGrid *grid, const WitsMap *original, WitsMap **map,
+                              WitsError *error) {
+    *map = NULL;
+    if (original)
+        WITS_TRY(wits_map_check_cells(original, error));
+    WITS_TRY(wits_map_create(grid->bounds, map, error));
+    if (original) {
+        memcpy((*map)->terrains, original->terrains, sizeof original->terrains);
+        (*map)->terrain_count = original->terrain_count;
+    }
+    WitsStatus status = copy_grid(grid, original, *map, error);
+    if (status != WITS_OK) {
+        wits_map_destroy(*map);
+        *map = NULL;
+    }
+    return status;
+}

@@ -1,0 +1,103 @@
+/// Ranking candidates with a model.
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "battle/battle.h"
+#include "models/contract.h"
+
+struct WitsRanker {
+    WitsModel *model;
+    const WitsScenario *scenario;
+    /// The model's id for each of the scenario's ids; 0 for what it has not seen.
+    int64_t *skill_ids, *unit_ids;
+    float *candidates;
+    int64_t *candidate_ids;
+};
+
+static WitsStatus match_vocabulary(const WitsModel *model, const char *key, const Names *names,
+                                   int64_t **ids, WitsError *error) {
+    Lines lines;
+    WITS_TRY(wits_open_model_list(model, key, &lines, error));
+    if (!(*ids = wits_allocate((size_t)names->count + 1, sizeof **ids)))
+        return wits_no_memory(error);
+    for (Text line; wits_lines_next(&lines, &line);) {
+        int32_t index = wits_find_name(names, line.start, line.length);
+        if (index >= 0)
+            (*ids)[index + 1] = lines.number;
+    }
+    return WITS_OK;
+}
+
+static WitsStatus prepare(WitsRanker *ranker, WitsError *error) {
+    const WitsScenario *scenario = ranker->scenario;
+    WITS_TRY(wits_check_model(ranker->model, "ranker", wits_ranker_schema(), error));
+    WITS_TRY(match_vocabulary(ranker->model, "wits.skills", &scenario->skill_names,
+                              &ranker->skill_ids, error));
+    WITS_TRY(match_vocabulary(ranker->model, "wits.units", &scenario->unit_names, &ranker->unit_ids,
+                              error));
+    size_t most = (size_t)scenario->unit_count * (size_t)scenario->most_skills;
+    ranker->candidates = wits_allocate(most, WITS_CANDIDATE_FEATURES * sizeof(float));
+    ranker->candidate_ids = wits_allocate(most, WITS_CANDIDATE_IDS * sizeof(int64_t));
+    return ranker->candidates && ranker->candidate_ids ? WITS_OK : wits_no_memory(error);
+}
+
+WitsStatus wits_ranker_create(WitsModel *model, const WitsScenario *scenario, WitsRanker **ranker,
+                              WitsError *error) {
+    if (!(*ranker = malloc(sizeof **ranker)))
+        return wits_no_memory(error);
+    **ranker = (WitsRanker){.model = model, .scenario = scenario};
+    WitsStatus status = prepare(*ranker, error);
+    if (status != WITS_OK) {
+        wits_ranker_destroy(*ranker);
+        *ranker = NULL;
+    }
+    return status;
+}
+
+void wits_ranker_destroy(WitsRanker *ranker) {
+    if (!ranker)
+        return;
+    free(ranker->skill_ids);
+    free(ranker->unit_ids);
+    free(ranker->candidates);
+    free(ranker->candidate_ids);
+    free(ranker);
+}
+
+static void translate_ids(const WitsRanker *ranker, WitsObservation seen, int32_t count) {
+    seen.actor_ids[0] = ranker->unit_ids[seen.actor_ids[0]];
+    for (int32_t i = 1; i < WITS_ACTOR_IDS; i++)
+        seen.actor_ids[i] = ranker->skill_ids[seen.actor_ids[i]];
+    for (int64_t *ids = seen.candidate_ids; count--; ids += WITS_CANDIDATE_IDS) {
+        ids[0] = ranker->skill_ids[ids[0]];
+        ids[1] = ranker->unit_ids[ids[1]];
+    }
+}
+
+WitsStatus wits_ranker_choose(WitsRanker *ranker, const WitsBattle *battle, int32_t *choice,
+                              float *scores, WitsError *error) {
+    int32_t count = battle->candidate_count;
+    *choice = -1;
+    if (battle->scenario != ranker->scenario)
+        return wits_invalid(error, "the ranker was made for another scenario");
+    if (!count)
+        return WITS_OK;
+    float state[WITS_STATE_FEATURES];
+    int64_t actor_ids[WITS_ACTOR_IDS];
+    WitsObservation seen = {state, actor_ids, ranker->candidates, ranker->candidate_ids};
+    wits_battle_observe(battle, seen);
+    translate_ids(ranker, seen, count);
+    WitsTensor inputs[] = {
+        {"state", WITS_FLOAT32, 2, {1, WITS_STATE_FEATURES}, state},
+        {"actor_ids", WITS_INT64, 2, {1, WITS_ACTOR_IDS}, actor_ids},
+        {"candidates", WITS_FLOAT32, 2, {count, WITS_CANDIDATE_FEATURES}, seen.candidates},
+        {"candidate_ids", WITS_INT64, 2, {count, WITS_CANDIDATE_IDS}, seen.candidate_ids},
+    };
+    const float *numbers;
+    WITS_TRY(wits_run_for_numbers(ranker->model, inputs, WITS_COUNT(inputs), "scores", count,
+                                  &numbers, error));
+    *choice = wits_best_score(numbers, count);
+    if (scores)
+        memcpy(scores, numbers, (size_t)count * sizeof *scores);
+    return WITS_OK;
+}

@@ -1,0 +1,109 @@
+/// A scenario once it has been checked. docs/battles.md says what each field means.
+#ifndef WITS_SRC_SCENARIOS_SCENARIO_H
+#define WITS_SRC_SCENARIOS_SCENARIO_H
+
+#include "scenarios/document.h"
+#include "scenarios/formula.h"
+
+/// No stat or amount is larger, so that two of them add up within 32 bits.
+#define MAX_AMOUNT 1000000000
+
+/// Numbers of skills, statuses or unit types.
+typedef struct IndexList {
+    int32_t *items;
+    int32_t count;
+} IndexList;
+
+/// The ids of one of the scenario's lists.
+typedef struct Names {
+    char **ids;
+    int32_t count;
+} Names;
+
+typedef struct Status {
+    int32_t duration;
+    bool harmful, stun, silence;
+    double multiply[WITS_STAT_COUNT], add[WITS_STAT_COUNT];
+    double element_rates[WITS_MAX_ELEMENTS];
+    Formula damage, heal;
+    int32_t element; ///< Of its damage, or -1.
+} Status;
+
+typedef enum EffectKind {
+    EFFECT_DAMAGE,
+    EFFECT_HEAL,
+    EFFECT_RESTORE_MP,
+    EFFECT_REVIVE,
+    EFFECT_STATUS,
+    EFFECT_CLEANSE,
+} EffectKind;
+
+typedef struct Effect {
+    EffectKind kind;
+    bool on_user; ///< It happens once, to the user, after the skill's targets.
+    double chance;
+    Formula amount;
+    double drain;
+    int32_t status;
+} Effect;
+
+typedef enum Scope {
+    SCOPE_ENEMY,
+    SCOPE_ALLY,
+    SCOPE_SELF,
+    SCOPE_FALLEN_ALLY,
+    SCOPE_ALL_ENEMIES,
+    SCOPE_ALL_ALLIES,
+} Scope;
+
+typedef struct Skill {
+    Scope scope;
+    int32_t mp_cost, cooldown;
+    int32_t element; ///< Or -1.
+    double hit_chance, critical_chance;
+    bool spell; ///< Silence forbids it.
+    Effect *effects;
+    int32_t effect_count;
+} Skill;
+
+typedef struct UnitType {
+    double stats[WITS_STAT_COUNT];
+    double element_rates[WITS_MAX_ELEMENTS];
+    IndexList skills, passives, immunities;
+} UnitType;
+
+/// Part of a line-up: `count` units, each drawn from `types`.
+typedef struct Slot {
+    IndexList types;
+    int32_t count;
+} Slot;
+
+typedef struct Team {
+    double stat_scale;
+    Slot *slots;
+    int32_t slot_count;
+} Team;
+
+typedef struct Rules {
+    int32_t max_rounds, mp_regen;
+    double critical_multiplier, variance;
+} Rules;
+
+struct WitsScenario {
+    Rules rules;
+    Names element_names, status_names, skill_names, unit_names;
+    Status *statuses;
+    Skill *skills;
+    UnitType *unit_types;
+    Team teams[WITS_TEAMS];
+    int32_t unit_count;  ///< In a battle.
+    int32_t most_skills; ///< That any unit type has.
+};
+
+/// Fills in a zeroed scenario. After a failure, it can still be destroyed.
+WitsStatus wits_read_scenario(const Value *root, WitsScenario *scenario, WitsError *error);
+
+/// The number of the id, or -1.
+int32_t wits_find_name(const Names *names, const char *id, size_t length);
+
+#endif
