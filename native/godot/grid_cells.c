@@ -42,13 +42,27 @@ WitsCell grid_cell_at(const GridCore *self, GdVector2 position) {
                       (int32_t)floor(wits_clamp(row, -2e9, 2e9) + 0.5)};
 }
 
+WitsStatus grid_set_layout(GridCore *self, WitsLayout layout, WitsError *error) {
+    WITS_TRY(wits_check_layout(&layout, error));
+    WITS_TRY(wits_grid_set_moves(self->grid, layout.diagonal_mode, layout.metric, error));
+    float width = layout.cell_size[0], height = layout.cell_size[1], w = width / 2, h = height / 2;
+    GdVector2 corner = {layout.offset[0], layout.offset[1]}, centre = {corner.x + w, corner.y + h};
+    const GdTransform2D transforms[] = {
+        [WITS_CELL_SQUARE] = {{width, 0}, {0, height}, corner},
+        [WITS_CELL_ISOMETRIC_RIGHT] = {{w, -h}, {w, h}, centre},
+        [WITS_CELL_ISOMETRIC_DOWN] = {{w, h}, {-w, h}, centre},
+    };
+    self->layout = layout;
+    self->transform = transforms[layout.cell_shape];
+    return WITS_OK;
+}
+
 static bool prepare(void *instance) {
     GridCore *self = instance;
     self->compute_cost = gd_string_name("_compute_cost");
-    self->transform = (GdTransform2D){{1, 0}, {0, 1}, {0, 0}};
     if (wits_grid_create((WitsRect){0, 0, 0, 0}, &self->grid, NULL) != WITS_OK)
         return false;
-    wits_grid_set_moves(self->grid, WITS_DIAGONAL_ALWAYS, WITS_METRIC_EUCLIDEAN, NULL);
+    grid_set_layout(self, (WitsLayout){.cell_size = {1, 1}}, NULL);
     return (self->search = wits_search_create(self->grid));
 }
 
@@ -81,18 +95,24 @@ METHOD(GridCore, resize) {
     RESULT(bool) = finish_large_edit(self, status, &error);
 }
 
-METHOD(GridCore, set_moves) {
+METHOD(GridCore, set_layout) {
     WitsError error;
-    RESULT(bool) =
-        grid_acquire(self) &&
-        finish_large_edit(self,
-                          wits_grid_set_moves(self->grid, (WitsDiagonalMode)small_int(arguments, 0),
-                                              (WitsMetric)small_int(arguments, 1), &error),
-                          &error);
+    GdVector2 size = ARGUMENT(GdVector2, 3), offset = ARGUMENT(GdVector2, 4);
+    WitsLayout layout = {(WitsDiagonalMode)small_int(arguments, 0), (WitsMetric)small_int(arguments, 1), (WitsCellShape)small_int(arguments, 2), {size.x, size.y}, {offset.x, offset.y}};
+    RESULT(bool) = grid_acquire(self) && finish_large_edit(self, grid_set_layout(self, layout, &error), &error);
 }
 
-METHOD(GridCore, set_transform) {
-    self->transform = ARGUMENT(GdTransform2D, 0);
+METHOD(GridCore, get_layout) {
+    gd_reset(GD_DICTIONARY, result);
+    gd_put_int(result, "diagonal_mode", self->layout.diagonal_mode);
+    gd_put_int(result, "default_compute_heuristic", self->layout.metric);
+    gd_put_int(result, "cell_shape", self->layout.cell_shape);
+    gd_put(result, "cell_size", GD_VECTOR2, self->layout.cell_size);
+    gd_put(result, "offset", GD_VECTOR2, self->layout.offset);
+}
+
+METHOD(GridCore, set_region) {
+    self->region = ARGUMENT(WitsRect, 0);
 }
 
 METHOD(GridCore, set_jumping) {
@@ -111,13 +131,17 @@ METHOD(GridCore, get_bounds) {
     RESULT(WitsRect) = wits_grid_bounds(self->grid);
 }
 
+static bool region_contains(const GridCore *self, int64_t x, int64_t y) {
+    WitsRect region = self->region;
+    return x >= region.x && x - region.x < region.width && y >= region.y && y - region.y < region.height;
+}
+
 METHOD(GridCore, is_in_bounds) {
-    RESULT(bool) = wits_grid_contains(self->grid,
-                                      (WitsCell){small_int(arguments, 0), small_int(arguments, 1)});
+    RESULT(bool) = region_contains(self, small_int(arguments, 0), small_int(arguments, 1));
 }
 
 METHOD(GridCore, is_in_boundsv) {
-    RESULT(bool) = wits_grid_contains(self->grid, ARGUMENT(WitsCell, 0));
+    RESULT(bool) = region_contains(self, ARGUMENT(WitsCell, 0).x, ARGUMENT(WitsCell, 0).y);
 }
 
 METHOD(GridCore, set_point_solid) {
@@ -215,8 +239,9 @@ const Method GRID_CELL_METHODS[] = {
     {"get_point_position", get_point_position, GD_VECTOR2, {{"id", GD_VECTOR2I}}},
     {"get_point_id", get_point_id, GD_VECTOR2I, {{"position", GD_VECTOR2}}},
     {"_resize", resize, GD_BOOL, {{"region", GD_RECT2I}, {"keep_cells", GD_BOOL}}},
-    {"_set_moves", set_moves, GD_BOOL, {{"diagonal_mode", GD_INT}, {"heuristic", GD_INT}}},
-    {"_set_transform", set_transform, GD_NIL, {{"transform", GD_TRANSFORM2D}}},
+    {"_set_layout", set_layout, GD_BOOL, {{"diagonal_mode", GD_INT}, {"heuristic", GD_INT}, {"cell_shape", GD_INT}, {"cell_size", GD_VECTOR2}, {"offset", GD_VECTOR2}}},
+    {"_get_layout", get_layout, GD_DICTIONARY},
+    {"_set_region", set_region, GD_NIL, {{"region", GD_RECT2I}}},
     {"_set_jumping", set_jumping, GD_NIL, {{"enabled", GD_BOOL}}},
     {"_set_dirty", set_dirty, GD_NIL, {{"dirty", GD_BOOL}}},
     {"_get_bounds", get_bounds, GD_RECT2I},

@@ -11,6 +11,8 @@ typedef struct GridCore {
     WitsGrid *grid;
     WitsSearch *search;
     WitsMap *map;            ///< The terrain and markers of a loaded map, or NULL.
+    WitsLayout layout;
+    WitsRect region; ///< As last set; the grid takes it on at `update()`.
     GdTransform2D transform; ///< From cells to positions.
     GdValue compute_cost;    ///< The StringName of the method that a script may override.
     bool dirty, jumping;
@@ -39,6 +41,9 @@ static inline GdVector2 grid_position(const GridCore *self, float x, float y) {
     return (GdVector2){t->origin.x + (t->x.x * x + t->y.x * y),
                        t->origin.y + (t->x.y * x + t->y.y * y)};
 }
+
+/// Takes on a layout, unless it is invalid. The grid must have been acquired.
+WitsStatus grid_set_layout(GridCore *self, WitsLayout layout, WitsError *error);
 
 /// The cell whose point is nearest to a position. NaN gives a cell outside every grid.
 WitsCell grid_cell_at(const GridCore *self, GdVector2 position);

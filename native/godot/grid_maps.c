@@ -10,6 +10,7 @@ METHOD(GridCore, parse_map) {
         return;
     if (grid_acquire(self)) {
         if (answer(result, wits_map_to_grid(map, self->grid, &error), &error)) {
+            grid_set_layout(self, map->layout, NULL);
             WitsMap *last = self->map;
             self->map = map;
             map = last;
@@ -25,7 +26,9 @@ static WitsMap *current_map(const GridCore *self, void *dictionary) {
     WitsError error;
     WitsMap *map;
     gd_reset(GD_DICTIONARY, dictionary);
-    if (wits_map_from_grid(self->grid, self->map, &map, &error) != WITS_OK)
+    if (wits_map_from_grid(self->grid, self->map, &map, &error) == WITS_OK)
+        map->layout = self->layout;
+    else
         gd_put_text(dictionary, "error", error.message);
     return map;
 }

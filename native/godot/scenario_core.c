@@ -13,11 +13,6 @@ static void release(void *instance) {
     wits_scenario_destroy(self->scenario);
 }
 
-METHOD(ScenarioCore, check_size) {
-    WitsError error;
-    answer(result, wits_scenario_check_size(ARGUMENT(int64_t, 0), &error), &error);
-}
-
 METHOD(ScenarioCore, begin) {
     char *key = gd_utf8(arguments[0]);
     RESULT(bool) = wits_document_begin(self->document, key, ARGUMENT(bool, 1));
@@ -60,7 +55,6 @@ METHOD(ScenarioCore, build) {
 }
 
 static const Method METHODS[] = {
-    {"check_size", check_size, GD_STRING, {{"bytes", GD_INT}}},
     {"begin", begin, GD_BOOL, {{"key", GD_STRING}, {"is_object", GD_BOOL}}},
     {"end", end, GD_NIL},
     {"add", add, GD_NIL, {{"key", GD_STRING}, {"value", GD_NIL}}},

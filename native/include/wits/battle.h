@@ -8,7 +8,7 @@
 
 enum {
     WITS_SCENARIO_VERSION = 1,
-    WITS_MAX_SCENARIO_BYTES = 16 * 1024 * 1024,
+    WITS_MAX_SCENARIO_BYTES = 16 * 1024 * 1024, ///< Hosts check it before they parse the JSON.
     WITS_MAX_UNITS = 64, ///< In a scenario's list, and in one battle.
     WITS_MAX_SKILLS = 4096,
     WITS_MAX_STATUSES = 1024,
@@ -20,9 +20,6 @@ enum {
 
 /// The rules and rosters of a `.wbattle` file. It never changes, so battles may share it.
 typedef struct WitsScenario WitsScenario;
-
-/// Checks a scenario's size in bytes; call it before parsing the JSON.
-WITS_API WitsStatus wits_scenario_check_size(int64_t size, WitsError *error);
 
 /// Errors name the field, as in "skills[2].mp_cost". The document is not needed afterwards.
 WITS_API WitsStatus wits_scenario_create(const WitsDocument *document, WitsScenario **scenario,

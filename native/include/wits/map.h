@@ -23,9 +23,25 @@ typedef struct WitsMarker {
     WitsCell cell;
 } WitsMarker;
 
-/// Read the fields freely, write `cells` freely, and change the rest through the functions below.
+/// How cells lie in the world. The values are those of Godot's `AStarGrid2D.CellShape`.
+typedef enum WitsCellShape {
+    WITS_CELL_SQUARE,
+    WITS_CELL_ISOMETRIC_RIGHT,
+    WITS_CELL_ISOMETRIC_DOWN,
+} WitsCellShape;
+
+/// How a game walks a map and where it draws it.
+typedef struct WitsLayout {
+    WitsDiagonalMode diagonal_mode;
+    WitsMetric metric;
+    WitsCellShape cell_shape;
+    float cell_size[2], offset[2];
+} WitsLayout;
+
+/// Read the fields freely, write `cells` and `layout` freely, and change the rest through the functions below.
 typedef struct WitsMap {
     WitsRect bounds;
+    WitsLayout layout;
     uint8_t *cells; ///< An index into `terrains` for each cell, row by row.
     WitsTerrain terrains[WITS_MAX_TERRAINS];
     int32_t terrain_count;
@@ -39,7 +55,10 @@ typedef struct WitsProblem {
     double stated_cost;
 } WitsProblem;
 
-/// Makes a map that has no terrain yet. Every cell holds 0, the first terrain to be added.
+WITS_API WitsStatus wits_check_layout(const WitsLayout *layout, WitsError *error);
+
+/// Makes a map that has no terrain yet. Every cell holds 0, the first terrain to be added. Its cells
+/// are squares of size 1, and its steps cut no corners.
 WITS_API WitsStatus wits_map_create(WitsRect bounds, WitsMap **map, WitsError *error);
 
 WITS_API void wits_map_destroy(WitsMap *map);
@@ -57,10 +76,10 @@ WITS_API WitsStatus wits_map_parse(const char *text, size_t length, WitsMap **ma
 /// Writes a `.wmap`. Free the text, which ends in a zero, with `wits_free`.
 WITS_API WitsStatus wits_map_format(const WitsMap *map, char **text, WitsError *error);
 
-/// Gives the grid the map's bounds, walls and weights.
+/// Gives the grid the map's bounds, walls, weights and moves.
 WITS_API WitsStatus wits_map_to_grid(const WitsMap *map, WitsGrid *grid, WitsError *error);
 
-/// Makes a map of a grid. With an `original`, its terrain and markers carry over, and a cell keeps
+/// Makes a map of a grid. With an `original`, its layout, terrain and markers carry over, and a cell keeps
 /// its terrain unless its wall or weight has changed.
 WITS_API WitsStatus wits_map_from_grid(const WitsGrid *grid, const WitsMap *original, WitsMap **map,
                                        WitsError *error);

@@ -14,9 +14,7 @@ static WitsAlgorithm plain_algorithm(WitsAlgorithmKind kind) {
 }
 
 WitsAlgorithm wits_default_algorithm(void) {
-    WitsAlgorithm algorithm = plain_algorithm(WITS_ALGORITHM_TBA);
-    algorithm.weight = 3;
-    return algorithm;
+    return plain_algorithm(WITS_ALGORITHM_JPS);
 }
 
 static WitsStatus read_number(Text text, double low, double high, float *number, WitsError *error) {

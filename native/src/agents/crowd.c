@@ -32,6 +32,7 @@ void wits_crowd_destroy(WitsCrowd *crowd) {
     free(crowd->members);
     free(crowd->algorithms);
     free(crowd->finished);
+    free(crowd->turns);
     free(crowd);
 }
 
@@ -115,6 +116,7 @@ WitsStatus wits_crowd_add(WitsCrowd *crowd, WitsCell cell, float speed, WitsMemb
         if (crowd->member_count == WITS_MAX_CROWD)
             return wits_invalid(error, "a world is limited to %d agents", WITS_MAX_CROWD);
         if (!WITS_RESERVE(crowd->members, crowd->member_capacity, crowd->member_count + 1) ||
+            !WITS_RESERVE(crowd->turns, crowd->turn_capacity, crowd->member_count + 1) ||
             !WITS_RESERVE(crowd->finished, crowd->finished_capacity, crowd->member_count + 1))
             return wits_no_memory(error);
         crowd->first_free = crowd->member_count++;
@@ -170,7 +172,7 @@ WitsStatus wits_crowd_send(WitsCrowd *crowd, WitsMemberId id, WitsCell goal,
         return WITS_OK;
 
     // A member that is between two cells finishes that step before it turns.
-    bool stepping = member->route_length && member->speed > 0;
+    bool stepping = member->route_length;
     wits_member_replan(member);
     member->route_length = stepping;
     member->phase = MEMBER_ORDERED;

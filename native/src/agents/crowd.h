@@ -36,8 +36,10 @@ struct WitsCrowd {
     int32_t next_turn; ///< Where the budget ran out, and the next step starts.
     WitsAlgorithm *algorithms;
     int32_t algorithm_count, algorithm_capacity;
-    WitsMemberId *finished; ///< Has room for every member.
-    int32_t finished_capacity;
+    /// A step's lists. Each has room for every member, so that a step needs no memory for them.
+    WitsMemberId *finished;
+    int32_t *turns;
+    int32_t finished_capacity, turn_capacity;
 };
 
 static inline WitsMemberId member_id(const WitsCrowd *crowd, const Member *member) {

@@ -82,9 +82,14 @@ static void start_agent(const WitsCrowd *crowd, Member *member) {
                 .status;
 }
 
+typedef enum Turn {
+    TURN_SATISFIED,
+    TURN_THINKING, ///< It spent a move's work and has no move yet.
+    TURN_UNAFFORDABLE,
+} Turn;
+
 /// Plans moves until the member has enough for this frame and the next, or must wait.
-/// False if the budget ran out first.
-static bool take_turn(const WitsCrowd *crowd, Member *member, double seconds, int64_t *work) {
+static Turn take_turn(const WitsCrowd *crowd, Member *member, double seconds, int64_t *work) {
     const WitsCrowdSettings *settings = &crowd->settings;
     int32_t grant = WITS_MIN(settings->work_per_move, settings->work_budget);
     double wanted = member->speed > 0 ? 1 + (double)member->speed * seconds : WITS_MAX_ROUTE;
@@ -92,7 +97,7 @@ static bool take_turn(const WitsCrowd *crowd, Member *member, double seconds, in
         if (member->phase == MEMBER_WALKING && member->plan_status != WITS_PATH_IN_PROGRESS)
             break;
         if (*work + grant > settings->work_budget)
-            return false;
+            return TURN_UNAFFORDABLE;
         if (member->phase == MEMBER_ORDERED) {
             start_agent(crowd, member);
             continue;
@@ -101,25 +106,36 @@ static bool take_turn(const WitsCrowd *crowd, Member *member, double seconds, in
         *work += after.work - before.work;
         member->plan_status = after.status;
         if (after.moves == before.moves)
-            break;
+            return after.work > before.work ? TURN_THINKING : TURN_SATISFIED;
         member->route[member->route_length++] =
             (uint8_t)direction_of(after.cell.x - before.cell.x, after.cell.y - before.cell.y);
     }
-    return true;
+    return TURN_SATISFIED;
 }
 
+/// Gives a turn to each member in order, starting where the budget last ran out. What is left over
+/// goes round those that are still thinking, so that a quiet world answers at once.
 static void share_budget(WitsCrowd *crowd, double seconds, int64_t *work) {
-    for (int32_t i = 0, first = crowd->next_turn; i < crowd->member_count; i++) {
-        int32_t index = (first + i) % crowd->member_count;
-        Member *member = &crowd->members[index];
+    int32_t count = 0, *queue = crowd->turns;
+    for (int32_t i = 0; i < crowd->member_count; i++) {
+        int32_t index = (crowd->next_turn + i) % crowd->member_count;
+        const Member *member = &crowd->members[index];
         bool awaits_selector = crowd->selector && member->state.algorithm < 0;
-        if (member->phase < MEMBER_ORDERED || awaits_selector)
-            continue;
-        int32_t planned = member->route_length;
-        if (!take_turn(crowd, member, seconds, work)) {
-            // A member that got something has had its turn.
-            crowd->next_turn = (index + (member->route_length > planned)) % crowd->member_count;
-            return;
+        if (member->phase >= MEMBER_ORDERED && !awaits_selector)
+            queue[count++] = index;
+    }
+    for (int32_t thinking = 0; count; count = thinking, thinking = 0) {
+        for (int32_t i = 0; i < count; i++) {
+            Member *member = &crowd->members[queue[i]];
+            int32_t planned = member->route_length;
+            Turn turn = take_turn(crowd, member, seconds, work);
+            if (turn == TURN_THINKING)
+                queue[thinking++] = queue[i];
+            if (turn == TURN_UNAFFORDABLE) {
+                // A member that got a move has had its turn.
+                crowd->next_turn = (queue[i] + (member->route_length > planned)) % crowd->member_count;
+                return;
+            }
         }
     }
 }

@@ -10,6 +10,8 @@
 WitsStatus wits_read_wmap(Text version, Lines *lines, WitsMap **map, WitsError *error);
 WitsStatus wits_read_movingai_map(Lines *lines, WitsMap **map, WitsError *error);
 
+extern const WitsLayout WITS_DEFAULT_LAYOUT;
+
 /// Makes a map for rows that the rest of the file must be long enough to hold.
 WitsStatus wits_map_create_for_rows(WitsRect bounds, const Lines *lines, WitsMap **map,
                                     WitsError *error);
@@ -17,8 +19,8 @@ WitsStatus wits_map_create_for_rows(WitsRect bounds, const Lines *lines, WitsMap
 /// Reads one row of terrain symbols for each row of the map, and refuses anything after them.
 WitsStatus wits_read_rows(Lines *lines, WitsMap *map, WitsError *error);
 
-/// Fails if a cell holds the index of a terrain that the map lacks.
-WitsStatus wits_map_check_cells(const WitsMap *map, WitsError *error);
+/// Checks the fields that callers write for themselves.
+WitsStatus wits_map_check(const WitsMap *map, WitsError *error);
 
 WitsStatus wits_map_add_named_terrain(WitsMap *map, Text name, char symbol, bool solid,
                                       float weight, WitsError *error);

@@ -1,9 +1,21 @@
 /// A map's terrain and markers, and its conversion to and from a grid.
+#include <math.h>
 #include <stdio.h>
 
 #include "base/memory.h"
 #include "grid/grid.h"
 #include "maps/formats.h"
+
+const WitsLayout WITS_DEFAULT_LAYOUT = {WITS_DIAGONAL_ONLY_IF_NO_OBSTACLES, WITS_METRIC_EUCLIDEAN, WITS_CELL_SQUARE, {1, 1}, {0, 0}};
+
+WitsStatus wits_check_layout(const WitsLayout *layout, WitsError *error) {
+    if ((uint32_t)layout->diagonal_mode > WITS_DIAGONAL_ONLY_IF_NO_OBSTACLES || (uint32_t)layout->metric > WITS_METRIC_CHEBYSHEV || (uint32_t)layout->cell_shape > WITS_CELL_ISOMETRIC_DOWN)
+        return wits_invalid(error, "the diagonal mode, the metric or the cell shape is unknown");
+    for (int32_t axis = 0; axis < 2; axis++)
+        if (!isnormal(layout->cell_size[axis]) || !isfinite(layout->offset[axis]))
+            return wits_invalid(error, "the cell size and offset must be finite, and the size not 0");
+    return WITS_OK;
+}
 
 WitsStatus wits_map_create(WitsRect bounds, WitsMap **map, WitsError *error) {
     *map = NULL;
@@ -16,6 +28,7 @@ WitsStatus wits_map_create(WitsRect bounds, WitsMap **map, WitsError *error) {
     if (!*map)
         return wits_no_memory(error);
     (*map)->bounds = bounds;
+    (*map)->layout = WITS_DEFAULT_LAYOUT;
     (*map)->cells = (uint8_t *)(*map + 1);
     return WITS_OK;
 }
@@ -87,16 +100,16 @@ WitsStatus wits_map_add_marker(WitsMap *map, const char *name, WitsCell cell, Wi
     return wits_map_add_named_marker(map, wits_text(name), cell, error);
 }
 
-WitsStatus wits_map_check_cells(const WitsMap *map, WitsError *error) {
+WitsStatus wits_map_check(const WitsMap *map, WitsError *error) {
     for (size_t i = 0; i < rect_area(map->bounds); i++)
         if (map->cells[i] >= map->terrain_count)
             return wits_invalid(error, "a cell has terrain %d, but the map has only %d terrains",
                                 map->cells[i], map->terrain_count);
-    return WITS_OK;
+    return wits_check_layout(&map->layout, error);
 }
 
 WitsStatus wits_map_to_grid(const WitsMap *map, WitsGrid *grid, WitsError *error) {
-    WITS_TRY(wits_map_check_cells(map, error));
+    WITS_TRY(wits_map_check(map, error));
     bool weighted = false;
     for (int32_t i = 0; i < map->terrain_count; i++)
         weighted |= map->terrains[i].weight != 1;
@@ -112,6 +125,7 @@ WitsStatus wits_map_to_grid(const WitsMap *map, WitsGrid *grid, WitsError *error
             if (weighted)
                 weights[i] = map->terrains[map->cells[i]].weight;
         }
+        wits_grid_set_moves(grid, map->layout.diagonal_mode, map->layout.metric, NULL);
         status = wits_grid_write_cells(grid, solid, weights, error);
     }
     free(solid);
@@ -169,11 +183,12 @@ WitsStatus wits_map_from_grid(const WitsGrid *grid, const WitsMap *original, Wit
                               WitsError *error) {
     *map = NULL;
     if (original)
-        WITS_TRY(wits_map_check_cells(original, error));
+        WITS_TRY(wits_map_check(original, error));
     WITS_TRY(wits_map_create(grid->bounds, map, error));
     if (original) {
         memcpy((*map)->terrains, original->terrains, sizeof original->terrains);
         (*map)->terrain_count = original->terrain_count;
+        (*map)->layout = original->layout;
     }
     WitsStatus status = copy_grid(grid, original, *map, error);
     if (status != WITS_OK) {

@@ -4,6 +4,15 @@
 #include "grid/grid.h"
 #include "maps/formats.h"
 
+enum { LINE_SIZE = WITS_MAX_NAME + 64 };
+
+enum { SIZE, ORIGIN, CELL_SIZE, OFFSET, CELL_SHAPE, DIAGONALS, METRIC, TERRAIN, MARKER, ROWS };
+
+static const char *const KEYWORDS[] = {"size", "origin", "cell_size", "offset", "cell_shape", "diagonals", "metric", "terrain", "marker", "rows", NULL};
+static const char *const CELL_SHAPES[] = {"square", "isometric_right", "isometric_down", NULL};
+static const char *const DIAGONAL_MODES[] = {"always", "never", "at_least_one_walkable", "only_if_no_obstacles", NULL};
+static const char *const METRICS[] = {"euclidean", "manhattan", "octile", "chebyshev", NULL};
+
 static WitsStatus check_version(Text word, WitsError *error) {
     int32_t version;
     WITS_TRY(wits_read_integer(word, "the version", &version, error));
@@ -41,29 +50,59 @@ static WitsStatus read_marker(Text line, WitsMap *map, WitsError *error) {
     return wits_map_add_named_marker(map, line, cell, error);
 }
 
+static WitsStatus read_vector(Text line, float *vector, WitsError *error) {
+    double x, y;
+    if (!wits_text_to_number(wits_take_word(&line), &x) || !wits_text_to_number(line, &y))
+        return wits_invalid(error, "expected two numbers, such as 16 16.5");
+    vector[0] = (float)x;
+    vector[1] = (float)y;
+    return WITS_OK;
+}
+
+/// The `words` end with NULL.
+static WitsStatus read_choice(Text word, const char *const *words, int32_t *index, WitsError *error) {
+    char choices[96] = "";
+    for (int32_t i = 0; words[i]; i++) {
+        if (wits_text_is(word, words[i])) {
+            *index = i;
+            return WITS_OK;
+        }
+        snprintf(choices + strlen(choices), sizeof choices - strlen(choices), " %s", words[i]);
+    }
+    return wits_invalid(error, "'%.*s' is not one of:%s", TEXT_QUOTE(word), choices);
+}
+
+static WitsStatus read_layout(int32_t keyword, Text line, WitsLayout *layout, WitsError *error) {
+    int32_t choice = 0;
+    switch (keyword) {
+    case CELL_SIZE: WITS_TRY(read_vector(line, layout->cell_size, error)); break;
+    case OFFSET: WITS_TRY(read_vector(line, layout->offset, error)); break;
+    case CELL_SHAPE:
+        WITS_TRY(read_choice(line, CELL_SHAPES, &choice, error));
+        layout->cell_shape = (WitsCellShape)choice;
+        break;
+    case DIAGONALS:
+        WITS_TRY(read_choice(line, DIAGONAL_MODES, &choice, error));
+        layout->diagonal_mode = (WitsDiagonalMode)choice;
+        break;
+    default:
+        WITS_TRY(read_choice(line, METRICS, &choice, error));
+        layout->metric = (WitsMetric)choice;
+    }
+    return wits_check_layout(layout, error);
+}
+
 WitsStatus wits_read_wmap(Text version, Lines *lines, WitsMap **map, WitsError *error) {
-    enum {
-        SIZE,
-        ORIGIN,
-        TERRAIN,
-        MARKER,
-        ROWS
-    };
-    static const char *const keywords[] = {"size", "origin", "terrain", "marker", "rows"};
     WITS_TRY(check_version(version, error));
     WitsRect bounds = {0, 0, 0, 0};
     bool has_size = false;
     for (Text line; wits_lines_next_filled(lines, &line);) {
+        int32_t keyword = SIZE;
         if (line.start[0] == '#')
             continue;
-        Text word = wits_take_word(&line);
-        int32_t keyword = wits_text_find(word, keywords, ROWS + 1);
-        if (keyword < 0)
-            return wits_invalid(error, "expected size, origin, terrain, marker or rows, not '%.*s'",
-                                TEXT_QUOTE(word));
+        WITS_TRY(read_choice(wits_take_word(&line), KEYWORDS, &keyword, error));
         if (keyword <= ORIGIN ? *map != NULL : !has_size)
-            return wits_invalid(error,
-                                "size and origin must come before terrain, markers and rows");
+            return wits_invalid(error, "size and origin must come before the other lines");
         if (keyword > ORIGIN && !*map)
             WITS_TRY(wits_map_create_for_rows(bounds, lines, map, error));
         switch (keyword) {
@@ -71,7 +110,8 @@ WitsStatus wits_read_wmap(Text version, Lines *lines, WitsMap **map, WitsError *
         case ORIGIN: WITS_TRY(read_pair(line, &bounds.x, &bounds.y, error)); break;
         case TERRAIN: WITS_TRY(read_terrain(line, *map, error)); break;
         case MARKER: WITS_TRY(read_marker(line, *map, error)); break;
-        default: return wits_read_rows(lines, *map, error);
+        case ROWS: return wits_read_rows(lines, *map, error);
+        default: WITS_TRY(read_layout(keyword, line, &(*map)->layout, error));
         }
         WITS_TRY(wits_check_bounds(bounds, error));
         has_size |= keyword == SIZE;
@@ -79,14 +119,34 @@ WitsStatus wits_read_wmap(Text version, Lines *lines, WitsMap **map, WitsError *
     return wits_invalid(error, "the file ends before the line 'rows'");
 }
 
+static char *write_vector(char *end, int32_t keyword, const float *vector, const float *usual) {
+    char x[NUMBER_TEXT_SIZE], y[NUMBER_TEXT_SIZE];
+    if (vector[0] == usual[0] && vector[1] == usual[1])
+        return end;
+    wits_format_number(vector[0], x);
+    wits_format_number(vector[1], y);
+    return end + snprintf(end, LINE_SIZE, "%s %s %s\n", KEYWORDS[keyword], x, y);
+}
+
+/// Writes only what differs from the default.
+static char *write_layout(char *end, const WitsLayout *layout) {
+    const WitsLayout *usual = &WITS_DEFAULT_LAYOUT;
+    end = write_vector(end, CELL_SIZE, layout->cell_size, usual->cell_size);
+    end = write_vector(end, OFFSET, layout->offset, usual->offset);
+    if (layout->cell_shape != usual->cell_shape)
+        end += snprintf(end, LINE_SIZE, "cell_shape %s\n", CELL_SHAPES[layout->cell_shape]);
+    if (layout->diagonal_mode != usual->diagonal_mode)
+        end += snprintf(end, LINE_SIZE, "diagonals %s\n", DIAGONAL_MODES[layout->diagonal_mode]);
+    if (layout->metric != usual->metric)
+        end += snprintf(end, LINE_SIZE, "metric %s\n", METRICS[layout->metric]);
+    return end;
+}
+
 WitsStatus wits_map_format(const WitsMap *map, char **text, WitsError *error) {
-    enum {
-        LINE_SIZE = WITS_MAX_NAME + 64
-    };
     *text = NULL;
-    WITS_TRY(wits_map_check_cells(map, error));
+    WITS_TRY(wits_map_check(map, error));
     WitsRect bounds = map->bounds;
-    size_t header_lines = 4 + (size_t)map->terrain_count + (size_t)map->marker_count;
+    size_t header_lines = 1 + ROWS + (size_t)map->terrain_count + (size_t)map->marker_count;
     char *end = *text =
         malloc(header_lines * LINE_SIZE + rect_area(bounds) + (size_t)bounds.height);
     if (!end)
@@ -94,6 +154,7 @@ WitsStatus wits_map_format(const WitsMap *map, char **text, WitsError *error) {
 
     end += snprintf(end, LINE_SIZE, "wmap %d\nsize %d %d\norigin %d %d\n", WITS_MAP_VERSION,
                     bounds.width, bounds.height, bounds.x, bounds.y);
+    end = write_layout(end, &map->layout);
     for (int32_t i = 0; i < map->terrain_count; i++) {
         const WitsTerrain *terrain = &map->terrains[i];
         char weight[NUMBER_TEXT_SIZE];

@@ -20,13 +20,6 @@ int32_t wits_find_name(const Names *names, const char *id, size_t length) {
     return -1;
 }
 
-WitsStatus wits_scenario_check_size(int64_t size, WitsError *error) {
-    if (size > WITS_MAX_SCENARIO_BYTES)
-        return wits_invalid(error, "the scenario is past the limit of %d MB",
-                            WITS_MAX_SCENARIO_BYTES >> 20);
-    return WITS_OK;
-}
-
 WitsStatus wits_scenario_create(const WitsDocument *document, WitsScenario **scenario,
                                 WitsError *error) {
     *scenario = NULL;

@@ -1,0 +1,87 @@
+@tool
+@icon("../../icons/scenario.svg")
+class_name WitsScenario
+extends Resource
+## The rules and rosters of a battle: the content of a [code].wbattle[/code] file.
+
+const Files := preload("../formats/files.gd")
+
+const _MAX_FILE_MEGABYTES := 16
+
+## The file's JSON. To change a scenario, assign a new Dictionary; battles that have begun keep the
+## rules that they began with.
+@export_storage var data := {}:
+	set = set_data
+
+var _core := WitsScenarioCore.new()
+var _error := "the scenario is empty"
+# The ids of "skills", "statuses" and "units", in the order by which the native core numbers them.
+var _ids: Dictionary[String, PackedStringArray] = {}
+
+
+## Reads a scenario. If it cannot, it logs the place and the cause and returns [code]null[/code].
+static func load_file(path: String) -> WitsScenario:
+	var scenario := WitsScenario.new()
+	var file := Files.read(path, _MAX_FILE_MEGABYTES)
+	var json := JSON.new()
+	if file.has("error"):
+		scenario._error = file.error
+	elif json.parse(file.bytes.get_string_from_utf8()) != OK:
+		scenario._error = "line %d: %s" % [json.get_error_line() + 1, json.get_error_message()]
+	elif json.data is not Dictionary:
+		scenario._error = "expected an object"
+	else:
+		scenario.data = json.data
+	if scenario._error:
+		push_error("Wits: %s: %s" % [path, scenario._error])
+		return null
+	return scenario
+
+
+## What is wrong with [member data], with the field's name, or an empty string if it is valid.
+func get_error() -> String:
+	return _error
+
+
+## The entry of a skill in [member data], or an empty Dictionary.
+func get_skill(id: String) -> Dictionary:
+	return _find("skills", id)
+
+
+## The entry of a status in [member data], or an empty Dictionary.
+func get_status(id: String) -> Dictionary:
+	return _find("statuses", id)
+
+
+## The entry of a unit in [member data], or an empty Dictionary.
+func get_unit(id: String) -> Dictionary:
+	return _find("units", id)
+
+
+func set_data(value: Dictionary) -> void:
+	data = value
+	_core = WitsScenarioCore.new()
+	_hand_over("", value)
+	_error = _core.build()
+	_ids = {}
+	for list: String in [] if _error else ["skills", "statuses", "units"]:
+		var entries: Array = value[list] if value.get(list) else []
+		_ids[list] = PackedStringArray(entries.map(func(x: Dictionary) -> String: return x.id))
+	emit_changed()
+
+
+func _find(list: String, id: String) -> Dictionary:
+	var index := _ids[list].find(id) if _ids else -1
+	return data[list][index] if index >= 0 else {}
+
+
+func _hand_over(key: String, value: Variant) -> void:
+	if typeof(value) < TYPE_DICTIONARY:
+		_core.add(key, value)
+	elif _core.begin(key, value is Dictionary):
+		for member: Variant in value:
+			if value is Dictionary:
+				_hand_over(str(member), value[member])
+			else:
+				_hand_over("", member)
+		_core.end()

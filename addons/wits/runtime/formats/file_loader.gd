@@ -1,0 +1,59 @@
+@tool
+class_name WitsFileLoader
+extends ResourceFormatLoader
+## Loads maps, scenarios and models as resources, in the editor and from an exported pack.
+
+const CLASSES: Dictionary[String, String] = {
+	"wmap": "WitsGrid", "map": "WitsGrid", "wbattle": "WitsScenario", "onnx": "WitsModel"
+}
+
+
+func _get_recognized_extensions() -> PackedStringArray:
+	return PackedStringArray(CLASSES.keys())
+
+
+func _recognize_path(path: String, _type: StringName) -> bool:
+	return _get_resource_script_class(path) != ""
+
+
+func _handles_type(type: StringName) -> bool:
+	return type in [&"Resource", &"WitsGridCore"] or String(type) in CLASSES.values()
+
+
+func _get_resource_type(path: String) -> String:
+	match _get_resource_script_class(path):
+		"":
+			return ""
+		"WitsGrid":
+			return "WitsGridCore"
+	return "Resource"
+
+
+func _get_resource_script_class(path: String) -> String:
+	var extension := path.get_extension().to_lower()
+	if extension == "map" and not _is_grid_map(path):
+		return ""
+	return CLASSES.get(extension, "")
+
+
+func _load(path: String, _original: String, _use_threads: bool, _cache_mode: int) -> Variant:
+	var resource: Resource
+	match _get_resource_script_class(path):
+		"WitsGrid":
+			resource = WitsGrid.load_file(path)
+		"WitsScenario":
+			resource = WitsScenario.load_file(path)
+		"WitsModel":
+			resource = WitsModel.load_file(path)
+	if resource == null:
+		return ERR_PARSE_ERROR
+	return resource
+
+
+# Other addons use the suffix .map too, for Quake's levels.
+func _is_grid_map(path: String) -> bool:
+	var file := FileAccess.open(path, FileAccess.READ)
+	if file == null:
+		return false
+	var start := file.get_buffer(mini(file.get_length(), 64)).get_string_from_ascii().to_lower()
+	return "octile" in start or "wmap" in start

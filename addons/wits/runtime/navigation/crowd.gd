@@ -1,0 +1,135 @@
+@tool
+class_name WitsCrowd
+extends RefCounted
+## Thousands of agents with no nodes: packed arrays in and out, ready for a [MultiMesh].
+##
+## Agents are numbered from 0 in the order in which they were added. Positions are in the world's
+## own coordinates. The agents leave the world when the crowd is freed.
+## [codeblock]
+## var crowd := WitsCrowd.new(world)
+## crowd.add_agents(spawn_positions)
+## crowd.set_target(world.get_local_mouse_position())
+## # Each frame:
+## multimesh.buffer = crowd.get_multimesh_buffer()
+## [/codeblock]
+
+## These agents have just arrived or given up; [method get_statuses] tells which.
+signal agents_finished(indices: PackedInt32Array)
+
+## How fast every agent walks, in cells a second.
+var speed := 8.0:
+	set(value):
+		if is_finite(value) and value >= 0:
+			speed = value
+			_core.set_speed(_ids, value)
+		else:
+			push_error("Wits: a speed must be 0 or more, not %s." % value)
+## The algorithm for later orders, such as [code]"jps"[/code]. If it is empty, the world's selector
+## picks one for each agent.
+var algorithm := ""
+
+var _world: WitsWorld2D
+var _core: WitsCrowdCore
+var _ids := PackedInt64Array()
+var _indices: Dictionary[int, int] = {}
+
+
+func _init(world: WitsWorld2D) -> void:
+	_world = world
+	_core = world._core
+	world.agents_finished.connect(_on_agents_finished)
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE and _core != null:
+		_core.remove(_ids)
+
+
+## Adds an agent on the cell of each position, and returns the index of the first.
+func add_agents(positions: PackedVector2Array) -> int:
+	var first := _ids.size()
+	if not is_instance_valid(_world) or _world.grid == null:
+		push_error("Wits: agents need a world that has a grid.")
+		return first
+	for id: int in _core.add(positions, speed):
+		_indices[id] = _ids.size()
+		_ids.append(id)
+	return first
+
+
+## Removes an agent. The last one takes its index, as is usual in a [MultiMesh].
+func remove_agent(index: int) -> void:
+	if not _check_index(index):
+		return
+	var id := _ids[index]
+	_core.remove([id])
+	_ids[index] = _ids[-1]
+	_indices[_ids[index]] = index
+	_indices.erase(id)
+	_ids.resize(_ids.size() - 1)
+
+
+## The number of agents.
+func size() -> int:
+	return _ids.size()
+
+
+## Sends every agent to one position.
+func set_target(target: Vector2) -> void:
+	_send(_ids, [target])
+
+
+## Sends each agent to its own position. One that is already on its way there keeps its plan.
+func set_targets(targets: PackedVector2Array) -> void:
+	_send(_ids, targets)
+
+
+## Sends one agent to a position.
+func set_agent_target(index: int, target: Vector2) -> void:
+	if _check_index(index):
+		_send([_ids[index]], [target])
+
+
+## Where each agent is.
+func get_positions() -> PackedVector2Array:
+	return _core.get_positions(_ids)
+
+
+## The [enum WitsPath.Status] of each agent: [constant WitsPath.IN_PROGRESS] on its way,
+## [constant WitsPath.FOUND] at its target, and otherwise why it stopped.
+func get_statuses() -> PackedByteArray:
+	return _core.get_statuses(_ids)
+
+
+## Each agent's index into [method WitsWorld2D.get_algorithm_names], or -1 before one is chosen.
+func get_algorithms() -> PackedInt32Array:
+	return _core.get_algorithms(_ids)
+
+
+## The value for [member MultiMesh.buffer], with 2D transforms. Given a palette, it also holds
+## colours, for [member MultiMesh.use_colors]: each agent's is that of its algorithm, or white.
+func get_multimesh_buffer(palette := PackedColorArray()) -> PackedFloat32Array:
+	return _core.get_multimesh_buffer(_ids, palette)
+
+
+func _send(ids: PackedInt64Array, targets: PackedVector2Array) -> void:
+	if is_instance_valid(_world):
+		_world._send(ids, targets, algorithm)
+	else:
+		push_error("Wits: this crowd's world has been freed.")
+
+
+func _check_index(index: int) -> bool:
+	if index < 0 or index >= _ids.size():
+		push_error("Wits: there is no agent %d in a crowd of %d." % [index, _ids.size()])
+		return false
+	return true
+
+
+func _on_agents_finished(ids: PackedInt64Array) -> void:
+	var indices := PackedInt32Array()
+	for id: int in ids:
+		if _indices.has(id):
+			indices.append(_indices[id])
+	if indices:
+		agents_finished.emit(indices)

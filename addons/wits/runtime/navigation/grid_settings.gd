@@ -1,0 +1,182 @@
+@tool
+class_name WitsGridSettings
+extends WitsGridCore
+## The properties and constants that [WitsGrid] shares with [AStarGrid2D]. Use [WitsGrid].
+
+const HEURISTIC_EUCLIDEAN := AStarGrid2D.HEURISTIC_EUCLIDEAN
+const HEURISTIC_MANHATTAN := AStarGrid2D.HEURISTIC_MANHATTAN
+const HEURISTIC_OCTILE := AStarGrid2D.HEURISTIC_OCTILE
+const HEURISTIC_CHEBYSHEV := AStarGrid2D.HEURISTIC_CHEBYSHEV
+const HEURISTIC_MAX := AStarGrid2D.HEURISTIC_MAX
+const DIAGONAL_MODE_ALWAYS := AStarGrid2D.DIAGONAL_MODE_ALWAYS
+const DIAGONAL_MODE_NEVER := AStarGrid2D.DIAGONAL_MODE_NEVER
+const DIAGONAL_MODE_AT_LEAST_ONE_WALKABLE := AStarGrid2D.DIAGONAL_MODE_AT_LEAST_ONE_WALKABLE
+const DIAGONAL_MODE_ONLY_IF_NO_OBSTACLES := AStarGrid2D.DIAGONAL_MODE_ONLY_IF_NO_OBSTACLES
+const DIAGONAL_MODE_MAX := AStarGrid2D.DIAGONAL_MODE_MAX
+const CELL_SHAPE_SQUARE := AStarGrid2D.CELL_SHAPE_SQUARE
+const CELL_SHAPE_ISOMETRIC_RIGHT := AStarGrid2D.CELL_SHAPE_ISOMETRIC_RIGHT
+const CELL_SHAPE_ISOMETRIC_DOWN := AStarGrid2D.CELL_SHAPE_ISOMETRIC_DOWN
+const CELL_SHAPE_MAX := AStarGrid2D.CELL_SHAPE_MAX
+
+## The cells of the grid, at most 8192 a side. After a change, [method update] wipes every wall and
+## weight; [method WitsGrid.resize] keeps them.
+@export var region := Rect2i():
+	set = set_region,
+	get = get_region
+## The position of the point of cell (0, 0).
+@export var offset := Vector2.ZERO:
+	set = set_offset,
+	get = get_offset
+## The distance between the points of neighbouring cells.
+@export var cell_size := Vector2.ONE:
+	set = set_cell_size,
+	get = get_cell_size
+## How the points are laid out.
+@export var cell_shape := AStarGrid2D.CELL_SHAPE_SQUARE:
+	set = set_cell_shape,
+	get = get_cell_shape
+## When a diagonal step is allowed. Searches are fastest when steps cut no corners, which is the
+## default of a loaded map.
+@export var diagonal_mode := AStarGrid2D.DIAGONAL_MODE_ALWAYS:
+	set = set_diagonal_mode,
+	get = get_diagonal_mode
+## Sets the length of a diagonal step: 2 for Manhattan, 1 for Chebyshev, otherwise the root of 2.
+@export var default_compute_heuristic := AStarGrid2D.HEURISTIC_EUCLIDEAN:
+	set = set_default_compute_heuristic,
+	get = get_default_compute_heuristic
+## Makes [code]get_id_path[/code] and [code]get_point_path[/code] return only the turning points.
+## It changes neither the path nor the speed.
+@export var jumping_enabled := false:
+	set = set_jumping_enabled,
+	get = is_jumping_enabled
+
+## Has no effect, since Wits picks an estimate with which the path is always a shortest one.
+var default_estimate_heuristic := AStarGrid2D.HEURISTIC_EUCLIDEAN:
+	set = set_default_estimate_heuristic,
+	get = get_default_estimate_heuristic
+## The size of [member region].
+var size: Vector2i:
+	set = set_size,
+	get = get_size
+
+var _region_changed := false
+
+
+## Applies a new [member region]. As with [AStarGrid2D], the grid refuses queries until then.
+func update() -> void:
+	if _region_changed and not _resize(region, false):
+		return
+	_region_changed = false
+	_set_dirty(false)
+
+
+## Removes every cell.
+func clear() -> void:
+	region = Rect2i()
+	update()
+
+
+func set_region(value: Rect2i) -> void:
+	if value.size.x < 0 or value.size.y < 0:
+		push_error("Wits: a region's size cannot be negative, but it is %s." % value.size)
+	elif value != region:
+		region = value
+		_region_changed = true
+		_set_region(value)
+		_set_dirty(true)
+
+
+func get_region() -> Rect2i:
+	return region
+
+
+func set_size(value: Vector2i) -> void:
+	region = Rect2i(region.position, value)
+
+
+func get_size() -> Vector2i:
+	return region.size
+
+
+func set_offset(value: Vector2) -> void:
+	if _change_layout("offset", value):
+		offset = value
+
+
+func get_offset() -> Vector2:
+	return offset
+
+
+func set_cell_size(value: Vector2) -> void:
+	if _change_layout("cell_size", value):
+		cell_size = value
+
+
+func get_cell_size() -> Vector2:
+	return cell_size
+
+
+func set_cell_shape(value: AStarGrid2D.CellShape) -> void:
+	if _change_layout("cell_shape", value):
+		cell_shape = value
+
+
+func get_cell_shape() -> AStarGrid2D.CellShape:
+	return cell_shape
+
+
+func set_diagonal_mode(value: AStarGrid2D.DiagonalMode) -> void:
+	if _change_layout("diagonal_mode", value):
+		diagonal_mode = value
+
+
+func get_diagonal_mode() -> AStarGrid2D.DiagonalMode:
+	return diagonal_mode
+
+
+func set_default_compute_heuristic(value: AStarGrid2D.Heuristic) -> void:
+	if _change_layout("default_compute_heuristic", value):
+		default_compute_heuristic = value
+
+
+func get_default_compute_heuristic() -> AStarGrid2D.Heuristic:
+	return default_compute_heuristic
+
+
+func set_default_estimate_heuristic(value: AStarGrid2D.Heuristic) -> void:
+	default_estimate_heuristic = value
+
+
+func get_default_estimate_heuristic() -> AStarGrid2D.Heuristic:
+	return default_estimate_heuristic
+
+
+func set_jumping_enabled(value: bool) -> void:
+	jumping_enabled = value
+	_set_jumping(value)
+
+
+func is_jumping_enabled() -> bool:
+	return jumping_enabled
+
+
+func _change_layout(property: String, value: Variant) -> bool:
+	var layout := _get_layout()
+	layout[property] = value
+	return _set_layout(
+		layout.diagonal_mode,
+		layout.default_compute_heuristic,
+		layout.cell_shape,
+		layout.cell_size,
+		layout.offset
+	)
+
+
+# Brings the properties in step with a native grid that was replaced as a whole.
+func _read_settings() -> void:
+	var layout := _get_layout()
+	for property: String in layout:
+		set(property, layout[property])
+	region = _get_bounds()
+	_region_changed = false
+	update()

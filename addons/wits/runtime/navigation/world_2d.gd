@@ -1,0 +1,142 @@
+@tool
+@icon("../../icons/world.svg")
+class_name WitsWorld2D
+extends Node2D
+## Steps every [WitsAgent2D] and [WitsCrowd] on one grid, within one work budget a frame.
+##
+## The grid's points lie in this node's own coordinates. Agents take turns at the budget, so a
+## thousand new orders make them start a little later instead of making one frame long.
+
+## Some agents have arrived or given up. [WitsCrowd] and [WitsAgent2D] have their own signals.
+signal agents_finished(ids: PackedInt64Array)
+
+const GROUP := &"wits_worlds"
+
+## The map. It may be edited, or replaced, while agents walk.
+@export var grid: WitsGrid:
+	set = set_grid
+## Picks an algorithm for each order that names none. Without a usable one, such orders get the
+## algorithm [code]"default"[/code], and one warning says why.
+@export var selector: WitsModel:
+	set = set_selector
+## Work units for one step of all agents together; one is an A* expansion.
+@export_range(1, 1000000, 1, "or_greater") var work_budget := 20000:
+	set(value):
+		work_budget = maxi(value, 1)
+		_configure()
+## Work units that one agent may spend on one move.
+@export_range(1, 1024, 1, "or_greater") var work_per_move := 32:
+	set(value):
+		work_per_move = maxi(value, 1)
+		_configure()
+## Breaks the agents' ties. The same seed gives the same walks.
+@export var random_seed := 0:
+	set(value):
+		random_seed = value
+		_configure()
+## Calls [method step] each physics frame. Turn it off to call it yourself.
+@export var auto_step := true
+
+## The work units that the last step spent.
+var work_used := 0
+## How many agents were still on their way after the last step.
+var walking_count := 0
+
+var _core := WitsCrowdCore.new()
+var _nodes: Dictionary[int, Object] = {}
+var _selector_is_bound := false
+var _has_warned := false
+
+
+func _init() -> void:
+	grid = null
+	_configure()
+	add_to_group(GROUP)
+	# Plans are then ready by the time that the game's own scripts ask for them.
+	process_physics_priority = -1
+
+
+func _physics_process(delta: float) -> void:
+	if auto_step and not Engine.is_editor_hint():
+		step(delta)
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	if grid == null:
+		return ["Set a grid, here or from a script, for the agents to walk on."]
+	var problem := "" if selector == null else _bind_selector()
+	return ["The selector cannot be used: %s." % problem] if problem else []
+
+
+## Plans and moves every agent, for [param delta] seconds or else one physics tick.
+func step(delta := 1.0 / Engine.physics_ticks_per_second) -> void:
+	if grid != null:
+		grid.update()
+	if selector != null:
+		is_using_selector()
+	var frame := _core.step(delta)
+	if frame.is_empty():
+		return
+	if frame.has("selector_error"):
+		_warn(frame.selector_error)
+	work_used = frame.work
+	walking_count = frame.walking
+	var finished: PackedInt64Array = frame.finished
+	for id: int in finished:
+		if _nodes.has(id):
+			_nodes[id]._on_stopped()
+	if finished:
+		agents_finished.emit(finished)
+
+
+## Whether the [member selector] chooses the algorithms. If it cannot, one warning says why.
+func is_using_selector() -> bool:
+	if not _selector_is_bound:
+		_selector_is_bound = true
+		_warn(_bind_selector())
+	return _core.has_selector()
+
+
+## The algorithms that agents use or have used. The list only grows, so an index stays valid.
+func get_algorithm_names() -> PackedStringArray:
+	return PackedStringArray(_core.get_algorithm_names())
+
+
+func set_grid(value: WitsGrid) -> void:
+	grid = value
+	_core.set_grid(value if value != null else WitsGrid.new())
+	_selector_is_bound = false
+	update_configuration_warnings()
+
+
+func set_selector(value: WitsModel) -> void:
+	selector = value
+	_core.set_selector(null)
+	_selector_is_bound = false
+	_has_warned = false
+	update_configuration_warnings()
+
+
+func _configure() -> void:
+	_core.configure(work_budget, work_per_move, random_seed)
+
+
+# Returns why the selector cannot be used, if it cannot.
+func _bind_selector() -> String:
+	if selector == null:
+		return "none is set"
+	var problem := selector.get_error()
+	return problem if problem else _core.set_selector(selector._get_core())
+
+
+func _warn(problem: String) -> void:
+	if problem and not _has_warned:
+		_has_warned = true
+		var model := " " + selector.resource_path if selector and selector.resource_path else ""
+		push_warning("Wits: agents use the default algorithm, not a selector%s: %s" % [model, problem])
+
+
+func _send(ids: PackedInt64Array, targets: PackedVector2Array, algorithm: String) -> bool:
+	if algorithm.is_empty():
+		is_using_selector()
+	return _core.send(ids, targets, algorithm)

@@ -1,0 +1,3 @@
+from wits.cli.main import main
+
+main()

@@ -1,0 +1,92 @@
+"""Many battles played side by side, with one native call for them all."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wits.battles.battle import Battle, parse_policy
+from wits.battles.players import Player, Ranker
+from wits.battles.scenario import Scenario
+from wits.errors import InputError, located
+from wits.models import Model
+from wits.native import call, ffi, lib, pointer, record_type
+
+
+class Observation(NamedTuple):
+    """A ranker's inputs, under the names that its model gives them."""
+
+    #: A row for each battle.
+    state: NDArray[np.float32]
+    actor_ids: NDArray[np.int64]
+    #: A row for each candidate, battle after battle.
+    candidates: NDArray[np.float32]
+    candidate_ids: NDArray[np.int64]
+
+
+class BattleBatch:
+    """Battles that run until they are over, or until a team whose player is None must choose."""
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        seeds: Iterable[int],
+        players: Sequence[Player | None],
+        stat_scales: tuple[float, float] = (1, 1),
+    ) -> None:
+        self.battles = [Battle(scenario, seed, stat_scales) for seed in seeds]
+        #: For each battle, the fields of `WitsProgress` in wits/ranker.h.
+        self.progress = np.zeros(len(self.battles), record_type("WitsProgress"))
+        #: The indices of the battles that wait for a choice.
+        self.waiting = np.arange(len(self.battles))
+        addresses = [int(ffi.cast("uintptr_t", battle.handle)) for battle in self.battles]
+        self._addresses = np.array(addresses, np.uintp)
+        self._rankers: list[Ranker] = []
+        self._players = ffi.new("WitsPlayer[2]", [self._seat(p, scenario) for p in players])
+        self._play(ffi.NULL)
+
+    def _seat(self, player: Player | None, scenario: Scenario) -> tuple[int, Any]:
+        if isinstance(player, Model):
+            self._rankers.append(Ranker(player.copy(), scenario))
+            return lib.WITS_POLICY_RANKER, self._rankers[-1].handle
+        return lib.WITS_POLICY_HOST if player is None else parse_policy(player), ffi.NULL
+
+    def _waiting_battles(self) -> tuple[Any, int]:
+        return pointer("WitsBattle *", self._addresses[self.waiting]), len(self.waiting)
+
+    def _play(self, choices: Any) -> None:
+        progress = self.progress[self.waiting]
+        with located(" or ".join(ranker.model.name for ranker in self._rankers) or "a choice"):
+            call(
+                lib.wits_battles_play,
+                *self._waiting_battles(),
+                choices,
+                self._players,
+                pointer("WitsProgress", progress),
+            )
+        self.progress[self.waiting] = progress
+        self.waiting = self.waiting[progress["candidate_count"] > 0]
+
+    def candidate_counts(self) -> NDArray[np.int32]:
+        counts: NDArray[np.int32] = self.progress["candidate_count"][self.waiting]
+        return counts
+
+    def observe(self) -> Observation:
+        """Describes the choice in each waiting battle."""
+        battles, rows = len(self.waiting), int(self.candidate_counts().sum())
+        seen = Observation(
+            np.empty((battles, lib.WITS_STATE_FEATURES), np.float32),
+            np.empty((battles, lib.WITS_ACTOR_IDS), np.int64),
+            np.empty((rows, lib.WITS_CANDIDATE_FEATURES), np.float32),
+            np.empty((rows, lib.WITS_CANDIDATE_IDS), np.int64),
+        )
+        types = ("float", "int64_t", "float", "int64_t")
+        lib.wits_battles_observe(*self._waiting_battles(), tuple(map(pointer, types, seen)))
+        return seen
+
+    def act(self, choices: NDArray[Any]) -> None:
+        """Takes one candidate in each waiting battle, and plays on."""
+        if len(choices) != len(self.waiting):
+            raise InputError(f"{len(choices)} choices were given for {len(self.waiting)} battles")
+        self._play(pointer("int32_t", np.ascontiguousarray(choices, np.int32)))

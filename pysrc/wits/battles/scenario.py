@@ -1,0 +1,73 @@
+"""Scenarios. Python parses the JSON; the library alone decides whether it is valid."""
+
+import json
+import math
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Self
+
+from wits.errors import InputError, located
+from wits.files import read_file
+from wits.native import c_text, create, ffi, lib, own
+
+
+class Scenario:
+    """The rules and rosters of a `.wbattle` file. Any number of battles and threads may share it."""
+
+    def __init__(self, data: Mapping[str, Any]) -> None:
+        document = own("Document", lib.wits_document_create())
+        _hand_over(document, ffi.NULL, data)
+        self.handle = create("Scenario", lib.wits_scenario_create, document)
+        self.data = data
+        self.skill_ids: list[str] = [skill["id"] for skill in data["skills"]]
+        self.unit_ids: list[str] = [unit["id"] for unit in data["units"]]
+        self.status_ids: list[str] = [status["id"] for status in data.get("statuses") or ()]
+
+    @classmethod
+    def load(cls, path: Path | str) -> Self:
+        content = read_file(Path(path), lib.WITS_MAX_SCENARIO_BYTES >> 20)
+        with located(path):
+            return cls(_parse(content))
+
+
+def _parse(content: bytes) -> Any:
+    try:
+        return json.loads(content, parse_int=float, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise InputError(f"line {error.lineno}, column {error.colno}: {error.msg}") from None
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise InputError(f"line {line}: the text is not UTF-8") from None
+    except RecursionError:
+        limit = lib.WITS_MAX_DOCUMENT_DEPTH
+        raise InputError(f"the file nests past the limit of {limit} levels") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """JSON parsers keep the last of two equal keys, which would hide a designer's slip."""
+    members: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in members:
+            owner = f" in '{members['id']}'" if "id" in members else ""
+            raise InputError(f"the field '{key}' is given twice{owner}")
+        members[key] = value
+    return members
+
+
+def _hand_over(document: Any, key: Any, value: Any) -> None:
+    if isinstance(value, Mapping | list | tuple):
+        if lib.wits_document_begin(document, key, isinstance(value, Mapping)):
+            for member in value:
+                if isinstance(value, Mapping):
+                    _hand_over(document, c_text(member), value[member])
+                else:
+                    _hand_over(document, ffi.NULL, member)
+            lib.wits_document_end(document)
+    elif isinstance(value, bool):
+        lib.wits_document_add_flag(document, key, value)
+    elif isinstance(value, str):
+        lib.wits_document_add_text(document, key, c_text(value))
+    elif value is None:
+        lib.wits_document_add_null(document, key)
+    else:
+        lib.wits_document_add_number(document, key, value if abs(value) < 1e300 else math.inf)

@@ -1,0 +1,14 @@
+"""Where the addon, the demo, the benchmarks and the trained models are."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+
+#: A wheel carries these files inside the package; otherwise they are the checkout's.
+IS_CHECKOUT = not (_PACKAGE / "bundled").is_dir()
+ROOT = _PACKAGE.parents[1] if IS_CHECKOUT else _PACKAGE / "bundled"
+
+ADDON = ROOT / "addons" / "wits"
+DEMO = ROOT / "godot_project"
+MODELS = ROOT / "exported_models"
+BENCHMARKS = ROOT / "benchmarks"

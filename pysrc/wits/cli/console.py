@@ -1,0 +1,47 @@
+"""What every command shares: its options, its progress bars and its two ways to print a result."""
+
+import json
+import math
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Annotated, Any
+
+import rich.progress
+import typer
+from rich.console import Console
+
+from wits.jobs import Progress
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+Seed = Annotated[int, typer.Option(help="The same seed gives the same result.")]
+
+
+def _finite(value: Any) -> Any:
+    """JSON has no infinity, which a path across an infinite weight costs; it becomes null."""
+    if isinstance(value, Mapping):
+        return {key: _finite(member) for key, member in value.items()}
+    if isinstance(value, list | tuple):
+        return [_finite(member) for member in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def show(result: Mapping[str, Any], as_json: bool, summary: str) -> None:
+    print(json.dumps(_finite(result)) if as_json else summary)
+
+
+@contextmanager
+def progress_bars() -> Iterator[Progress]:
+    """A bar for each stage, on standard error. In a log it is a line as each stage starts."""
+    console = Console(stderr=True)
+    columns = (*rich.progress.Progress.get_default_columns(), rich.progress.TimeElapsedColumn())
+    tasks: dict[str, rich.progress.TaskID] = {}
+    with rich.progress.Progress(*columns, console=console, disable=not console.is_terminal) as bars:
+
+        def report(stage: str, done: int, total: int) -> None:
+            if stage not in tasks:
+                tasks[stage] = bars.add_task(stage)
+                if not console.is_terminal:
+                    console.print(f"{stage}...")
+            bars.update(tasks[stage], completed=done, total=total)
+
+        yield report

@@ -1,0 +1,75 @@
+"""Commands that work with Godot: demo, install and doctor."""
+
+import json
+import platform
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wits import bundle, system
+from wits.cli.console import AsJson, show
+from wits.godot.demo import export_demo, open_demo, run_report
+from wits.godot.engine import find_engine
+from wits.godot.install import install_addon
+from wits.models import Model
+from wits.models.runtime import runtime_library
+from wits.native import LIBRARY_PATH
+
+app = typer.Typer()
+
+
+@app.command()
+def demo(
+    export: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Export the game into this folder instead.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Open the demo in Godot's editor. With no display, export it, run it and print its report."""
+    engine = find_engine()
+    if export:
+        executable = export_demo(engine, export)
+        show({"executable": str(executable)}, as_json, f"Exported {executable}")
+    elif system.has_display() and not as_json:
+        raise typer.Exit(open_demo(engine))
+    else:
+        home = bundle.ROOT / "build" if bundle.IS_CHECKOUT else system.cache_folder()
+        executable = export_demo(engine, home / "demo")
+        report = run_report(executable)
+        show({"executable": str(executable), **report}, as_json, json.dumps(report))
+
+
+@app.command()
+def install(
+    project: Annotated[Path, typer.Argument(help="The folder that holds project.godot.")],
+    models: Annotated[
+        bool, typer.Option("--models", help="Also copy the trained models to res://models.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Put the addon into a Godot project and enable it, or bring it up to date."""
+    addon = install_addon(project, models)
+    show({"addon": str(addon)}, as_json, f"Installed {addon}; reload the project if it is open.")
+
+
+@app.command()
+def doctor(as_json: AsJson = False) -> None:
+    """Check that everything works, fetch Godot if need be, and say where each part is."""
+    engine = find_engine()
+    models = sorted(bundle.MODELS.glob("*.onnx"))
+    for model in models:
+        Model.load(model)
+    facts = {
+        "wits": version("godot-wits"),
+        "python": platform.python_version(),
+        "godot": str(engine.path),
+        "godot_version": engine.version,
+        "library": str(LIBRARY_PATH),
+        "onnxruntime": str(runtime_library()),
+        "models": [model.name for model in models],
+        "can_train": all(map(find_spec, ("torch", "lightgbm", "onnxscript", "sklearn"))),
+    }
+    show(facts, as_json, "\n".join(f"{name:14} {value}" for name, value in facts.items()))

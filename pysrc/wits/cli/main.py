@@ -1,0 +1,29 @@
+"""Gathers the commands, and turns a failure into a message and an exit status."""
+
+import sys
+
+import typer
+
+from wits.cli import battles, bench, godot, navigation, train
+from wits.errors import InputError, WitsError
+
+app = typer.Typer(
+    name="wits",
+    help="NPC navigation and battle AI for Godot 4.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for commands in (godot.app, navigation.app, battles.app, bench.app):
+    app.add_typer(commands)
+app.add_typer(train.app, name="train")
+
+
+def main() -> None:
+    """Exits with 2 for bad input, and with 1 for any other failure."""
+    try:
+        app(prog_name="wits")
+    except (WitsError, MemoryError) as error:
+        print(f"wits: {str(error) or 'out of memory'}", file=sys.stderr)
+        sys.exit(2 if isinstance(error, InputError) else 1)

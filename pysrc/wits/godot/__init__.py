@@ -1,0 +1,1 @@
+"""Working with Godot: finding the engine, installing the addon and exporting games."""

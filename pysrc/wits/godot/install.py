@@ -1,0 +1,83 @@
+"""Putting the addon, with its native libraries, into a Godot project."""
+
+import filecmp
+import re
+from pathlib import Path
+
+from wits import bundle, system
+from wits.errors import InputError
+from wits.files import write_file
+from wits.models.runtime import runtime_folder, runtime_library
+from wits.native import LIBRARY_PATH
+
+_PLUGIN = '"res://addons/wits/plugin.cfg"'
+_EXTENSION = "res://addons/wits/wits.gdextension"
+_RUNTIME_NAME = {"windows": "onnxruntime.dll", "macos": "libonnxruntime.dylib"}.get(
+    system.PLATFORM, "libonnxruntime.so"
+)
+
+
+def install_addon(project: Path, with_models: bool = False) -> Path:
+    """Installs or updates the addon and enables it. Returns the addon's folder.
+
+    `with_models` also copies the shipped models to res://models, keeping any that are there.
+    """
+    project = project.parent if project.name == "project.godot" else project
+    settings = project / "project.godot"
+    if not settings.is_file():
+        raise InputError(f"{project}: this is not a Godot project, as it has no project.godot")
+    addon = project / "addons" / "wits"
+    for source in bundle.ADDON.rglob("*"):
+        if source.is_file():
+            copy_if_changed(source, addon / source.relative_to(bundle.ADDON))
+    _install_libraries(addon / "bin")
+    for model in bundle.MODELS.glob("*.onnx") if with_models else ():
+        if not (project / "models" / model.name).exists():
+            copy_if_changed(model, project / "models" / model.name)
+
+    _write_if_changed(settings, _enable_plugin(settings.read_bytes()))
+    # Godot aborts at the end of a headless import in which it first discovers an extension.
+    listing = project / ".godot" / "extension_list.cfg"
+    known = listing.read_text(encoding="utf-8").splitlines() if listing.exists() else []
+    lines = dict.fromkeys([*known, _EXTENSION])
+    _write_if_changed(listing, "".join(f"{line}\n" for line in lines).encode())
+    return addon
+
+
+def copy_if_changed(source: Path, target: Path) -> None:
+    """A library is replaced, not overwritten, so an editor that has it open keeps running."""
+    if not target.exists() or not filecmp.cmp(source, target, shallow=False):
+        write_file(target, source.read_bytes(), source.stat().st_mode & 0o777 | 0o644)
+
+
+def _write_if_changed(path: Path, content: bytes) -> None:
+    if not path.exists() or path.read_bytes() != content:
+        write_file(path, content)
+
+
+def _install_libraries(folder: Path) -> None:
+    host = "macos" if system.PLATFORM == "macos" else f"{system.PLATFORM}-{system.ARCHITECTURE}"
+    copy_if_changed(LIBRARY_PATH, folder / host / LIBRARY_PATH.name)
+    copy_if_changed(runtime_library(), folder / host / _RUNTIME_NAME)
+    notices = [(runtime_folder() / name).read_bytes() for name in ("LICENSE", "ThirdPartyNotices.txt")]
+    _write_if_changed(folder / "onnxruntime-notices.txt", b"\n".join(notices))
+
+
+def _enable_plugin(settings: bytes) -> bytes:
+    """Adds the plugin to project.godot, and leaves every other byte as it was."""
+    content = settings.decode("utf-8", "surrogateescape")
+    newline = "\r\n" if "\r\n" in content else "\n"
+    entry = f"{newline}{newline}enabled=PackedStringArray({_PLUGIN})"
+    section = re.search(r"^\[editor_plugins\]((?:(?!^\[).)*)", content, re.MULTILINE | re.DOTALL)
+    if not section:
+        place = len(content)
+        addition = f"{newline}[editor_plugins]{entry}{newline}"
+    elif _PLUGIN in section[1]:
+        return settings
+    elif enabled := re.search(r"^enabled\s*=\s*(PackedStringArray\(|\[)\s*(?=(.))", section[1], re.M):
+        place = section.start(1) + enabled.end()
+        addition = _PLUGIN + (", " if enabled[2] == '"' else "")
+    else:
+        place = section.start(1)
+        addition = entry
+    return (content[:place] + addition + content[place:]).encode("utf-8", "surrogateescape")

@@ -1,0 +1,7 @@
+"""Grids, maps, problem lists and map generators."""
+
+from wits.maps.grid import Bounds, Cell, DiagonalMode, Grid
+from wits.maps.map import Layout, Map, Marker, Terrain
+from wits.maps.problems import load_problems
+
+__all__ = ["Bounds", "Cell", "DiagonalMode", "Grid", "Layout", "Map", "Marker", "Terrain", "load_problems"]

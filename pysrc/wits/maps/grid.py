@@ -1,0 +1,91 @@
+"""The grid that searches and agents run on."""
+
+from enum import IntEnum
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from wits.errors import InputError
+from wits.native import call, create, ffi, lib, pointer
+
+#: (x, y). Arrays of a grid's cells are indexed [row, column], from its top left.
+Cell = tuple[int, int]
+
+
+class Bounds(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+class DiagonalMode(IntEnum):
+    ALWAYS = lib.WITS_DIAGONAL_ALWAYS
+    NEVER = lib.WITS_DIAGONAL_NEVER
+    AT_LEAST_ONE_WALKABLE = lib.WITS_DIAGONAL_AT_LEAST_ONE_WALKABLE
+    ONLY_IF_NO_OBSTACLES = lib.WITS_DIAGONAL_ONLY_IF_NO_OBSTACLES
+
+
+class Grid:
+    """Walls and weights. A step costs its length times the weight of the cell entered.
+
+    Any number of threads may search a grid, as long as none edits it.
+    """
+
+    def __init__(self, bounds: Bounds) -> None:
+        """Makes an open grid on which diagonal steps cut no corners."""
+        self.handle = create("Grid", lib.wits_grid_create, tuple(bounds))
+
+    @classmethod
+    def from_arrays(
+        cls, solid: ArrayLike, weights: ArrayLike | None = None, origin: Cell = (0, 0)
+    ) -> Self:
+        walls = np.ascontiguousarray(solid, bool)
+        if walls.ndim != 2 or (weights is not None and np.shape(weights) != walls.shape):
+            raise InputError("walls and weights must be 2D arrays of one shape")
+        grid = cls(Bounds(*origin, walls.shape[1], walls.shape[0]))
+        heavy = ffi.NULL if weights is None else pointer("float", np.ascontiguousarray(weights, "f"))
+        call(lib.wits_grid_write_cells, grid.handle, pointer("uint8_t", walls), heavy)
+        grid.update_regions()
+        return grid
+
+    @property
+    def bounds(self) -> Bounds:
+        rect = lib.wits_grid_bounds(self.handle)
+        return Bounds(rect.x, rect.y, rect.width, rect.height)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.bounds.height, self.bounds.width
+
+    def set_diagonal_mode(self, mode: DiagonalMode) -> None:
+        call(lib.wits_grid_set_moves, self.handle, mode, lib.WITS_METRIC_OCTILE)
+        self.update_regions()
+
+    def set_solid(self, cell: Cell, solid: bool = True) -> None:
+        call(lib.wits_grid_set_solid, self.handle, cell, solid)
+
+    def set_weight(self, cell: Cell, weight: float) -> None:
+        call(lib.wits_grid_set_weight, self.handle, cell, weight)
+
+    def solid(self) -> NDArray[np.bool_]:
+        solid = np.empty(self.shape, bool)
+        lib.wits_grid_read_cells(self.handle, pointer("uint8_t", solid), ffi.NULL)
+        return solid
+
+    def weights(self) -> NDArray[np.float32]:
+        weights = np.empty(self.shape, np.float32)
+        lib.wits_grid_read_cells(self.handle, ffi.NULL, pointer("float", weights))
+        return weights
+
+    def update_regions(self) -> None:
+        """Lets searches refuse, without work, the goals that recent walls have cut off."""
+        call(lib.wits_grid_update_regions, self.handle)
+
+    def regions(self) -> NDArray[np.uint32]:
+        """A number for each cell, equal among cells that are connected, and 0 for walls."""
+        self.update_regions()
+        regions = np.empty(self.shape, np.uint32)
+        lib.wits_grid_read_regions(self.handle, pointer("uint32_t", regions))
+        return regions

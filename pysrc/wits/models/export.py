@@ -1,0 +1,73 @@
+"""Turning a trained network into one self-describing ONNX file."""
+
+import json
+import logging
+import warnings
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import onnx
+import torch
+from numpy.typing import NDArray
+
+from wits.errors import WitsError
+from wits.models.model import Model
+from wits.native import lib
+
+#: What the oldest ONNX Runtime that Wits packages can load.
+OPSET, IR_VERSION = 18, 10
+
+
+def trace_network(
+    network: torch.nn.Module,
+    inputs: Mapping[str, NDArray[Any]],
+    batched: Mapping[str, str],
+    outputs: Sequence[str],
+) -> onnx.ModelProto:
+    """Traces a network on example inputs. `batched` names the first dimension of those it frees."""
+    dimensions = {name: torch.export.Dim(name) for name in batched.values()}
+    logging.getLogger("torch.onnx").setLevel(logging.ERROR)
+    with warnings.catch_warnings(action="ignore"):
+        program = torch.onnx.export(
+            network.eval(),
+            tuple(torch.from_numpy(array) for array in inputs.values()),
+            input_names=list(inputs),
+            output_names=list(outputs),
+            dynamic_shapes=[{0: dimensions[batched[name]]} if name in batched else None for name in inputs],
+            opset_version=OPSET,
+            verbose=False,
+        )
+    assert program is not None
+    model: onnx.ModelProto = program.model_proto
+    # The exporter's notes hold stack traces, with paths of the machine that trained the model.
+    graph = model.graph
+    for part in (graph, *graph.node, *graph.input, *graph.output, *graph.initializer):
+        part.ClearField("metadata_props")
+    graph.ClearField("value_info")
+    model.ir_version = IR_VERSION
+    return model
+
+
+def finish_model(
+    model: onnx.ModelProto, kind: str, schema: str, lists: Mapping[str, Sequence[str]]
+) -> Model:
+    """Adds the metadata that the library checks before it uses a model, and loads the result."""
+    metadata = {"kind": kind, "version": str(lib.WITS_MODEL_VERSION), "schema": schema}
+    metadata |= {key: "\n".join(items) for key, items in lists.items()}
+    onnx.helper.set_model_props(model, {f"wits.{key}": value for key, value in metadata.items()})
+    onnx.checker.check_model(model)
+    return Model(model.SerializeToString(), f"the trained {kind}")
+
+
+def with_card(model: Model, card: Mapping[str, Any]) -> Model:
+    """Records how a model was made and how it scored, as JSON under the key "wits.card"."""
+    proto = onnx.load_from_string(model.content)
+    proto.metadata_props.add(key="wits.card", value=json.dumps(card))
+    return Model(proto.SerializeToString(), model.name)
+
+
+def check_agreement(exported: NDArray[Any], trained: NDArray[Any]) -> None:
+    """Refuses an export whose scores are not those of the model that was trained."""
+    if exported.shape != trained.shape or not np.allclose(exported, trained, rtol=1e-4, atol=1e-4):
+        raise WitsError("the exported model's scores differ from the trained model's")

@@ -1,0 +1,60 @@
+"""A loaded model."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wits.errors import InputError, located
+from wits.files import read_file
+from wits.models.runtime import runtime_library
+from wits.native import c_text, call, copy_array, create, enum_names, ffi, lib, text
+
+_ELEMENT_TYPES = {code: np.dtype(name) for code, name in enum_names("WitsElementType", "WITS_").items()}
+_TYPE_CODES = {dtype: code for code, dtype in _ELEMENT_TYPES.items()}
+
+
+class Model:
+    """An ONNX model with its weights inside. Each thread needs its own; see `copy`."""
+
+    def __init__(self, content: bytes, name: str = "the model") -> None:
+        self.content = content
+        #: What error messages call it.
+        self.name = name
+        runtime = os.fsencode(runtime_library())
+        with located(name):
+            self.handle = create("Model", lib.wits_model_load, content, len(content), runtime)
+
+    @classmethod
+    def load(cls, path: Path | str) -> Self:
+        return cls(read_file(Path(path), lib.WITS_MAX_MODEL_BYTES >> 20), str(path))
+
+    def copy(self) -> Self:
+        return type(self)(self.content, self.name)
+
+    def metadata(self, key: str) -> str | None:
+        value = lib.wits_model_metadata(self.handle, c_text(key))
+        return text(value) if value else None
+
+    def run(self, inputs: Mapping[str, NDArray[Any]]) -> dict[str, NDArray[Any]]:
+        tensors, alive = ffi.new("WitsTensor[]", len(inputs)), []
+        for tensor, (name, array) in zip(tensors, inputs.items(), strict=True):
+            if array.dtype not in _TYPE_CODES or array.ndim > lib.WITS_MAX_TENSOR_RANK:
+                raise InputError(f"the input '{name}' cannot be {array.ndim}D {array.dtype}")
+            alive.append((ffi.new("char[]", c_text(name)), ffi.from_buffer(array.tobytes())))
+            tensor.name, tensor.data = alive[-1]
+            tensor.type, tensor.rank, tensor.shape = _TYPE_CODES[array.dtype], array.ndim, array.shape
+        outputs, count = ffi.new("WitsTensor **"), ffi.new("int32_t *")
+        with located(self.name):
+            call(lib.wits_model_run, self.handle, tensors, len(inputs), outputs)
+        lib.wits_model_outputs(self.handle, count)
+        return {text(output.name): _to_array(output) for output in outputs[0][0 : count[0]]}
+
+
+def _to_array(tensor: Any) -> NDArray[Any]:
+    length = lib.wits_tensor_length(ffi.addressof(tensor))
+    values = copy_array(tensor.data, length, _ELEMENT_TYPES[tensor.type])
+    return values.reshape(list(tensor.shape[0 : tensor.rank]))

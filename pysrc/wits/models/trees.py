@@ -1,0 +1,58 @@
+"""LightGBM's trees as one ONNX node."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+import lightgbm
+import numpy as np
+import onnx
+from numpy.typing import NDArray
+
+TREE_OPSET = onnx.helper.make_opsetid("ai.onnx.ml", 3)
+
+#: LightGBM reads anything this near to zero as zero.
+_ZERO_BAND = np.float32(1e-35)
+
+
+def _float32_threshold(threshold: float) -> float:
+    """The float32 that splits float32 inputs just as LightGBM's float64 threshold does."""
+    nearest = np.float32(min(threshold, float(np.finfo(np.float32).max)))
+    too_high = float(nearest) > threshold or nearest == -_ZERO_BAND
+    return float(np.nextafter(nearest, np.float32(-np.inf)) if too_high else nearest)
+
+
+def tree_node(
+    booster: lightgbm.Booster, leaf_values: Sequence[NDArray[Any]], source: str, result: str
+) -> onnx.NodeProto:
+    """A node that sums, over the trees, `leaf_values[tree][leaf]` of the leaf that a row reaches."""
+    columns: dict[str, list[Any]] = defaultdict(list)
+
+    def add(**values: Any) -> None:
+        for name, value in values.items():
+            columns[name].append(value)
+
+    for tree, description in enumerate(booster.dump_model()["tree_info"]):
+        queue = [description["tree_structure"]]
+        for number, node in enumerate(queue):
+            is_split = "split_feature" in node
+            threshold = node.get("threshold", 0.0)
+            # Where training saw no NaN, LightGBM reads one as zero.
+            nan_goes_left = node["default_left"] if node.get("missing_type") == "NaN" else threshold >= 0
+            add(
+                nodes_treeids=tree,
+                nodes_nodeids=number,
+                nodes_modes="BRANCH_LEQ" if is_split else "LEAF",
+                nodes_featureids=node.get("split_feature", 0),
+                nodes_values=_float32_threshold(threshold),
+                nodes_truenodeids=len(queue) if is_split else 0,
+                nodes_falsenodeids=len(queue) + 1 if is_split else 0,
+                nodes_missing_value_tracks_true=int(is_split and nan_goes_left),
+            )
+            if is_split:
+                queue += node["left_child"], node["right_child"]
+            else:
+                value = float(leaf_values[tree][node.get("leaf_index", 0)])
+                add(target_treeids=tree, target_nodeids=number, target_ids=0, target_weights=value)
+    attributes: dict[str, Any] = {"domain": TREE_OPSET.domain, "n_targets": 1, **columns}
+    return onnx.helper.make_node("TreeEnsembleRegressor", [source], [result], **attributes)

@@ -1,0 +1,144 @@
+#!/usr/bin/env python3
+"""Sets Wits up and runs it.
+
+    python run.py           open the demo in Godot or, with no display, export it and run it
+    python run.py test      run every check; further arguments go to pytest, which then runs alone
+    python run.py ARGS      the same as `wits ARGS`; try --help
+
+Each step leaves a stamp, so that a second start skips what is already done.
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from importlib.util import find_spec
+from pathlib import Path
+
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit("wits: Python 3.11 or later is needed")
+
+ROOT = Path(__file__).resolve().parent
+sys.path.insert(0, str(ROOT / "pysrc"))
+
+from wits import system  # noqa: E402
+from wits.errors import WitsError  # noqa: E402
+
+VENV = ROOT / ".venv"
+PROGRAMS = VENV / ("Scripts" if system.PLATFORM == "windows" else "bin")
+PYTHON = PROGRAMS / ("python.exe" if system.PLATFORM == "windows" else "python")
+PIP_INSTALL: list[str | Path] = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check"]
+
+#: For the tests that draw the demo on a virtual screen.
+SCREEN_PACKAGES = ("xvfb", "xauth", "libgl1", "libglx-mesa0", "libgl1-mesa-dri")
+
+
+def once(name: str, inputs: list[Path], step: Callable[[], object]) -> None:
+    """Runs a step unless it has run here, with this Python, on the same content of its inputs."""
+    digest = hashlib.sha256(f"{ROOT} {sys.version_info[:2]}".encode())
+    for path in inputs:
+        digest.update(path.name.encode() + path.read_bytes())
+    stamp = VENV / f"{name}.stamp"
+    if not stamp.exists() or stamp.read_bytes() != digest.digest():
+        step()
+        stamp.write_bytes(digest.digest())
+
+
+def make_environment() -> None:
+    missing = []
+    if not find_spec("ensurepip"):
+        missing.append(f"python3.{sys.version_info.minor}-venv")
+    if system.PLATFORM == "linux" and not shutil.which(os.environ.get("CC", "cc").split()[0]):
+        missing += ["gcc", "libc6-dev"]
+    system.install_packages(missing, "Building Wits")
+    system.announce(f"making a virtual environment in {VENV}")
+    # CMake's cache holds paths of the environment that it was made with.
+    for cache in (ROOT / "build").glob("editable-*"):
+        shutil.rmtree(cache)
+    system.run_quietly([sys.executable, "-m", "venv", "--clear", VENV])
+
+
+def install_requirements(name: str) -> None:
+    listing = ROOT / "requirements" / f"{name}.txt"
+
+    def install() -> None:
+        system.announce(f"installing the packages of requirements/{listing.name}")
+        system.run_quietly([*PIP_INSTALL, "-r", listing])
+
+    once(name, [listing], install)
+
+
+def build_library() -> None:
+    system.announce("building the native library")
+    system.run_quietly([*PIP_INSTALL, "--no-build-isolation", "--no-deps", "--editable", ROOT])
+
+
+def set_up(command: str) -> None:
+    if not PYTHON.exists():
+        (VENV / "environment.stamp").unlink(missing_ok=True)
+    once("environment", [], make_environment)
+    os.environ["PATH"] = f"{PROGRAMS}{os.pathsep}{os.environ.get('PATH', os.defpath)}"
+    install_requirements("base")
+    sources = [path for path in files_in("native", "*") if path.suffix != ".pyc"]
+    once("library", [ROOT / "pyproject.toml", ROOT / "CMakeLists.txt", *sources], build_library)
+    if command in ("train", "test"):
+        system.install_packages(system.missing_packages(["libgomp1"]), "LightGBM")
+        install_requirements("train")
+    if command == "test":
+        system.install_packages(system.missing_packages(SCREEN_PACKAGES), "Testing")
+        install_requirements("test")
+
+
+def files_in(folder: str, pattern: str) -> list[Path]:
+    return sorted(path for path in (ROOT / folder).rglob(pattern) if path.is_file())
+
+
+def run_checks() -> int:
+    """Runs them all, so that one run shows everything that is wrong."""
+    c_files = files_in("native", "*.[ch]") + files_in("tests", "*.[ch]")
+    scripts = [
+        script
+        for folder in ("addons", "benchmarks", "godot_project", "tests")
+        for script in files_in(folder, "*.gd")
+        if ROOT / "godot_project" / "addons" not in script.parents
+    ]
+    checks: dict[str, list[str | Path]] = {
+        "wits": ["doctor"],
+        "ruff": ["check"],
+        "ruff format": ["--check"],
+        "mypy": [],
+        "clang-format": ["--dry-run", "--Werror", *c_files],
+        "gdformat": ["--check", *scripts],
+        "gdlint": [*scripts],
+        "pytest": [],
+    }
+    failed = []
+    for name, arguments in checks.items():
+        system.announce(f"running {name}")
+        program, *words = name.split()
+        if subprocess.call([PROGRAMS / program, *words, *arguments], cwd=ROOT):
+            failed.append(name)
+    system.announce(f"failed: {', '.join(failed)}" if failed else "every check passed")
+    return int(bool(failed))
+
+
+def main(arguments: list[str]) -> int:
+    command, *rest = arguments or ["demo"]
+    set_up("" if "--help" in rest and command == "train" else command)
+    if command == "test":
+        return subprocess.call([PYTHON, "-m", "pytest", *rest], cwd=ROOT) if rest else run_checks()
+    wits = [str(PYTHON), "-m", "wits", command, *rest]
+    if system.PLATFORM == "windows":
+        return subprocess.call(wits)
+    os.execv(PYTHON, wits)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except WitsError as error:
+        sys.exit(f"wits: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
