@@ -98,8 +98,13 @@ METHOD(GridCore, resize) {
 METHOD(GridCore, set_layout) {
     WitsError error;
     GdVector2 size = ARGUMENT(GdVector2, 3), offset = ARGUMENT(GdVector2, 4);
-    WitsLayout layout = {(WitsDiagonalMode)small_int(arguments, 0), (WitsMetric)small_int(arguments, 1), (WitsCellShape)small_int(arguments, 2), {size.x, size.y}, {offset.x, offset.y}};
-    RESULT(bool) = grid_acquire(self) && finish_large_edit(self, grid_set_layout(self, layout, &error), &error);
+    WitsLayout layout = {(WitsDiagonalMode)small_int(arguments, 0),
+                         (WitsMetric)small_int(arguments, 1),
+                         (WitsCellShape)small_int(arguments, 2),
+                         {size.x, size.y},
+                         {offset.x, offset.y}};
+    RESULT(bool) = grid_acquire(self) &&
+                   finish_large_edit(self, grid_set_layout(self, layout, &error), &error);
 }
 
 METHOD(GridCore, get_layout) {
@@ -133,7 +138,8 @@ METHOD(GridCore, get_bounds) {
 
 static bool region_contains(const GridCore *self, int64_t x, int64_t y) {
     WitsRect region = self->region;
-    return x >= region.x && x - region.x < region.width && y >= region.y && y - region.y < region.height;
+    return x >= region.x && x - region.x < region.width && y >= region.y &&
+           y - region.y < region.height;
 }
 
 METHOD(GridCore, is_in_bounds) {

@@ -10,9 +10,9 @@ typedef struct GridCore {
     Instance instance;
     WitsGrid *grid;
     WitsSearch *search;
-    WitsMap *map;            ///< The terrain and markers of a loaded map, or NULL.
+    WitsMap *map; ///< The terrain and markers of a loaded map, or NULL.
     WitsLayout layout;
-    WitsRect region; ///< As last set; the grid takes it on at `update()`.
+    WitsRect region;         ///< As last set; the grid takes it on at `update()`.
     GdTransform2D transform; ///< From cells to positions.
     GdValue compute_cost;    ///< The StringName of the method that a script may override.
     bool dirty, jumping;

@@ -3,6 +3,7 @@ extends EditorExportPlugin
 ## Keeps editor code out of an exported game, and puts ONNX Runtime into one that holds a model.
 
 const ADDON := "res://addons/wits"
+const EDITOR_ONLY: Array[String] = ["editor/", "icons/", "wbattle.schema.json"]
 const RUNTIME_LIBRARIES: Dictionary[String, String] = {
 	"linux": "libonnxruntime.so", "windows": "onnxruntime.dll", "macos": "libonnxruntime.dylib"
 }
@@ -23,7 +24,7 @@ func _export_begin(
 
 
 func _export_file(path: String, _type: String, features: PackedStringArray) -> void:
-	if path.begins_with(ADDON + "/editor/") or path.begins_with(ADDON + "/icons/"):
+	if EDITOR_ONLY.any(func(part: String) -> bool: return path.begins_with(ADDON.path_join(part))):
 		skip()
 	elif path.get_extension().to_lower() == "onnx" and not _has_runtime:
 		_has_runtime = true

@@ -9,7 +9,7 @@
 enum {
     WITS_SCENARIO_VERSION = 1,
     WITS_MAX_SCENARIO_BYTES = 16 * 1024 * 1024, ///< Hosts check it before they parse the JSON.
-    WITS_MAX_UNITS = 64, ///< In a scenario's list, and in one battle.
+    WITS_MAX_UNITS = 64,                        ///< In a scenario's list, and in one battle.
     WITS_MAX_SKILLS = 4096,
     WITS_MAX_STATUSES = 1024,
     WITS_MAX_ELEMENTS = 32,

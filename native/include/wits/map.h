@@ -38,7 +38,8 @@ typedef struct WitsLayout {
     float cell_size[2], offset[2];
 } WitsLayout;
 
-/// Read the fields freely, write `cells` and `layout` freely, and change the rest through the functions below.
+/// Read the fields freely, write `cells` and `layout` freely, and change the rest through the
+/// functions below.
 typedef struct WitsMap {
     WitsRect bounds;
     WitsLayout layout;
@@ -57,8 +58,8 @@ typedef struct WitsProblem {
 
 WITS_API WitsStatus wits_check_layout(const WitsLayout *layout, WitsError *error);
 
-/// Makes a map that has no terrain yet. Every cell holds 0, the first terrain to be added. Its cells
-/// are squares of size 1, and its steps cut no corners.
+/// Makes a map that has no terrain yet. Every cell holds 0, the first terrain to be added. Its
+/// cells are squares of size 1, and its steps cut no corners.
 WITS_API WitsStatus wits_map_create(WitsRect bounds, WitsMap **map, WitsError *error);
 
 WITS_API void wits_map_destroy(WitsMap *map);
@@ -79,8 +80,8 @@ WITS_API WitsStatus wits_map_format(const WitsMap *map, char **text, WitsError *
 /// Gives the grid the map's bounds, walls, weights and moves.
 WITS_API WitsStatus wits_map_to_grid(const WitsMap *map, WitsGrid *grid, WitsError *error);
 
-/// Makes a map of a grid. With an `original`, its layout, terrain and markers carry over, and a cell keeps
-/// its terrain unless its wall or weight has changed.
+/// Makes a map of a grid. With an `original`, its layout, terrain and markers carry over, and a
+/// cell keeps its terrain unless its wall or weight has changed.
 WITS_API WitsStatus wits_map_from_grid(const WitsGrid *grid, const WitsMap *original, WitsMap **map,
                                        WitsError *error);
 

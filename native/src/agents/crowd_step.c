@@ -133,7 +133,8 @@ static void share_budget(WitsCrowd *crowd, double seconds, int64_t *work) {
                 queue[thinking++] = queue[i];
             if (turn == TURN_UNAFFORDABLE) {
                 // A member that got a move has had its turn.
-                crowd->next_turn = (queue[i] + (member->route_length > planned)) % crowd->member_count;
+                crowd->next_turn =
+                    (queue[i] + (member->route_length > planned)) % crowd->member_count;
                 return;
             }
         }

@@ -6,14 +6,18 @@
 #include "grid/grid.h"
 #include "maps/formats.h"
 
-const WitsLayout WITS_DEFAULT_LAYOUT = {WITS_DIAGONAL_ONLY_IF_NO_OBSTACLES, WITS_METRIC_EUCLIDEAN, WITS_CELL_SQUARE, {1, 1}, {0, 0}};
+const WitsLayout WITS_DEFAULT_LAYOUT = {
+    WITS_DIAGONAL_ONLY_IF_NO_OBSTACLES, WITS_METRIC_EUCLIDEAN, WITS_CELL_SQUARE, {1, 1}, {0, 0}};
 
 WitsStatus wits_check_layout(const WitsLayout *layout, WitsError *error) {
-    if ((uint32_t)layout->diagonal_mode > WITS_DIAGONAL_ONLY_IF_NO_OBSTACLES || (uint32_t)layout->metric > WITS_METRIC_CHEBYSHEV || (uint32_t)layout->cell_shape > WITS_CELL_ISOMETRIC_DOWN)
+    if ((uint32_t)layout->diagonal_mode > WITS_DIAGONAL_ONLY_IF_NO_OBSTACLES ||
+        (uint32_t)layout->metric > WITS_METRIC_CHEBYSHEV ||
+        (uint32_t)layout->cell_shape > WITS_CELL_ISOMETRIC_DOWN)
         return wits_invalid(error, "the diagonal mode, the metric or the cell shape is unknown");
     for (int32_t axis = 0; axis < 2; axis++)
         if (!isnormal(layout->cell_size[axis]) || !isfinite(layout->offset[axis]))
-            return wits_invalid(error, "the cell size and offset must be finite, and the size not 0");
+            return wits_invalid(error,
+                                "the cell size and offset must be finite, and the size not 0");
     return WITS_OK;
 }
 

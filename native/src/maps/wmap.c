@@ -4,13 +4,29 @@
 #include "grid/grid.h"
 #include "maps/formats.h"
 
-enum { LINE_SIZE = WITS_MAX_NAME + 64 };
+enum {
+    LINE_SIZE = WITS_MAX_NAME + 64
+};
 
-enum { SIZE, ORIGIN, CELL_SIZE, OFFSET, CELL_SHAPE, DIAGONALS, METRIC, TERRAIN, MARKER, ROWS };
+enum {
+    SIZE,
+    ORIGIN,
+    CELL_SIZE,
+    OFFSET,
+    CELL_SHAPE,
+    DIAGONALS,
+    METRIC,
+    TERRAIN,
+    MARKER,
+    ROWS
+};
 
-static const char *const KEYWORDS[] = {"size", "origin", "cell_size", "offset", "cell_shape", "diagonals", "metric", "terrain", "marker", "rows", NULL};
+static const char *const KEYWORDS[] = {"size",       "origin",    "cell_size", "offset",
+                                       "cell_shape", "diagonals", "metric",    "terrain",
+                                       "marker",     "rows",      NULL};
 static const char *const CELL_SHAPES[] = {"square", "isometric_right", "isometric_down", NULL};
-static const char *const DIAGONAL_MODES[] = {"always", "never", "at_least_one_walkable", "only_if_no_obstacles", NULL};
+static const char *const DIAGONAL_MODES[] = {"always", "never", "at_least_one_walkable",
+                                             "only_if_no_obstacles", NULL};
 static const char *const METRICS[] = {"euclidean", "manhattan", "octile", "chebyshev", NULL};
 
 static WitsStatus check_version(Text word, WitsError *error) {
@@ -60,7 +76,8 @@ static WitsStatus read_vector(Text line, float *vector, WitsError *error) {
 }
 
 /// The `words` end with NULL.
-static WitsStatus read_choice(Text word, const char *const *words, int32_t *index, WitsError *error) {
+static WitsStatus read_choice(Text word, const char *const *words, int32_t *index,
+                              WitsError *error) {
     char choices[96] = "";
     for (int32_t i = 0; words[i]; i++) {
         if (wits_text_is(word, words[i])) {

@@ -144,7 +144,6 @@ static WitsStatus read_status(const WitsScenario *scenario, const Value *object,
         wits_read_whole(wits_member(object, "duration"), 1, MAX_TURNS, &status->duration, error));
     WITS_TRY(wits_read_flag(wits_member(object, "stun"), &status->stun, error));
     WITS_TRY(wits_read_flag(wits_member(object, "silence"), &status->silence, error));
-    status->harmful = status->stun || status->silence || wits_member(object, "damage");
     WITS_TRY(wits_read_flag(wits_member(object, "harmful"), &status->harmful, error));
     WITS_TRY(wits_expect_keys(multiply, "", CHANGING_STATS, error));
     WITS_TRY(read_stats(multiply, 0, MAX_FACTOR, status->multiply, error));

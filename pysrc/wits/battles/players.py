@@ -39,5 +39,7 @@ class Ranker:
         scores = np.empty(len(battle.candidates()), np.float32)
         with located(self.model.name):
             choice = ffi.new("int32_t *")
-            call(lib.wits_ranker_choose, self.handle, battle.handle, choice, pointer("float", scores))
+            call(
+                lib.wits_ranker_choose, self.handle, battle.handle, choice, pointer("float", scores)
+            )
         return scores

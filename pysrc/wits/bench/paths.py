@@ -101,7 +101,9 @@ def _pick_queries(
     return random.permutation(ends)[:count]
 
 
-def _time_map(engine: Engine, project: Path, name: str, level: Map, ends: NDArray[Any]) -> MapTiming:
+def _time_map(
+    engine: Engine, project: Path, name: str, level: Map, ends: NDArray[Any]
+) -> MapTiming:
     level.save(project / "level.wmap")
     (project / "queries.json").write_text(json.dumps(ends.tolist()), encoding="utf-8")
     command: list[str | Path] = [engine.path, "--headless", "--path", project, "-s", "paths.gd"]

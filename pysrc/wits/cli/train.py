@@ -16,7 +16,9 @@ from wits.maps.map import Map, find_maps
 
 app = typer.Typer(help="Train a model, and write it as one ONNX file.", no_args_is_help=True)
 
-Output = Annotated[Path, typer.Option("--output", "-o", metavar="MODEL", help="The .onnx to write.")]
+Output = Annotated[
+    Path, typer.Option("--output", "-o", metavar="MODEL", help="The .onnx to write.")
+]
 
 
 @contextmanager
@@ -62,7 +64,10 @@ def selector(
     trips = trips or min(max(3000 // count, 100), 500)
     with progress_bars() as progress:
         levels += run_chunks(
-            lambda index: generate_assorted_map(seed, index), range(generated), "Reading maps", progress
+            lambda index: generate_assorted_map(seed, index),
+            range(generated),
+            "Reading maps",
+            progress,
         )
         grids = [level.to_grid() for level in levels]
         model, report = train_selector(grids, SelectorSettings(seed, trips, steps=steps), progress)
@@ -95,4 +100,8 @@ def ranker(
     with progress_bars() as progress:
         model, result = train_ranker(loaded, RankerSettings(seed, iterations, battles), progress)
     write_file(output, model.content)
-    show({**asdict(result), "opponent": "greedy"}, as_json, f"Wrote {output}. Against greedy: {result}")
+    show(
+        {**asdict(result), "opponent": "greedy"},
+        as_json,
+        f"Wrote {output}. Against greedy: {result}",
+    )

@@ -54,7 +54,9 @@ def unpack_packages(folder: Path, packages: tuple[str, ...], with_dependencies: 
     apt = ["apt-get", *(f"-o{name}={value}" for name, value in settings.items())]
     action = ["install", "-y", "--download-only", "--no-install-recommends"]
     system.run_quietly([*apt, "update"])
-    system.run_quietly([*apt, *(action if with_dependencies else ["download"]), *packages], archives)
+    system.run_quietly(
+        [*apt, *(action if with_dependencies else ["download"]), *packages], archives
+    )
     for archive in archives.glob("*.deb"):
         system.run_quietly(["dpkg-deb", "--extract", archive, folder])
     shutil.rmtree(state)

@@ -31,7 +31,9 @@ def write_preset(project: Path, template: Template) -> None:
     }
     options = {
         "custom_template/release": template.path.as_posix(),
-        "binary_format/architecture": "universal" if system.PLATFORM == "macos" else system.ARCHITECTURE,
+        "binary_format/architecture": "universal"
+        if system.PLATFORM == "macos"
+        else system.ARCHITECTURE,
         "application/bundle_identifier": "org.example.wits",
     }
     lines = []
@@ -62,7 +64,14 @@ def export_game(engine: Engine, project: Path, folder: Path, name: str) -> Path:
         raise InputError(f"{folder}: cannot be written: {error.strerror}") from None
     with scratch:
         built = Path(scratch.name)
-        command = ["--headless", "--path", str(project), "--export-release", PRESET, str(built / game)]
+        command = [
+            "--headless",
+            "--path",
+            str(project),
+            "--export-release",
+            PRESET,
+            str(built / game),
+        ]
         output = system.run_quietly([engine.path, *command])
         if not (built / game).exists():
             raise SetupError(f"Godot exported nothing:\n{output[-6000:]}")
@@ -70,4 +79,8 @@ def export_game(engine: Engine, project: Path, folder: Path, name: str) -> Path:
             if file.is_dir():
                 shutil.rmtree(folder / file.name, ignore_errors=True)
             file.replace(folder / file.name)
-    return next((folder / game / "Contents/MacOS").iterdir()) if game.endswith(".app") else folder / game
+    return (
+        next((folder / game / "Contents/MacOS").iterdir())
+        if game.endswith(".app")
+        else folder / game
+    )

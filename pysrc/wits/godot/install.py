@@ -59,7 +59,9 @@ def _install_libraries(folder: Path) -> None:
     host = "macos" if system.PLATFORM == "macos" else f"{system.PLATFORM}-{system.ARCHITECTURE}"
     copy_if_changed(LIBRARY_PATH, folder / host / LIBRARY_PATH.name)
     copy_if_changed(runtime_library(), folder / host / _RUNTIME_NAME)
-    notices = [(runtime_folder() / name).read_bytes() for name in ("LICENSE", "ThirdPartyNotices.txt")]
+    notices = [
+        (runtime_folder() / name).read_bytes() for name in ("LICENSE", "ThirdPartyNotices.txt")
+    ]
     _write_if_changed(folder / "onnxruntime-notices.txt", b"\n".join(notices))
 
 
@@ -74,7 +76,9 @@ def _enable_plugin(settings: bytes) -> bytes:
         addition = f"{newline}[editor_plugins]{entry}{newline}"
     elif _PLUGIN in section[1]:
         return settings
-    elif enabled := re.search(r"^enabled\s*=\s*(PackedStringArray\(|\[)\s*(?=(.))", section[1], re.M):
+    elif enabled := re.search(
+        r"^enabled\s*=\s*(PackedStringArray\(|\[)\s*(?=(.))", section[1], re.M
+    ):
         place = section.start(1) + enabled.end()
         addition = _PLUGIN + (", " if enabled[2] == '"' else "")
     else:

@@ -4,4 +4,14 @@ from wits.maps.grid import Bounds, Cell, DiagonalMode, Grid
 from wits.maps.map import Layout, Map, Marker, Terrain
 from wits.maps.problems import load_problems
 
-__all__ = ["Bounds", "Cell", "DiagonalMode", "Grid", "Layout", "Map", "Marker", "Terrain", "load_problems"]
+__all__ = [
+    "Bounds",
+    "Cell",
+    "DiagonalMode",
+    "Grid",
+    "Layout",
+    "Map",
+    "Marker",
+    "Terrain",
+    "load_problems",
+]

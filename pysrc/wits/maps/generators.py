@@ -1,7 +1,7 @@
 """Random maps of five kinds. Each draws its own proportions, so that one kind varies widely."""
 
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 from numpy.random import Generator
@@ -46,7 +46,7 @@ def _patches(shape: Shape, scale: float, share: float, random: Generator) -> NDA
 def _rooms(shape: Shape, random: Generator) -> Cells:
     """Rooms on a loose lattice, joined by corridors into a tree with a few loops."""
     cells = np.full(shape, WALL, np.uint8)
-    pitch = int(random.integers(7, max(min(shape) // 4, 8) + 1))
+    pitch = int(random.integers(7, max(min(shape) // 4, 7) + 1))
     width = int(random.integers(1, max(pitch // 5, 1) + 1))
     lattice = (shape[0] - 1) // pitch, (shape[1] - 1) // pitch
     centres = np.zeros((*lattice, 2), int)
@@ -109,57 +109,61 @@ def _open(shape: Shape, random: Generator) -> Cells:
     """Fields with lakes, woods and lone trees."""
     cells = np.full(shape, GROUND, np.uint8)
     side = min(shape)
-    cells[_patches(shape, random.uniform(3, side / 8 + 3), random.uniform(0.02, 0.2), random)] = TREES
+    cells[_patches(shape, random.uniform(3, side / 8 + 3), random.uniform(0.02, 0.2), random)] = (
+        TREES
+    )
     cells[random.random(shape) < 0.05 * random.random() ** 3] = TREES
-    cells[_patches(shape, random.uniform(side / 8, side / 3), random.uniform(0, 0.15), random)] = WATER
+    cells[_patches(shape, random.uniform(side / 8, side / 3), random.uniform(0, 0.15), random)] = (
+        WATER
+    )
     return cells
 
 
 def _street_lines(side: int, block: int, random: Generator) -> list[int]:
-    lines = [int(random.integers(1, block // 2))]
-    while lines[-1] + block + 4 < side:
-        lines.append(min(lines[-1] + int(random.integers(block, block * 3 // 2)), side - 4))
-    return lines
+    """Where streets, two cells wide, begin. The first and the last lie just off the map."""
+    count = max(round(side / block), 2)
+    lines = np.linspace(-2, side, count + 1)
+    lines[1:-1] += random.uniform(-0.2, 0.2, count - 1) * side / count
+    return [int(line) for line in lines]
 
 
-def _build_block(block: Cells, random: Generator) -> None:
+def _build_block(block: Cells, dry: NDArray[np.bool_], random: Generator) -> None:
     """Fills the land between streets with a park, a walled yard or houses."""
     height, width = block.shape
     use = random.random()
     if use < 0.2:
-        block[_patches((height, width), 4, 0.3, random)] = TREES
-    elif use < 0.4:
+        block[_patches((height, width), 4, 0.3, random) & dry] = TREES
+    elif use < 0.35 and dry.all():
         block[[0, -1], :] = block[:, [0, -1]] = WALL
         gate = np.rot90(block, int(random.integers(4)))[0]
         gate[len(gate) // 2 - 1 : len(gate) // 2 + 1] = GROUND
     else:
-        for top in range(0, height - 2, 6):
-            for left in range(0, width - 2, 7):
-                if random.random() < 0.85:
-                    block[top:, left:][: random.integers(3, 6), : random.integers(4, 7)] = HOUSE
+        for top, left in product(range(0, height - 2, 6), range(0, width - 2, 7)):
+            plot = np.s_[top : top + random.integers(3, 6), left : left + random.integers(4, 7)]
+            if dry[plot].all() and random.random() < 0.85:
+                block[plot] = HOUSE
 
 
 def _towns(shape: Shape, random: Generator) -> Cells:
     """Blocks between streets, and a river that only some of them bridge."""
     cells = np.full(shape, GROUND, np.uint8)
-    block = int(random.integers(12, 22))
+    block = int(random.integers(15, 25))
     rows, columns = (_street_lines(side, block, random) for side in shape)
-    xs, ys = np.arange(shape[1]), np.arange(shape[0])[:, None]
-    course = shape[1] * random.uniform(0.3, 0.7) + block / 3 * np.sin(ys / block + random.uniform(0, 6))
-    from_river = np.abs(xs - course) - random.uniform(1.5, 3)
-    for top, bottom in pairwise(rows):
-        for left, right in pairwise(columns):
-            land = np.s_[top + 3 : bottom - 1, left + 3 : right - 1]
-            if min(cells[land].shape) >= 4 and from_river[land].min() > 0:
-                _build_block(cells[land], random)
-    for line in columns:
+    bends = block / 3 * np.sin(np.arange(shape[0])[:, None] / block * 1.5 + random.uniform(0, 6))
+    course = shape[1] * random.uniform(0.3, 0.7) + bends
+    from_river = np.abs(np.arange(shape[1]) - course) - random.uniform(1.5, 3)
+    for (top, bottom), (left, right) in product(pairwise(rows), pairwise(columns)):
+        land = np.s_[top + 3 : bottom - 1, left + 3 : right - 1]
+        if min(cells[land].shape) >= 4:
+            _build_block(cells[land], from_river[land] > 1.5, random)
+    for line in columns[1:-1]:
         if from_river[:, line : line + 2].min() > 0:
             cells[:, line : line + 2] = ROAD
-    for line in rows:
+    for line in rows[1:-1]:
         cells[line : line + 2] = ROAD
-    cells[(cells == GROUND) & _patches(shape, 3, 0.04, random)] = TREES
+    cells[(cells == GROUND) & _patches(shape, 3, 0.05, random)] = TREES
     cells[from_river < 0] = WATER
-    for line in random.choice(rows, (len(rows) + 1) // 2, replace=False):
+    for line in random.choice(rows[1:-1], (len(rows) - 1) // 2, replace=False):
         cells[line : line + 2] = ROAD
     return cells
 

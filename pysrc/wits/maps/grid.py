@@ -45,7 +45,9 @@ class Grid:
         if walls.ndim != 2 or (weights is not None and np.shape(weights) != walls.shape):
             raise InputError("walls and weights must be 2D arrays of one shape")
         grid = cls(Bounds(*origin, walls.shape[1], walls.shape[0]))
-        heavy = ffi.NULL if weights is None else pointer("float", np.ascontiguousarray(weights, "f"))
+        heavy = (
+            ffi.NULL if weights is None else pointer("float", np.ascontiguousarray(weights, "f"))
+        )
         call(lib.wits_grid_write_cells, grid.handle, pointer("uint8_t", walls), heavy)
         grid.update_regions()
         return grid

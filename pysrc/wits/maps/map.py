@@ -66,7 +66,13 @@ class Map:
                 for marker in (read.markers[i] for i in range(read.marker_count))
             ],
             (bounds.x, bounds.y),
-            Layout(layout.diagonal_mode, layout.metric, layout.cell_shape, tuple(layout.cell_size), tuple(layout.offset)),
+            Layout(
+                layout.diagonal_mode,
+                layout.metric,
+                layout.cell_shape,
+                tuple(layout.cell_size),
+                tuple(layout.offset),
+            ),
         )
 
     @classmethod

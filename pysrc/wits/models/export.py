@@ -34,7 +34,9 @@ def trace_network(
             tuple(torch.from_numpy(array) for array in inputs.values()),
             input_names=list(inputs),
             output_names=list(outputs),
-            dynamic_shapes=[{0: dimensions[batched[name]]} if name in batched else None for name in inputs],
+            dynamic_shapes=[
+                {0: dimensions[batched[name]]} if name in batched else None for name in inputs
+            ],
             opset_version=OPSET,
             verbose=False,
         )

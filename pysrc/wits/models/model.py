@@ -13,7 +13,9 @@ from wits.files import read_file
 from wits.models.runtime import runtime_library
 from wits.native import c_text, call, copy_array, create, enum_names, ffi, lib, text
 
-_ELEMENT_TYPES = {code: np.dtype(name) for code, name in enum_names("WitsElementType", "WITS_").items()}
+_ELEMENT_TYPES = {
+    code: np.dtype(name) for code, name in enum_names("WitsElementType", "WITS_").items()
+}
 _TYPE_CODES = {dtype: code for code, dtype in _ELEMENT_TYPES.items()}
 
 
@@ -46,7 +48,11 @@ class Model:
                 raise InputError(f"the input '{name}' cannot be {array.ndim}D {array.dtype}")
             alive.append((ffi.new("char[]", c_text(name)), ffi.from_buffer(array.tobytes())))
             tensor.name, tensor.data = alive[-1]
-            tensor.type, tensor.rank, tensor.shape = _TYPE_CODES[array.dtype], array.ndim, array.shape
+            tensor.type, tensor.rank, tensor.shape = (
+                _TYPE_CODES[array.dtype],
+                array.ndim,
+                array.shape,
+            )
         outputs, count = ffi.new("WitsTensor **"), ffi.new("int32_t *")
         with located(self.name):
             call(lib.wits_model_run, self.handle, tensors, len(inputs), outputs)

@@ -38,7 +38,9 @@ def tree_node(
             is_split = "split_feature" in node
             threshold = node.get("threshold", 0.0)
             # Where training saw no NaN, LightGBM reads one as zero.
-            nan_goes_left = node["default_left"] if node.get("missing_type") == "NaN" else threshold >= 0
+            nan_goes_left = (
+                node["default_left"] if node.get("missing_type") == "NaN" else threshold >= 0
+            )
             add(
                 nodes_treeids=tree,
                 nodes_nodeids=number,

@@ -77,7 +77,9 @@ class Agent:
         self.grid.update_regions()
         return Walk.from_native(lib.wits_agent_step(self._handle, work_budget))
 
-    def walk(self, start: Cell, goal: Cell, work_per_move: int = DEFAULT_WORK_PER_MOVE) -> PathResult:
+    def walk(
+        self, start: Cell, goal: Cell, work_per_move: int = DEFAULT_WORK_PER_MOVE
+    ) -> PathResult:
         """Makes a whole walk. One that costs 1000 times the shortest is cut off, as "partial"."""
         shortest = Search(self.grid).find(start, goal)
         if shortest.status != "found":

@@ -50,7 +50,9 @@ def export_ranker(
     make_node = onnx.helper.make_node
     proto.graph.node.extend(
         [
-            tree_node(leaves.booster, list(leaves.weights * leaf_scale), "tree_rows", "tree_column"),
+            tree_node(
+                leaves.booster, list(leaves.weights * leaf_scale), "tree_rows", "tree_column"
+            ),
             make_node("Constant", [], ["column_axis"], value_ints=[1]),
             make_node("Squeeze", ["tree_column", "column_axis"], ["trees"]),
             make_node("Add", ["deep", "trees"], ["scores"]),

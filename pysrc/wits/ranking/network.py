@@ -45,7 +45,10 @@ class Translator:
     def translate(self, seen: Observation) -> Observation:
         actor, candidate = seen.actor_ids, seen.candidate_ids
         actor[:, 0], actor[:, 1:] = self._units[actor[:, 0]], self._skills[actor[:, 1:]]
-        candidate[:, 0], candidate[:, 1] = self._skills[candidate[:, 0]], self._units[candidate[:, 1]]
+        candidate[:, 0], candidate[:, 1] = (
+            self._skills[candidate[:, 0]],
+            self._units[candidate[:, 1]],
+        )
         return seen
 
 
@@ -68,7 +71,10 @@ class RankerNetwork(nn.Module):
             lib.WITS_CANDIDATE_FEATURES + 2 * _EMBEDDING, widths[0], bias=False
         )
         self.head = nn.Sequential(
-            nn.ReLU(inplace=True), nn.Linear(*widths), nn.ReLU(inplace=True), nn.Linear(widths[1], 1)
+            nn.ReLU(inplace=True),
+            nn.Linear(*widths),
+            nn.ReLU(inplace=True),
+            nn.Linear(widths[1], 1),
         )
 
     def context(self, state: Tensor, actor_ids: Tensor) -> Tensor:

@@ -86,8 +86,12 @@ def train_ranker(
     model = export_ranker(network, leaves, leaf_scale, vocabulary, scenarios[0])
     progress("Growing trees", 1, 1)
 
-    result = play_match(scenarios[0], model, "greedy", settings.test_battles, settings.seed, progress)
-    return with_card(model, {"settings": asdict(settings), "against_greedy": asdict(result)}), result
+    result = play_match(
+        scenarios[0], model, "greedy", settings.test_battles, settings.seed, progress
+    )
+    return with_card(
+        model, {"settings": asdict(settings), "against_greedy": asdict(result)}
+    ), result
 
 
 def _play_all(

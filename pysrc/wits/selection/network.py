@@ -22,7 +22,9 @@ class SelectorNetwork(nn.Module):
         self.summary = nn.Linear(32, EMBEDDING)
         self.map_part = nn.Linear(EMBEDDING, 64, bias=False)
         self.request_part = nn.Linear(REQUEST_FEATURES, 64)
-        self.head = nn.Sequential(nn.ReLU(), nn.Linear(64, 32), nn.ReLU(), nn.Linear(32, portfolio_size))
+        self.head = nn.Sequential(
+            nn.ReLU(), nn.Linear(64, 32), nn.ReLU(), nn.Linear(32, portfolio_size)
+        )
 
     def embed(self, images: Tensor) -> Tensor:
         return torch.tanh(self.summary(self.convolutions(4 * images - 2).mean(dim=(2, 3))))

@@ -111,7 +111,9 @@ def _screen_learners(
         return []
     trips_each = max(settings.screening_trips // len(courses), 1)
     sample = [Course(c.grid, c.trips[:trips_each]) for c in courses[: settings.screening_trips]]
-    means = np.concatenate(sweep(sample, learners, settings.seed, "Screening", progress)).mean(axis=0)
+    means = np.concatenate(sweep(sample, learners, settings.seed, "Screening", progress)).mean(
+        axis=0
+    )
     return [learners[i] for i in np.argsort(means, kind="stable")[: settings.learners_kept]]
 
 
@@ -121,7 +123,10 @@ def _inputs(course: Course) -> tuple[torch.Tensor, torch.Tensor]:
 
 
 def _fit(
-    courses: Sequence[Course], tables: Sequence[Table], settings: SelectorSettings, progress: Progress
+    courses: Sequence[Course],
+    tables: Sequence[Table],
+    settings: SelectorSettings,
+    progress: Progress,
 ) -> SelectorNetwork:
     torch.set_num_threads(1)  # Sums split across threads would depend on their number.
     torch.manual_seed(seed_bits(settings.seed))

@@ -39,7 +39,9 @@ var _ids: Dictionary[String, PackedStringArray]
 func _init(its_scenario: WitsScenario, random_seed := 0) -> void:
 	scenario = its_scenario
 	if scenario == null or scenario.get_error():
-		push_error("Wits: a battle cannot begin: " + (scenario.get_error() if scenario else "no scenario"))
+		push_error(
+			"Wits: a battle cannot begin: " + (scenario.get_error() if scenario else "no scenario")
+		)
 		return
 	_rules = scenario._core
 	_ids = scenario._ids

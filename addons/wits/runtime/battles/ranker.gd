@@ -72,7 +72,9 @@ func _note(problem: String) -> void:
 	if problem:
 		_has_failed = true
 		var path := " " + model.resource_path if model and model.resource_path else ""
-		push_warning("Wits: NPCs play by %s, not by a ranker%s: %s" % [fallback_policy, path, problem])
+		push_warning(
+			"Wits: NPCs play by %s, not by a ranker%s: %s" % [fallback_policy, path, problem]
+		)
 
 
 static func _is_better(a: Dictionary, b: Dictionary) -> bool:

@@ -28,7 +28,8 @@ static func encode(declared: Dictionary, given: Variant) -> Dictionary:
 	var type := ARRAY_TYPES[declared.type]
 	var packed: Variant = data if typeof(data) == type else type_convert(Array(data), type)
 	return {
-		"shape": _fit(declared.shape, len(data)) if shape == null else PackedInt64Array(Array(shape)),
+		"shape":
+		_fit(declared.shape, len(data)) if shape == null else PackedInt64Array(Array(shape)),
 		"bytes": packed if packed is PackedByteArray else packed.to_byte_array(),
 	}
 

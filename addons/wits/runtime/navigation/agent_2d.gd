@@ -232,7 +232,10 @@ func _half_cell() -> float:
 static func _first_turn(route: PackedVector2Array) -> int:
 	var turn := mini(route.size() - 1, 1)
 	while turn + 1 < route.size():
-		if (route[turn + 1] - route[turn]).normalized().dot((route[1] - route[0]).normalized()) < 0.99:
+		if (
+			(route[turn + 1] - route[turn]).normalized().dot((route[1] - route[0]).normalized())
+			< 0.99
+		):
 			break
 		turn += 1
 	return turn

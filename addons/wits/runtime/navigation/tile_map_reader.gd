@@ -18,7 +18,9 @@ const ISOMETRIC_SHAPES: Dictionary[int, AStarGrid2D.CellShape] = {
 ## Returns whether it could; if not, it has logged why.
 static func read(given: Array, options: Dictionary, grid: WitsGridSettings) -> bool:
 	var layers := given.duplicate()
-	layers.append_array(options.solid_layers.filter(func(x: Variant) -> bool: return x not in given))
+	layers.append_array(
+		options.solid_layers.filter(func(x: Variant) -> bool: return x not in given)
+	)
 	var problem := _find_problem(layers)
 	if problem:
 		push_error("Wits: " + problem)

@@ -133,7 +133,9 @@ func _warn(problem: String) -> void:
 	if problem and not _has_warned:
 		_has_warned = true
 		var model := " " + selector.resource_path if selector and selector.resource_path else ""
-		push_warning("Wits: agents use the default algorithm, not a selector%s: %s" % [model, problem])
+		push_warning(
+			"Wits: agents use the default algorithm, not a selector%s: %s" % [model, problem]
+		)
 
 
 func _send(ids: PackedInt64Array, targets: PackedVector2Array, algorithm: String) -> bool:

@@ -1,0 +1,74 @@
+extends Control
+## The battlefield: its backdrop, and a view for each unit.
+
+signal unit_chosen(unit: int)
+
+const UNIT_VIEW := preload("unit_view.tscn")
+const HORIZON := 190.0
+## Where the first team's units stand; the second team's places mirror these.
+const PLACES: PackedVector2Array = [
+	Vector2(330, 190), Vector2(300, 370), Vector2(190, 275), Vector2(80, 175), Vector2(50, 365)
+]
+
+var _views: Array[UnitView] = []
+
+
+func _draw() -> void:
+	_draw_gradient(0, HORIZON, Color("33407a"), Color("f0a878"))
+	draw_circle(Vector2(size.x / 2, HORIZON - 42), 46, Color("ffe2a8"), true, -1, true)
+	_draw_hills(64, 0.011, Color("7a6494"))
+	_draw_hills(34, 0.017, Color("4f5578"))
+	_draw_gradient(HORIZON, size.y, Color("5d8256"), Color("2d4a3c"))
+	draw_set_transform(Vector2(size.x / 2, 395), 0, Vector2(1, 0.33))
+	draw_circle(Vector2.ZERO, 490, Color(0.85, 0.75, 0.5, 0.14), true, -1, true)
+	draw_circle(Vector2.ZERO, 120, Color(1, 1, 1, 0.1), false, 6, true)
+
+
+func line_up(battle: WitsBattle) -> void:
+	for view: UnitView in _views:
+		view.queue_free()
+	_views.clear()
+	var placed := [0, 0]
+	for index: int in battle.get_unit_count():
+		var team: int = battle.get_unit(index).team
+		var view: UnitView = UNIT_VIEW.instantiate()
+		add_child(view)
+		view.position = PLACES[placed[team] % PLACES.size()]
+		if team == 1:
+			view.position.x = size.x - view.position.x - view.size.x
+		view.pressed.connect(unit_chosen.emit.bind(index))
+		placed[team] += 1
+		_views.append(view)
+
+
+func show_turn(battle: WitsBattle) -> void:
+	for index: int in _views.size():
+		_views[index].show_unit(battle, index)
+	offer_targets([])
+
+
+func offer_targets(units: PackedInt32Array) -> void:
+	for index: int in _views.size():
+		_views[index].is_target = index in units
+
+
+func animate(battle: WitsBattle, events: Array[Dictionary]) -> void:
+	for event: Dictionary in events:
+		if event.unit >= 0:
+			_views[event.unit].react(battle, event)
+
+
+func _draw_gradient(top: float, bottom: float, above: Color, below: Color) -> void:
+	var corners := [
+		Vector2(0, top), Vector2(size.x, top), Vector2(size.x, bottom), Vector2(0, bottom)
+	]
+	draw_polygon(corners, [above, above, below, below])
+
+
+func _draw_hills(height: float, frequency: float, color: Color) -> void:
+	var outline := PackedVector2Array([Vector2(size.x, HORIZON), Vector2(0, HORIZON)])
+	for x: int in range(0, int(size.x) + 1, 5):
+		var rise := 0.65 + 0.25 * sin(x * frequency) + 0.1 * sin(x * frequency * 2.7 + 1)
+		outline.append(Vector2(x, HORIZON - height * rise))
+	draw_colored_polygon(outline, color)
+	draw_polyline(outline.slice(2), color, 1, true)

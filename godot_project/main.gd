@@ -1,0 +1,19 @@
+extends Control
+## Switches between the two scenes or, started with `-- --report`, prints a report and quits.
+
+const Report := preload("report.gd")
+
+@onready var _town: Town = %Town
+@onready var _battle: BattleScreen = %Battle
+
+
+func _ready() -> void:
+	if "--report" in OS.get_cmdline_user_args():
+		print(JSON.stringify(Report.of(_town, _battle), "", false))
+		get_tree().quit()
+
+
+func _show_battle(shown: bool) -> void:
+	for scene: Control in [_town, _battle]:
+		scene.visible = shown == (scene == _battle)
+		scene.process_mode = PROCESS_MODE_INHERIT if scene.visible else PROCESS_MODE_DISABLED

@@ -1,0 +1,42 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from wits import bundle
+from wits.battles import Scenario
+from wits.godot.engine import find_engine
+from wits.models import Model
+
+settings.register_profile("wits", deadline=None, derandomize=True, database=None)
+settings.load_profile("wits")
+
+
+@pytest.fixture(scope="session")
+def engine():
+    """A missing Godot fails every test that needs it."""
+    return find_engine()
+
+
+@pytest.fixture(scope="session")
+def movingai():
+    folder = Path(os.environ.get("WITS_DATA") or bundle.ROOT.parent / "shared/data") / "movingai"
+    if not folder.is_dir():
+        pytest.skip("Moving AI's maps are not under $WITS_DATA")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def arena():
+    return Scenario.load(bundle.DEMO / "scenarios/arena.wbattle")
+
+
+@pytest.fixture(scope="session")
+def shipped_selector():
+    return Model.load(bundle.MODELS / "path_selector.onnx")
+
+
+@pytest.fixture(scope="session")
+def shipped_ranker():
+    return Model.load(bundle.MODELS / "battle_ranker.onnx")

@@ -1,0 +1,5 @@
+"""What several tests share."""
+
+from pathlib import Path
+
+SAMPLES = Path(__file__).parents[1] / "samples"

@@ -1,0 +1,67 @@
+"""Small ONNX models, and damaged copies of real ones."""
+
+import numpy as np
+import onnx
+from onnx import TensorProto, helper, numpy_helper
+
+WEIGHTS = np.arange(6, dtype=np.float32).reshape(3, 2)
+
+
+def small_model():
+    """y = x @ WEIGHTS, and doubled = count + count."""
+    graph = helper.make_graph(
+        [
+            helper.make_node("MatMul", ["x", "weights"], ["y"]),
+            helper.make_node("Add", ["count", "count"], ["doubled"]),
+        ],
+        "small",
+        [
+            helper.make_tensor_value_info("x", TensorProto.FLOAT, ["rows", 3]),
+            helper.make_tensor_value_info("count", TensorProto.INT64, [2]),
+        ],
+        [
+            helper.make_tensor_value_info("y", TensorProto.FLOAT, ["rows", 2]),
+            helper.make_tensor_value_info("doubled", TensorProto.INT64, [2]),
+        ],
+        [numpy_helper.from_array(WEIGHTS, "weights")],
+    )
+    model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 18)], ir_version=10)
+    helper.set_model_props(model, {"author": "Zoë"})
+    return model
+
+
+def with_metadata(content, key, value):
+    model = onnx.load_from_string(content)
+    helper.set_model_props(model, {p.key: p.value for p in model.metadata_props} | {key: value})
+    return model.SerializeToString()
+
+
+def with_nan_scores(content):
+    model = onnx.load_from_string(content)
+    [last] = [node for node in model.graph.node if "scores" in node.output]
+    last.output[0] = "sound_scores"
+    model.graph.initializer.append(numpy_helper.from_array(np.float32("nan"), "poison"))
+    model.graph.node.append(helper.make_node("Add", ["sound_scores", "poison"], ["scores"]))
+    return model.SerializeToString()
+
+
+def with_outside_weights(content):
+    model = onnx.load_from_string(content)
+    tensor = model.graph.initializer[0]
+    onnx.external_data_helper.set_external_data(tensor, "model.onnx.data")
+    tensor.ClearField("raw_data")
+    return model.SerializeToString()
+
+
+def damaged_copies(content, of_other_kind):
+    """Each by name: the file, and what its message must say."""
+    return {
+        "truncated": (content[: len(content) // 2], "cut short"),
+        "empty": (b"", "not an ONNX model"),
+        "wrong_kind": (of_other_kind, ", not a "),
+        "foreign": (small_model().SerializeToString(), "not trained by Wits"),
+        "other_features": (with_metadata(content, "wits.schema", "x"), "other features"),
+        "newer": (with_metadata(content, "wits.version", "2"), "update Wits"),
+        "nan": (with_nan_scores(content), "NaN"),
+        "outside_weights": (with_outside_weights(content), "model.onnx.data"),
+    }
