@@ -26,8 +26,9 @@ typedef struct Frontier {
     int32_t node_count, node_capacity;
     QueueEntry *queue; ///< A binary heap. A cheaper way to a node adds an entry and leaves the old.
     int32_t queue_count, queue_capacity;
-    /// A lasting search finds nodes in an array as large as the grid, which is fastest. An agent's
-    /// uses the table, so that its memory follows the cells that it touches.
+    /// A* is fastest with an array as large as the grid to find its nodes in. Jump points are few,
+    /// and an agent's memory must follow the cells that it touches, so those use the table.
+    bool by_cell;
     int32_t *node_at;
     int32_t node_at_width;
     SpotTable table;
@@ -45,12 +46,12 @@ bool wits_frontier_grow(Frontier *frontier, int32_t more);
 static inline bool frontier_reserve(Frontier *frontier, int32_t more) {
     return (frontier->node_count + more <= frontier->node_capacity &&
             frontier->queue_count + more <= frontier->queue_capacity &&
-            (frontier->node_at || table_reserve(&frontier->table, more))) ||
+            (frontier->by_cell || table_reserve(&frontier->table, more))) ||
            wits_frontier_grow(frontier, more);
 }
 
 static inline int32_t *frontier_slot(Frontier *frontier, Spot spot) {
-    if (frontier->node_at)
+    if (frontier->by_cell)
         return &frontier->node_at[spot_y(spot) * frontier->node_at_width + spot_x(spot)];
     return table_claim(&frontier->table, spot);
 }

@@ -5,87 +5,109 @@
 /// node but the start and the goal is entered by a straight step.
 #include "search/search.h"
 
-/// The first stop past `position` on a line. The solid border ends every scan.
-WITS_INLINE int32_t next_stop(const BitLines *lines, int32_t line, int32_t position, int32_t step) {
-    const uint64_t *stops = lines->stops[step < 0] + line * lines->stride;
-    position += step;
-    int32_t word = position >> 6;
-    if (step > 0) {
-        uint64_t bits = stops[word] & UINT64_MAX << (position & 63);
-        while (!bits)
-            bits = stops[++word];
-        return word * 64 + wits_lowest_bit(bits);
-    }
-    uint64_t bits = stops[word] & UINT64_MAX >> (63 - (position & 63));
-    while (!bits)
-        bits = stops[--word];
-    return word * 64 + wits_highest_bit(bits);
+/// One row or column, for scans in one direction along it.
+typedef struct Track {
+    const uint64_t *open, *stops;
+    ptrdiff_t stride;
+} Track;
+
+WITS_INLINE Track track_at(const WitsGrid *grid, int32_t x, int32_t y, Direction direction) {
+    const BitLines *lines = DIRECTION_X[direction] ? &grid->rows : &grid->columns;
+    ptrdiff_t start = (DIRECTION_X[direction] ? y : x) * lines->stride;
+    return (Track){lines->open + start, lines->stops[direction >= WEST] + start, lines->stride};
+}
+
+WITS_INLINE Track next_track(Track track, int32_t step) {
+    return (Track){track.open + step * track.stride, track.stops + step * track.stride,
+                   track.stride};
+}
+
+WITS_INLINE bool is_open(Track track, int32_t position) {
+    return track.open[(uint32_t)position >> 6] >> (position & 63) & 1;
+}
+
+/// How far past `position` the next stop lies. The solid border ends every scan.
+WITS_INLINE int32_t distance_to_stop(Track track, int32_t position, int32_t step) {
+    uint32_t first = (uint32_t)(position + step), bit = first & 63;
+    const uint64_t *word = track.stops + (first >> 6);
+    uint64_t bits = step > 0 ? *word >> bit : *word << (63 - bit);
+    int32_t passed = 1;
+    if (!bits)
+        for (passed += (int32_t)(step > 0 ? 64 - bit : bit + 1); !(bits = *(word += step));)
+            passed += 64;
+    return passed + (step > 0 ? wits_lowest_bit(bits) : 63 - wits_highest_bit(bits));
 }
 
 /// Scans from (x, y), which costs `cost` to reach, and queues the goal or jump point that it meets.
-WITS_INLINE void scan_straight(WitsSearch *search, int32_t parent, int32_t x, int32_t y,
-                               double cost, Direction direction) {
-    bool across = !DIRECTION_Y[direction];
-    const BitLines *lines = across ? &search->grid->rows : &search->grid->columns;
-    int32_t step = DIRECTION_X[direction] + DIRECTION_Y[direction];
-    int32_t line = across ? y : x, from = across ? x : y;
-    int32_t to = next_stop(lines, line, from, step);
-
-    if (line == (across ? spot_y(search->goal) : spot_x(search->goal))) {
-        int32_t goal = across ? spot_x(search->goal) : spot_y(search->goal);
-        if ((goal - from) * step > 0 && (to - goal) * step > 0)
-            to = goal;
+/// Without `may_meet_goal`, the goal is known to lie on another track.
+WITS_INLINE void scan(WitsSearch *search, Track track, int32_t x, int32_t y, double cost,
+                      Direction direction, bool may_meet_goal) {
+    int32_t dx = DIRECTION_X[direction], dy = DIRECTION_Y[direction], from = dx ? x : y;
+    int32_t distance = distance_to_stop(track, from, dx + dy);
+    if (may_meet_goal && (dx ? y == spot_y(search->goal) : x == spot_x(search->goal))) {
+        int32_t to_goal = (spot_x(search->goal) - x) * dx + (spot_y(search->goal) - y) * dy;
+        distance = to_goal > 0 ? WITS_MIN(distance, to_goal) : distance;
     }
-    if (line_is_open(lines, line, to))
-        search_reach(search, across ? make_spot(to, y) : make_spot(x, to),
-                     cost + (to - from) * step, parent, direction);
+    if (is_open(track, from + distance * (dx + dy)))
+        search_reach(search, make_spot(x + distance * dx, y + distance * dy), cost + distance,
+                     search->jump.node, direction);
 }
 
-/// Carries on along one diagonal. False if it must pause, for lack of ticks or of room.
-WITS_INLINE bool scan_diagonal(WitsSearch *search, int64_t *ticks, Direction direction) {
-    const BitLines *rows = &search->grid->rows;
-    int32_t dx = DIRECTION_X[direction], dy = DIRECTION_Y[direction];
-    int32_t parent = search->jump.node, steps = search->jump.steps;
-    const Node *origin = &search->frontier.nodes[parent];
-    int32_t x = spot_x(origin->spot) + steps * dx, y = spot_y(origin->spot) + steps * dy;
-    double cost = origin->cost + steps * DIAGONAL_LENGTH;
+WITS_INLINE void scan_straight(WitsSearch *search, const Node *from, Direction direction) {
+    int32_t x = spot_x(from->spot), y = spot_y(from->spot);
+    scan(search, track_at(search->grid, x, y, direction), x, y, from->cost, direction, true);
+}
 
-    for (int64_t left = *ticks;; steps++) {
-        if (!(line_is_open(rows, y, x + dx) & line_is_open(rows, y + dy, x) &
-              line_is_open(rows, y + dy, x + dx))) {
-            *ticks = left;
-            return true;
-        }
-        if (left < DIAGONAL_SCAN_TICKS || !frontier_reserve(&search->frontier, 3)) {
-            search->jump.steps = steps;
-            *ticks = left;
-            return false;
-        }
-        left -= DIAGONAL_SCAN_TICKS;
+/// Carries on along one diagonal for at most `limit` steps, and returns how many it took.
+WITS_INLINE int32_t scan_diagonal(WitsSearch *search, int32_t limit, Direction direction) {
+    int32_t dx = DIRECTION_X[direction], dy = DIRECTION_Y[direction], done = search->jump.steps;
+    Direction across = dx > 0 ? EAST : WEST, along = dy > 0 ? SOUTH : NORTH;
+    const Node *origin = &search->frontier.nodes[search->jump.node];
+    int32_t x = spot_x(origin->spot) + done * dx, y = spot_y(origin->spot) + done * dy;
+    int32_t goal_x = spot_x(search->goal), goal_y = spot_y(search->goal), steps = 0;
+    double cost = origin->cost + done * DIAGONAL_LENGTH;
+    Track row = track_at(search->grid, x, y, across), column = track_at(search->grid, x, y, along);
+
+    for (; steps < limit; steps++) {
+        Track next_row = next_track(row, dy);
+        if (!(is_open(row, x + dx) & is_open(next_row, x) & is_open(next_row, x + dx)))
+            break;
+        row = next_row;
+        column = next_track(column, dx);
         x += dx;
         y += dy;
         cost += DIAGONAL_LENGTH;
-        if (make_spot(x, y) == search->goal)
-            search_reach(search, search->goal, cost, parent, direction);
-        scan_straight(search, parent, x, y, cost, dx > 0 ? EAST : WEST);
-        scan_straight(search, parent, x, y, cost, dy > 0 ? SOUTH : NORTH);
+        bool in_line = (x == goal_x) | (y == goal_y);
+        if (in_line && make_spot(x, y) == search->goal)
+            search_reach(search, search->goal, cost, search->jump.node, direction);
+        scan(search, row, x, y, cost, across, in_line);
+        scan(search, column, x, y, cost, along, in_line);
     }
+    return steps;
 }
 
-/// Scans the diagonals of the jump under way. False if it must pause.
-static bool scan_diagonals(WitsSearch *search, int64_t *ticks) {
-    for (Jump *jump = &search->jump; jump->diagonals; jump->diagonals &= jump->diagonals - 1) {
-        bool finished;
+/// Scans the diagonals of the jump under way, while the ticks last. False when memory runs out.
+WITS_INLINE bool scan_diagonals(WitsSearch *search, int64_t *ticks) {
+    enum {
+        STRETCH = 32
+    }; // Room is reserved for this many steps at a time.
+    Jump *jump = &search->jump;
+    while (jump->diagonals && *ticks >= DIAGONAL_SCAN_TICKS) {
+        if (!frontier_reserve(&search->frontier, 2 * STRETCH + 1))
+            return false;
+        int32_t limit = (int32_t)WITS_MIN(*ticks / DIAGONAL_SCAN_TICKS, STRETCH), steps;
         // Each call is compiled for its own direction.
         switch (wits_lowest_bit(jump->diagonals)) {
-        case SOUTH_EAST: finished = scan_diagonal(search, ticks, SOUTH_EAST); break;
-        case SOUTH_WEST: finished = scan_diagonal(search, ticks, SOUTH_WEST); break;
-        case NORTH_WEST: finished = scan_diagonal(search, ticks, NORTH_WEST); break;
-        default: finished = scan_diagonal(search, ticks, NORTH_EAST); break;
+        case SOUTH_EAST: steps = scan_diagonal(search, limit, SOUTH_EAST); break;
+        case SOUTH_WEST: steps = scan_diagonal(search, limit, SOUTH_WEST); break;
+        case NORTH_WEST: steps = scan_diagonal(search, limit, NORTH_WEST); break;
+        default: steps = scan_diagonal(search, limit, NORTH_EAST); break;
         }
-        if (!finished)
-            return false;
-        jump->steps = 0;
+        *ticks -= steps * DIAGONAL_SCAN_TICKS;
+        if (steps == limit)
+            jump->steps += steps;
+        else
+            *jump = (Jump){jump->node, jump->diagonals & (jump->diagonals - 1), 0};
     }
     return true;
 }
@@ -107,12 +129,10 @@ static uint32_t onward_directions(const WitsGrid *grid, const Node *node) {
 Expansion wits_expand_jps(WitsSearch *search, int64_t *ticks) {
     Frontier *frontier = &search->frontier;
     for (;;) {
-        if (!scan_diagonals(search, ticks))
-            return *ticks < DIAGONAL_SCAN_TICKS ? EXPANSION_PAUSED : EXPANSION_NO_MEMORY;
+        if (!scan_diagonals(search, ticks) || !frontier_reserve(frontier, 4))
+            return EXPANSION_NO_MEMORY;
         if (*ticks < EXPANSION_TICKS)
             return EXPANSION_PAUSED;
-        if (!frontier_reserve(frontier, 4))
-            return EXPANSION_NO_MEMORY;
         int32_t node = frontier_pop(frontier);
         if (!node)
             return EXPANSION_EXHAUSTED;
@@ -123,15 +143,14 @@ Expansion wits_expand_jps(WitsSearch *search, int64_t *ticks) {
             return EXPANSION_REACHED_GOAL;
 
         uint32_t directions = onward_directions(search->grid, &from);
-        int32_t x = spot_x(from.spot), y = spot_y(from.spot);
-        if (directions & 1u << EAST)
-            scan_straight(search, node, x, y, from.cost, EAST);
-        if (directions & 1u << SOUTH)
-            scan_straight(search, node, x, y, from.cost, SOUTH);
-        if (directions & 1u << WEST)
-            scan_straight(search, node, x, y, from.cost, WEST);
-        if (directions & 1u << NORTH)
-            scan_straight(search, node, x, y, from.cost, NORTH);
         search->jump = (Jump){node, directions & 0xAA, 0};
+        if (directions & 1u << EAST)
+            scan_straight(search, &from, EAST);
+        if (directions & 1u << SOUTH)
+            scan_straight(search, &from, SOUTH);
+        if (directions & 1u << WEST)
+            scan_straight(search, &from, WEST);
+        if (directions & 1u << NORTH)
+            scan_straight(search, &from, NORTH);
     }
 }

@@ -89,9 +89,7 @@ void wits_search_begin_weighted(WitsSearch *search, const WitsQuery *query, doub
     search->path = (WitsPath){.status = WITS_PATH_NO_MEMORY};
     search->jump = (Jump){0};
     search->end = search->latest = search->waypoint_count = 0;
-    if (!wits_frontier_reset(&search->frontier, grid, search->lasting, resized) ||
-        !keep_blocked(search))
-        return;
+    bool has_memory = keep_blocked(search);
 
     // A partial query needs no option of A* when its goal is known to be reachable.
     if (query->partial && grid->regions.exact && query->size <= 1 && !search->blocked.count &&
@@ -100,6 +98,9 @@ void wits_search_begin_weighted(WitsSearch *search, const WitsQuery *query, doub
     search->plain =
         !search->query.partial && query->size <= 1 && !search->blocked.count && !query->step_length;
     search->jumping = query->jump && search->plain && wits_grid_can_jump(grid);
+    bool by_cell = search->lasting && !search->jumping;
+    if (!wits_frontier_reset(&search->frontier, grid, by_cell, resized) || !has_memory)
+        return;
     search->path.status = check_query(search);
     if (search->path.status != WITS_PATH_IN_PROGRESS)
         return;

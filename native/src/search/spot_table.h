@@ -25,9 +25,13 @@ static inline bool table_reserve(SpotTable *table, int32_t more) {
     return 2 * ((int64_t)table->count + more) <= table->capacity || wits_table_grow(table, more);
 }
 
+static inline uint32_t table_home(const SpotTable *table, Spot spot) {
+    return (uint32_t)(spot * UINT64_C(0x9E3779B97F4A7C15) >> table->shift);
+}
+
 /// The entry of a spot, or the free one where it belongs. The table has some capacity.
 static inline SpotEntry *table_probe(const SpotTable *table, Spot spot) {
-    uint32_t at = (uint32_t)(spot * UINT64_C(0x9E3779B97F4A7C15) >> table->shift);
+    uint32_t at = table_home(table, spot);
     while (table->entries[at].spot != spot && table->entries[at].spot)
         at = (at + 1) & ((uint32_t)table->capacity - 1);
     return &table->entries[at];
@@ -44,6 +48,15 @@ static inline int32_t *table_claim(SpotTable *table, Spot spot) {
     table->count += !entry->spot;
     entry->spot = spot;
     return &entry->value;
+}
+
+/// Frees a spot's entry and those that crowd it. Doing so for every spot empties the table in a
+/// time that follows their number, however large it has grown.
+static inline void table_clear_from(SpotTable *table, Spot spot) {
+    for (uint32_t at = table_home(table, spot); table->entries[at].spot; table->count--) {
+        table->entries[at] = (SpotEntry){0, 0};
+        at = (at + 1) & ((uint32_t)table->capacity - 1);
+    }
 }
 
 #endif
