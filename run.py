@@ -100,7 +100,7 @@ def run_checks() -> int:
     c_files = files_in("native", "*.[ch]") + files_in("tests", "*.[ch]")
     scripts = [
         script
-        for folder in ("addons", "benchmarks", "godot_project", "tests")
+        for folder in ("addons", "benchmarks", "docs", "godot_project", "tests")
         for script in files_in(folder, "*.gd")
         if ROOT / "godot_project" / "addons" not in script.parents
     ]

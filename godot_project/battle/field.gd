@@ -7,7 +7,7 @@ const UNIT_VIEW := preload("unit_view.tscn")
 const HORIZON := 190.0
 ## Where the first team's units stand; the second team's places mirror these.
 const PLACES: PackedVector2Array = [
-	Vector2(330, 190), Vector2(300, 370), Vector2(190, 275), Vector2(80, 175), Vector2(50, 365)
+	Vector2(335, 180), Vector2(320, 365), Vector2(190, 270), Vector2(60, 180), Vector2(45, 365)
 ]
 
 var _views: Array[UnitView] = []

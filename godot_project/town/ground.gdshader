@@ -19,7 +19,7 @@ void fragment() {
 	float patches = 0.7 * noise(cell / 7.0) + 0.3 * grain;
 	vec3 color = mix(vec3(0.36, 0.55, 0.35), vec3(0.47, 0.64, 0.38), patches);
 
-	color = mix(color, vec3(0.44, 0.36, 0.26), smoothstep(0.3, 0.6, kind.b));
+	color = mix(color, vec3(0.47, 0.43, 0.29), smoothstep(0.2, 0.7, kind.b + 0.3 * (grain - 0.5)));
 	color = mix(color, vec3(0.76, 0.72, 0.53), smoothstep(0.05, 0.2, kind.r));
 	float ripple = smoothstep(0.72, 0.85, noise(vec2(cell.x * 1.4, cell.y * 0.6 - TIME * 0.7)));
 	vec3 water = mix(vec3(0.4, 0.67, 0.8), vec3(0.22, 0.47, 0.7), smoothstep(0.5, 1.0, kind.r));

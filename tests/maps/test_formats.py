@@ -99,7 +99,7 @@ def test_problems_may_name_a_map_with_spaces_and_follow_its_origin(tmp_path):
     [
         (b"version 1\n", b"", "line 1: .*starts with 'version 1'"),
         (b"\t5\t4\t0\t1", b"\t6\t4\t0\t1", "line 3: this problem is for a 6 x 4 map"),
-        (b"\t7.00000000", b"", "line 2: expected 9 columns"),
+        (b"\t6.41421356", b"", "line 2: expected 9 columns"),
         (b"2.41421356", b"2,41", "line 3: the length must be a number"),
     ],
 )

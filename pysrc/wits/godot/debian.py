@@ -11,7 +11,9 @@ from pathlib import Path
 from wits import system
 from wits.errors import SetupError
 
-_PACKAGES = ("godot", "godot-template-release")
+#: Debian's release template of 4.6.3 fails to disconnect some signals, and logs errors for any scene
+#: with a Container. Games built on either run only on this machine, so the debug one loses nothing.
+_TEMPLATE = "godot-template-debug"
 
 
 def fetch_editor() -> Path:
@@ -22,7 +24,7 @@ def fetch_editor() -> Path:
             system.install_packages(["patchelf"], "Unpacking Debian's Godot")
         system.announce(f"fetching Debian's build of Godot into {folder}")
         shutil.rmtree(folder, ignore_errors=True)
-        unpack_packages(folder, _PACKAGES, with_dependencies=True)
+        unpack_packages(folder, ("godot", _TEMPLATE), with_dependencies=True)
         _point_at_private_libraries(folder)
         system.run_quietly([editor, "--version"])
         complete.touch()
@@ -30,7 +32,7 @@ def fetch_editor() -> Path:
 
 
 def find_template(editor: Path) -> Path | None:
-    template = editor.resolve().with_name("godot-template-release")
+    template = editor.resolve().with_name(_TEMPLATE)
     return template if template.exists() else None
 
 

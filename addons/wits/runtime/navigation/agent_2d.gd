@@ -27,7 +27,8 @@ signal target_reached
 @export_range(0.1, 100, 0.1, "or_greater", "suffix:px") var path_desired_distance := 4.0
 ## How near the parent must pass to the target. At most half a cell is used.
 @export_range(0.1, 100, 0.1, "or_greater", "suffix:px") var target_desired_distance := 4.0
-## How far the parent may be pushed from its path before the agent plans again.
+## How far the parent may be pushed from its path before the agent plans again. At most one cell
+## is used, since the way back from further off might cross a wall.
 @export_range(1, 1000, 1, "or_greater", "suffix:px") var path_max_distance := 100.0
 
 ## Where to go, in global coordinates. Setting the same target again keeps the plan.
@@ -182,8 +183,8 @@ func _follow(here: Vector2) -> Vector2:
 			turn = _first_turn(route)
 			break
 
-	var strayed := _distance_to_segment(here, route[0], route[turn]) > path_max_distance
-	if strayed and is_target_reachable():
+	var strayed := _distance_to_segment(here, route[0], route[turn])
+	if strayed > minf(path_max_distance, 2 * _half_cell()) and is_target_reachable():
 		_order(true)
 		return Vector2.INF
 	if turn > 0:

@@ -1,0 +1,95 @@
+extends SceneTree
+## Plays the demo with a mouse, saves the manual's screenshots and prints what it saw, for a test.
+##
+##   godot --path godot_project --fixed-fps 10 -s ../docs/images/play_demo.gd -- FOLDER
+
+const CLICK := Vector2(805, 385)
+
+var _seen := {}
+
+
+func _initialize() -> void:
+	var main: Control = load("res://main.tscn").instantiate()
+	root.add_child(main)
+	await _wait(1)
+	await _play_town(main.get_node("%Town"))
+	await _click_on(main.find_child("BattleTab"))
+	await _play_battle(main.get_node("%Battle"))
+	print(JSON.stringify(_seen))
+	quit()
+
+
+func _play_town(town: Town) -> void:
+	await _click(CLICK)
+	await _wait(2)
+	await _save("crowd.png")
+	while town.world.walking_count > 0:
+		town.world.step()
+	var distances := Array(town.crowd.get_positions()).map(town.world.to_local(CLICK).distance_to)
+	_seen["farthest_from_click"] = distances.max()
+
+	var walls_before := _count_walls(town.world.grid)
+	_send(_button(Vector2(20, 390), MOUSE_BUTTON_RIGHT, true))
+	var drag := InputEventMouseMotion.new()
+	drag.position = Vector2(120, 390)
+	drag.button_mask = MOUSE_BUTTON_MASK_RIGHT
+	_send(drag)
+	_send(_button(drag.position, MOUSE_BUTTON_RIGHT, false))
+	_seen["walls_built"] = _count_walls(town.world.grid) - walls_before
+
+
+func _play_battle(screen: BattleScreen) -> void:
+	var battle := screen.battle
+	while screen.get_node("%Advice").disabled:
+		await _wait(0.1)
+	await _click_on(screen.get_node("%Skills").get_child(0))
+	var before := battle.get_hash()
+	await _click_on(screen.get_node("%Field").get_child(battle.get_candidates()[0].target))
+	_seen["players_move_was_made"] = battle.get_hash() != before
+
+	await _click_on(screen.get_node("%HandOver"))
+	while battle.get_round() < 2 or battle.get_unit(battle.get_actor()).team != 0:
+		await _wait(0.1)
+	_seen["rounds_after_hand_over"] = battle.get_round()
+	await _click_on(screen.get_node("%HandOver"))
+	await _save("battle.png")
+
+
+func _count_walls(grid: WitsGrid) -> int:
+	var cells := grid.get_point_data_in_region(grid.region)
+	return cells.filter(func(cell: Dictionary) -> bool: return cell.solid).size()
+
+
+func _click_on(control: Control) -> void:
+	await _click(control.get_global_rect().get_center())
+
+
+func _click(at: Vector2) -> void:
+	var move := InputEventMouseMotion.new()
+	move.position = at
+	_send(move)
+	_send(_button(at, MOUSE_BUTTON_LEFT, true))
+	_send(_button(at, MOUSE_BUTTON_LEFT, false))
+	await process_frame
+
+
+func _button(at: Vector2, button: MouseButton, pressed: bool) -> InputEventMouseButton:
+	var event := InputEventMouseButton.new()
+	event.position = at
+	event.button_index = button
+	event.button_mask = (1 << (button - 1)) if pressed else 0
+	event.pressed = pressed
+	return event
+
+
+func _send(event: InputEvent) -> void:
+	root.push_input(event, true)
+
+
+func _wait(seconds: float) -> void:
+	await create_timer(seconds).timeout
+
+
+func _save(file: String) -> void:
+	await RenderingServer.frame_post_draw
+	root.get_texture().get_image().save_png(OS.get_cmdline_user_args()[0].path_join(file))

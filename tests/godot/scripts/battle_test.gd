@@ -1,0 +1,105 @@
+extends "test_case.gd"
+## Scenarios, battles, the ranker and the recorder.
+
+var cellar: WitsScenario = load("res://samples/version1.wbattle")
+
+
+func test_a_battle_speaks_in_the_scenarios_ids():
+	var battle := WitsBattle.new(cellar, 3)
+	var rat := battle.get_actor()
+	check_equal(
+		[battle.get_unit(rat).id, battle.get_round(), battle.get_order()[0]], ["rat", 1, rat]
+	)
+	var victim := 0 if battle.get_unit(rat).team == 1 else 3
+	var events := battle.act(battle.get_candidates().find({"skill": "trip", "target": victim}))
+	check_equal(
+		events[0], {"kind": "skill", "unit": rat, "skill": "trip", "status": "", "amount": 0}
+	)
+	check_equal(battle.get_cooldown(rat, "trip"), 3)
+	check_equal(battle.get_unit(victim).statuses, {"dazed": 1} if victim == 0 else {})
+	check_equal(cellar.get_unit("mage").name, "Mage")
+
+
+func test_a_scenario_made_in_code_is_checked_by_the_same_rules():
+	var data := cellar.data.duplicate(true)
+	data.skills[1].mp_cost = -3
+	var scenario := WitsScenario.new()
+	scenario.data = data
+	check("skills[1].mp_cost: must be from 0" in scenario.get_error(), scenario.get_error())
+	var battle := WitsBattle.new(scenario)
+	check_logged("mp_cost")
+	check(battle.is_over() and battle.get_candidates().is_empty() and battle.choose() == -1)
+
+
+func test_a_broken_file_names_its_line():
+	FileAccess.open("user://a.wbattle", FileAccess.WRITE).store_string(
+		'{\n"version": 1,\n"skills": [}'
+	)
+	check_equal(WitsScenario.load_file("user://a.wbattle"), null)
+	check_logged("a.wbattle: line 3")
+
+
+func test_an_illegal_choice_changes_nothing():
+	var battle := WitsBattle.new(cellar)
+	var before := battle.get_hash()
+	check(battle.act(999).is_empty())
+	check_logged("no candidate 999")
+	check_equal(battle.get_hash(), before)
+
+
+func test_the_ranker_lists_its_best_choices_first():
+	var ranker := WitsRanker.new(load("res://models/battle_ranker.onnx"))
+	for scenario in [cellar, load("res://arena.wbattle")]:
+		var battle := WitsBattle.new(scenario)
+		var top := ranker.rank(battle, 3)
+		check(top.size() == 3 and top[0].score >= top[1].score and top[1].score >= top[2].score)
+		check(top[0].index == ranker.choose(battle) and ranker.is_using_model())
+
+
+func test_a_bad_ranker_gives_one_warning_and_plays_by_the_script():
+	var cases = read_json("res://bad/messages.json")
+	cases["absent"] = "none is set"
+	for damage in cases:
+		var ranker := WitsRanker.new(
+			null if damage == "absent" else load("res://bad/ranker_%s.onnx" % damage)
+		)
+		var battle := WitsBattle.new(cellar)
+		while not battle.is_over():
+			check_equal(ranker.choose(battle), battle.choose("scripted"))
+			battle.act(ranker.choose(battle))
+		check_logged(cases[damage])
+		check(not ranker.is_using_model())
+
+
+func test_the_recorder_writes_whole_battles_and_continues_after_a_crash():
+	DirAccess.remove_absolute("user://log.jsonl")
+	var recorder := WitsRecorder.new()
+	check_equal(recorder.open("user://log.jsonl"), OK)
+	recorder.record(1, {"hp": 0.5}, [{"damage": 3}, {"damage": 9}], 1)
+	recorder.finish_battle([-1, 1])
+	recorder.record(0, {}, [{}], 0)
+	recorder.close()
+	var file := FileAccess.open("user://log.jsonl", FileAccess.READ_WRITE)
+	file.seek_end()
+	file.store_string('{"team": 0, "sta')
+	file.close()
+	recorder.open("user://log.jsonl")
+	recorder.finish_battle([0, 0])
+	var lines := FileAccess.get_file_as_string("user://log.jsonl").split("\n", false)
+	check_equal(
+		lines.slice(0, 3),
+		FileAccess.get_file_as_string("res://samples/version1.jsonl").split("\n", false)
+	)
+	check_equal([lines.size(), JSON.parse_string(lines[4]).decisions], [5, 0.0])
+
+
+func test_the_recorder_refuses_what_it_could_not_read_back():
+	var recorder := WitsRecorder.new()
+	recorder.record(0, {"hp": NAN}, [{}], 0)
+	check_logged("finite numbers")
+	recorder.record(0, {}, [{}], 1)
+	check_logged("cannot choose 1 of 1")
+	FileAccess.open("user://notes.txt", FileAccess.WRITE).store_string("mine")
+	check(recorder.open("user://notes.txt") != OK)
+	check_logged("not a Wits log")
+	check_equal(FileAccess.get_file_as_string("user://notes.txt"), "mine")

@@ -1,0 +1,34 @@
+extends SceneTree
+## Runs each test_ method of the script named after `--`, and prints the failures as JSON.
+
+const TestCase := preload("test_case.gd")
+
+
+class Listener:
+	extends Logger
+
+	var messages := []
+
+	func _log_error(_function, file, line, code, rationale, _notify, _type, _backtraces):
+		messages.append("%s %s (%s:%d)" % [code, rationale, file, line])
+
+
+func _initialize():
+	await process_frame
+	var listener := Listener.new()
+	OS.add_logger(listener)
+	var script: GDScript = load(OS.get_cmdline_user_args()[0])
+	var results := {}
+	for method in script.get_script_method_list():
+		if method.name.begins_with("test_"):
+			var test: TestCase = script.new()
+			test.logged = listener.messages
+			root.add_child(test)
+			await test.call(method.name)
+			var failures := test.failures if test.checks else ["the test checked nothing"]
+			test.free()
+			results[method.name] = failures + listener.messages
+			listener.messages.clear()
+	OS.remove_logger(listener)
+	print(JSON.stringify(results))
+	quit()

@@ -1,0 +1,75 @@
+import json
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from support.programs import run, run_cleanly, wits_json
+from wits import bundle, system
+from wits.godot.demo import copy_demo, last_json_line
+
+REPORT = ("--headless", "--", "--report")
+
+
+@pytest.fixture(scope="module")
+def game(tmp_path_factory):
+    """The exported demo, moved away from where it was built."""
+    folder = tmp_path_factory.mktemp("export")
+    executable = Path(wits_json("demo", "--export", folder / "built")["executable"])
+    return (folder / "built").rename(folder / "Mön Jeu 2") / executable.relative_to(
+        folder / "built"
+    )
+
+
+@pytest.fixture(scope="module")
+def project(engine, tmp_path_factory):
+    project = copy_demo(tmp_path_factory.mktemp("demo") / "demo")
+    run_cleanly(engine.path, "--headless", "--path", project, "--import")
+    return project
+
+
+def test_the_exported_game_uses_both_models_and_decides_as_the_project_does(
+    game, engine, project, tmp_path
+):
+    report = last_json_line(run_cleanly(game, *REPORT, env={}, cwd=tmp_path))
+    assert (report["selector"], report["ranker"]) == ("onnx", "onnx")
+    assert report["arrived"] == report["agents"] == sum(report["algorithms"].values()) >= 200
+    assert len(report["algorithms"]) > 1
+    assert report["battles"] >= report["wins"] > report["random_wins"]
+    assert report == last_json_line(run_cleanly(engine.path, "--path", project, *REPORT))
+    assert "Microsoft" in (game.parent / "onnxruntime-notices.txt").read_text(encoding="utf-8")
+
+
+def test_without_onnx_runtime_the_game_falls_back_and_says_why(game, tmp_path):
+    copy = shutil.copytree(
+        game.parent, tmp_path / "game", ignore=shutil.ignore_patterns("*onnxruntime*")
+    )
+    output = run(copy / game.name, *REPORT, env={}, cwd=tmp_path)
+    report = last_json_line(output)
+    assert (report["selector"], report["ranker"]) == ("fallback", "fallback")
+    assert report["algorithms"] == {"jps": report["arrived"]}
+    assert output.count("ONNX Runtime could not be opened") == 2
+
+
+def test_the_demo_is_played_with_a_mouse(engine, project, tmp_path):
+    shutil.copy(bundle.ROOT / "docs/images/play_demo.gd", project)
+    screen = [] if system.PLATFORM != "linux" else ["xvfb-run", "-a", "-s", "-screen 0 1280x720x24"]
+    command = [engine.path, "--path", project, "--audio-driver", "Dummy", "--fixed-fps", 10]
+    environment = {name: value for name, value in os.environ.items() if name != "WAYLAND_DISPLAY"}
+    output = run(*screen, *command, "-s", "play_demo.gd", "--", tmp_path, env=environment)
+    assert "ERROR" not in output, output
+    seen = last_json_line(output)
+    assert seen["farthest_from_click"] < 200, json.dumps(seen)
+    assert seen["walls_built"] >= 5
+    assert seen["players_move_was_made"]
+    assert seen["rounds_after_hand_over"] >= 2
+    assert {picture.name for picture in tmp_path.glob("*.png")} == {"crowd.png", "battle.png"}
+
+
+def test_every_script_has_its_uid_in_the_repository(project):
+    """Godot would otherwise invent one in each user's project."""
+    for source, copy in (bundle.ADDON, project / "addons/wits"), (bundle.DEMO, project):
+        made = {path.relative_to(copy) for path in copy.rglob("*.uid")}
+        generated = ("addons", "models", "play_demo.gd.uid")
+        assert [p for p in made if p.parts[0] not in generated and not (source / p).exists()] == []

@@ -1,0 +1,106 @@
+import re
+import shutil
+import struct
+
+import pytest
+
+from support import SAMPLES
+from support.programs import empty_project, run, run_cleanly, wits
+from wits import system
+from wits.godot.export import export_game
+from wits.native import LIBRARY_PATH
+
+MAIN_SCRIPT = """extends Node
+func _ready() -> void:
+	print("cost ", load("res://yard.map").find_path(Vector2i.ZERO, Vector2i(4, 0)).cost)
+	print("units ", WitsBattle.new(load("res://version1.wbattle")).get_unit_count())
+	get_tree().quit()
+"""
+MAIN_SCENE = """[gd_scene format=3]
+[ext_resource type="Script" path="res://main.gd" id="1"]
+[node name="Main" type="Node"]
+script = ExtResource("1")
+"""
+OURS = '"res://addons/wits/plugin.cfg"'
+
+
+def files_in_pack(path):
+    pack = path.read_bytes()
+    [place] = struct.unpack_from("<Q", pack, 32)
+    [count] = struct.unpack_from("<I", pack, place)
+    place += 4
+    for _ in range(count):
+        [length] = struct.unpack_from("<I", pack, place)
+        yield pack[place + 4 : place + 4 + length].rstrip(b"\0").decode()
+        place += 4 + length + 36
+
+
+def test_the_first_import_is_clean(engine, tmp_path):
+    project = empty_project(tmp_path / "Mön Jeu 2")
+    (project / "quake.map").write_text('// Game: Quake\n{\n"classname" "worldspawn"\n}\n')
+    wits("install", project, "--models")
+    run_cleanly(engine.path, "--headless", "--path", project, "--import")
+    assert (project / "models/battle_ranker.onnx.uid").exists()
+    assert not (project / "quake.map.uid").exists()
+
+
+def test_straight_to_an_export_that_has_the_data_and_neither_editor_code_nor_a_runtime(
+    engine, tmp_path
+):
+    project = empty_project(tmp_path / "Mön Jeu 2")
+    with (project / "project.godot").open("a") as settings:
+        settings.write('run/main_scene="res://main.tscn"\n')
+    (project / "main.gd").write_text(MAIN_SCRIPT)
+    (project / "main.tscn").write_text(MAIN_SCENE)
+    for sample in "yard.map", "version1.wmap", "version1.wbattle":
+        shutil.copy(SAMPLES / sample, project)
+    wits("install", project)
+    game = export_game(engine, project, tmp_path / "Mön Build", "game")
+    shutil.rmtree(project)
+
+    assert "cost 4.0\nunits 6\n" in run_cleanly(game, "--headless", env={}, cwd=tmp_path)
+    packed = list(files_in_pack(game.with_suffix(".pck")))
+    assert "version1.wmap" in packed
+    assert [name for name in packed if re.search("wits/(editor|icons)|schema|grid.svg", name)] == []
+    assert not list(game.parent.glob("*onnxruntime*"))
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("a=1\n", f"a=1\n\n[editor_plugins]\n\nenabled=PackedStringArray({OURS})\n"),
+        ("a=1\r\n", f"a=1\r\n\r\n[editor_plugins]\r\n\r\nenabled=PackedStringArray({OURS})\r\n"),
+        (
+            '[editor_plugins]\n\nenabled=PackedStringArray("res://x.cfg")\n\n[b]\nenabled=[]\n',
+            f'[editor_plugins]\n\nenabled=PackedStringArray({OURS}, "res://x.cfg")\n\n[b]\nenabled=[]\n',
+        ),
+        (
+            "[editor_plugins]\nenabled=PackedStringArray()",
+            f"[editor_plugins]\nenabled=PackedStringArray({OURS})",
+        ),
+        (
+            "[editor_plugins]\n[b]\n",
+            f"[editor_plugins]\n\nenabled=PackedStringArray({OURS})\n[b]\n",
+        ),
+    ],
+)
+def test_installing_enables_the_plugin_once_and_keeps_everything_else(before, after, tmp_path):
+    (tmp_path / "project.godot").write_bytes(before.encode())
+    (tmp_path / "models").mkdir()
+    (tmp_path / "models/battle_ranker.onnx").write_text("mine")
+    for _ in range(2):
+        wits("install", tmp_path, "--models")
+        assert (tmp_path / "project.godot").read_bytes().decode() == after
+    assert (tmp_path / "models/battle_ranker.onnx").read_text() == "mine"
+
+
+def test_a_folder_that_is_no_project_is_left_alone(tmp_path):
+    assert "no project.godot" in wits("install", tmp_path, status=2).stderr
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(system.PLATFORM != "linux", reason="reads an ELF file")
+def test_the_library_needs_no_cpp_runtime_and_exports_only_its_own_names():
+    assert "stdc++" not in run("readelf", "--dynamic", LIBRARY_PATH)
+    names = run("nm", "--dynamic", "--defined-only", "--format=just-symbols", LIBRARY_PATH).split()
+    assert {name.split("_")[0] for name in names} == {"wits"}

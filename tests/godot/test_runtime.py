@@ -1,0 +1,131 @@
+"""Runs the GDScript tests of scripts/ in the real engine, each as a test of its own."""
+
+import json
+import os
+import re
+import shutil
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from support import SAMPLES
+from support.models import damaged_copies, small_model
+from support.programs import empty_project, run, run_cleanly
+from wits import bundle
+from wits.battles import Battle, Ranker
+from wits.godot.demo import last_json_line
+from wits.godot.install import install_addon
+from wits.maps import Map
+from wits.maps.generators import generate_map
+from wits.maps.problems import draw_problems
+from wits.navigation import Agent, Algorithm, Search
+from wits.selection import Selector
+
+SCRIPTS = Path(__file__).with_name("scripts")
+CASES = [
+    (script.name, name)
+    for script in sorted(SCRIPTS.glob("*_test.gd"))
+    for name in re.findall(r"^func (test_\w+)", script.read_text(encoding="utf-8"), re.MULTILINE)
+]
+WALKERS = [
+    "jps",
+    "astar",
+    "tba:w=2",
+    "lrta:w=2,expendable=1",
+    "lrta:w=1.3,wc=2,b=0.5,lop=median,da=1",
+]
+
+
+def walk_transcripts(project):
+    for name in "caves.wmap", "towns.wmap":
+        grid = Map.load(project / name).to_grid()
+        for seed, problem in enumerate(draw_problems(grid, 15, np.random.default_rng(0))):
+            algorithm, ends = (
+                WALKERS[seed % 5],
+                [problem[end].tolist() for end in ("start", "goal")],
+            )
+            walk = Agent(grid, Algorithm(algorithm), -seed).walk(*ends, 5)
+            cost = Search(grid).find(*ends).cost if algorithm in ("jps", "astar") else walk.cost
+            yield {
+                "map": name,
+                "algorithm": algorithm,
+                "seed": -seed,
+                "cells": walk.cells,
+                "cost": cost,
+            }
+
+
+def selection_transcript(project, model):
+    grid = Map.load(project / "caves.wmap").to_grid()
+    problems = draw_problems(grid, 300, np.random.default_rng(1), near_share=0.5)
+    chosen = [str(algorithm) for algorithm in Selector(model, grid).choose(problems, 32)]
+    assert len(set(chosen)) > 1
+    return {
+        "starts": problems["start"].tolist(),
+        "goals": problems["goal"].tolist(),
+        "chosen": chosen,
+    }
+
+
+def battle_transcripts(scenario, model):
+    ranker = Ranker(model, scenario)
+    for seed, player in enumerate(["random", "greedy", "scripted", "ranker"] * 4, -3):
+        battle, turns = Battle(scenario, seed), []
+        while not battle.is_over:
+            scores = ranker.score(battle) if player == "ranker" else battle.score(player)
+            events = battle.act(int(scores.argmax()))
+            words = (" ".join("" if part is None else str(part) for part in e) for e in events)
+            turns.append(f"{'; '.join(words)} #{battle.hash()}")
+        yield {"seed": seed, "player": player, "turns": turns}
+
+
+@pytest.fixture(scope="module")
+def run_script(engine, tmp_path_factory, arena, shipped_selector, shipped_ranker):
+    project = empty_project(tmp_path_factory.mktemp("runtime"))
+    install_addon(project, with_models=True)
+    shutil.copytree(SCRIPTS, project / "scripts")
+    shutil.copytree(SAMPLES, project / "samples")
+    shutil.copy(bundle.DEMO / "scenarios/arena.wbattle", project)
+    generate_map("caves", 70, 50, 1, weighted=True).save(project / "caves.wmap")
+    generate_map("towns", 70, 50, 1).save(project / "towns.wmap")
+    (project / "small.onnx").write_bytes(small_model().SerializeToString())
+    (project / "bad").mkdir()
+    good = {"selector": shipped_selector.content, "ranker": shipped_ranker.content}
+    for kind, other in ("selector", "ranker"), ("ranker", "selector"):
+        copies = damaged_copies(good[kind], good[other])
+        for damage, (content, _) in copies.items():
+            (project / "bad" / f"{kind}_{damage}.onnx").write_bytes(content)
+    (project / "bad/messages.json").write_text(json.dumps({k: v[1] for k, v in copies.items()}))
+    transcripts = {
+        "walks": list(walk_transcripts(project)),
+        "selection": selection_transcript(project, shipped_selector),
+        "battles": list(battle_transcripts(arena, shipped_ranker)),
+    }
+    (project / "transcripts.json").write_text(json.dumps(transcripts))
+    godot = [engine.path, "--headless", "--path", project]
+    run_cleanly(*godot, "--import")
+    environment = os.environ | {"XDG_DATA_HOME": str(tmp_path_factory.mktemp("data"))}
+
+    @cache
+    def results_of(script):
+        command = [
+            *godot,
+            "--quit-after",
+            600,
+            "-s",
+            "scripts/runner.gd",
+            "--",
+            f"res://scripts/{script}",
+        ]
+        output = run(*command, env=environment)
+        assert "leaked" not in output and "still in use" not in output, output[-3000:]
+        return last_json_line(output)
+
+    return results_of
+
+
+@pytest.mark.parametrize(("script", "name"), CASES)
+def test_in_godot(run_script, script, name):
+    assert run_script(script)[name] == []
