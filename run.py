@@ -130,9 +130,9 @@ def main(arguments: list[str]) -> int:
     if command == "test":
         return subprocess.call([PYTHON, "-m", "pytest", *rest], cwd=ROOT) if rest else run_checks()
     wits = [str(PYTHON), "-m", "wits", command, *rest]
-    if system.PLATFORM == "windows":
-        return subprocess.call(wits)
-    os.execv(PYTHON, wits)
+    if system.PLATFORM != "windows":
+        os.execv(PYTHON, wits)  # Signals then reach the command itself.
+    return subprocess.call(wits)
 
 
 if __name__ == "__main__":

@@ -38,7 +38,7 @@ def zipped(members):
 
 @pytest.fixture
 def release(engine, tmp_path, monkeypatch):
-    """A machine with no Godot that is not Debian, and a release whose editor starts the real one."""
+    """No Godot, no Debian, and a release whose editor starts the real engine."""
     folder = tmp_path / "site" / f"{official.VERSION}-stable"
     folder.mkdir(parents=True)
     files = {

@@ -60,7 +60,9 @@ static inline WitsScenario *brawl(const char *formula) {
         LIST("skills"); OBJECT(NULL);
             TEXT("id", "hit"); TEXT("target", "enemy");
             NUMBER("hit_chance", 0.8); NUMBER("critical_chance", 0.3);
-            LIST("effects"); OBJECT(NULL); TEXT("type", "damage"); TEXT("amount", formula); END; END;
+            LIST("effects");
+                OBJECT(NULL); TEXT("type", "damage"); TEXT("amount", formula); END;
+            END;
         END; END;
         LIST("units"); OBJECT(NULL);
             TEXT("id", "rat"); TEXT("skills", "hit");

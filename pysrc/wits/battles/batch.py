@@ -81,8 +81,13 @@ class BattleBatch:
             np.empty((rows, lib.WITS_CANDIDATE_FEATURES), np.float32),
             np.empty((rows, lib.WITS_CANDIDATE_IDS), np.int64),
         )
-        types = ("float", "int64_t", "float", "int64_t")
-        lib.wits_battles_observe(*self._waiting_battles(), tuple(map(pointer, types, seen)))
+        places = (
+            pointer("float", seen.state),
+            pointer("int64_t", seen.actor_ids),
+            pointer("float", seen.candidates),
+            pointer("int64_t", seen.candidate_ids),
+        )
+        lib.wits_battles_observe(*self._waiting_battles(), places)
         return seen
 
     def act(self, choices: NDArray[Any]) -> None:

@@ -113,7 +113,7 @@ class Battle:
         return scores
 
     def act(self, candidate: int) -> list[Event]:
-        """Takes the candidate with this index, plays up to the next choice and tells what happened."""
+        """Takes the candidate with this index, plays up to the next choice, and lists events."""
         call(lib.wits_battle_act, self.handle, candidate)
         count = ffi.new("int32_t *")
         events = lib.wits_battle_events(self.handle, count)

@@ -12,7 +12,7 @@ from wits.native import c_text, create, ffi, lib, own
 
 
 class Scenario:
-    """The rules and rosters of a `.wbattle` file. Any number of battles and threads may share it."""
+    """The rules and rosters of a `.wbattle` file. Battles and threads may share it."""
 
     def __init__(self, data: Mapping[str, Any]) -> None:
         document = own("Document", lib.wits_document_create())

@@ -50,7 +50,7 @@ def selector(
     seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
-    """Learn which search algorithm suits each request. A quarter of the maps are kept for testing."""
+    """Learn which search algorithm suits each request. A quarter of the maps are held out."""
     from wits.maps.generators import generate_assorted_map
 
     _check_output(output)

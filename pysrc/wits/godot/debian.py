@@ -11,8 +11,8 @@ from pathlib import Path
 from wits import system
 from wits.errors import SetupError
 
-#: Debian's release template of 4.6.3 fails to disconnect some signals, and logs errors for any scene
-#: with a Container. Games built on either run only on this machine, so the debug one loses nothing.
+#: Debian's release template of 4.6.3 fails to disconnect some signals, and logs errors for any
+#: scene with a Container. Games built on either run only here, so the debug one loses nothing.
 _TEMPLATE = "godot-template-debug"
 
 

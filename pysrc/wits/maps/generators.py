@@ -200,7 +200,7 @@ def generate_map(kind: str, width: int, height: int, seed: int = 0, weighted: bo
 
 
 def generate_assorted_map(seed: int, index: int) -> Map:
-    """One of an endless mix of all kinds, from 40 to 400 cells a side, a quarter of them weighted."""
+    """One of an endless mix: every kind, 40 to 400 cells a side, a quarter of them weighted."""
     random = np.random.default_rng([seed % 2**64, index])
     side = 48 * 7 ** random.random()
     width, height = (int(side * random.uniform(0.84, 1.19)) for _ in range(2))

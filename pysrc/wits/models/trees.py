@@ -25,7 +25,7 @@ def _float32_threshold(threshold: float) -> float:
 def tree_node(
     booster: lightgbm.Booster, leaf_values: Sequence[NDArray[Any]], source: str, result: str
 ) -> onnx.NodeProto:
-    """A node that sums, over the trees, `leaf_values[tree][leaf]` of the leaf that a row reaches."""
+    """A node that sums `leaf_values[tree][leaf]` over the leaves that a row reaches."""
     columns: dict[str, list[Any]] = defaultdict(list)
 
     def add(**values: Any) -> None:

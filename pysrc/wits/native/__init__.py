@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wits.errors import InputError, SetupError
-from wits.native import _declarations
 
 _SUFFIX = {"win32": ".dll", "darwin": ".dylib"}.get(sys.platform, ".so")
+
+#: Written by the build, beside the library.
+_declarations: Any = import_module("wits.native._declarations")
 
 LIBRARY_PATH = Path(_declarations.__file__).with_name(f"libwits{_SUFFIX}")
 ffi: Any = _declarations.ffi

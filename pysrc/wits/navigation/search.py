@@ -50,7 +50,7 @@ class Search:
         size: int = 1,
         blocked: Sequence[Cell] = (),
     ) -> None:
-        """Starts a query for `step` to work on. See `WitsQuery` in wits/search.h for the options."""
+        """Starts a query for `step` to work on. The options are those of wits/search.h."""
         query = ffi.new("WitsQuery *", lib.wits_default_query(start, goal))
         blocked_cells = ffi.new("WitsCell[]", list(blocked))
         query.jump, query.partial, query.size = jump, partial, size

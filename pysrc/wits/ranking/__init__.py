@@ -1,1 +1,1 @@
-"""Training the battle ranker of Zhang et al. (2019): boosted trees, logistic regression, deep net."""
+"""Training the battle ranker of Zhang et al. (2019): trees, a regression and a deep network."""

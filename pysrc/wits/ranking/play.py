@@ -92,8 +92,7 @@ def play(
     seeds = random.integers(2**62, 2**63, battles).tolist()
     players = None, "random" if arena.robots else None
     batch = BattleBatch(arena.scenario, seeds, players, (1, arena.handicap))
-    empty = Observation(*(array[:0] for array in batch.observe()))
-    chosen, sides = [empty], [np.zeros(0, np.int64)]
+    chosen, sides = [], [np.zeros(0, np.int64)]
     while len(batch.waiting):
         seen, counts = arena.translator.translate(batch.observe()), batch.candidate_counts()
         choices = random.integers(counts)
@@ -107,6 +106,7 @@ def play(
         sides.append(2 * batch.waiting + batch.progress["team"][batch.waiting])
         batch.act(choices)
 
+    chosen.append(batch.observe())  # It has no rows by now, but gives even an empty log its shape.
     winner, hp = batch.progress["winner"], batch.progress["hp_share"]
     rewards = (hp[:, 0] - hp[:, 1] + (winner == 0) - (winner == 1)).astype(np.float32)
     side = np.concatenate(sides)

@@ -120,7 +120,7 @@ def _regress(
     """One pass of least squares. `predict` takes the numbers of a batch's rows."""
     for rows in torch.randperm(len(targets)).split(min(max(len(targets) // 100, 32), 1024)):
         optimizer.zero_grad()
-        torch.autograd.backward(torch.nn.functional.mse_loss(predict(rows), targets[rows]))
+        torch.nn.functional.mse_loss(predict(rows), targets[rows]).backward()
         optimizer.step()
 
 

@@ -56,7 +56,7 @@ class Selector:
     def score(
         self, problems: NDArray[Any], work_per_move: ArrayLike
     ) -> tuple[NDArray[np.int32], NDArray[np.float32]]:
-        """For each problem, the index of the chosen member of the portfolio, and all their scores."""
+        """For each problem, the index of the portfolio's chosen member, and all their scores."""
         choices = np.empty(len(problems), np.int32)
         scores = np.empty((len(problems), len(self.portfolio)), np.float32)
         with located(self.model.name):

@@ -27,7 +27,8 @@ class Course:
     @classmethod
     def draw(cls, grid: Grid, trip_count: int, random: np.random.Generator) -> Self:
         problems = draw_problems(grid, trip_count, random, near_share=0.4)
-        budgets = np.rint(2 ** random.uniform(*np.log2(BUDGET_RANGE), len(problems)))
+        low, high = np.log2(BUDGET_RANGE)
+        budgets = np.rint(2 ** random.uniform(low, high, len(problems)))
         trips = make_trips(grid, problems, budgets)
         return cls(grid, trips[trips["optimal_cost"] > 0])
 

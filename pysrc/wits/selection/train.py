@@ -151,7 +151,7 @@ def _fit(
         regret = torch.cat([regrets[i] for i in maps]).clamp(max=20)
         temperature = 0.01 + 0.2 * (1 - step / settings.steps) ** 2
         optimizer.zero_grad()
-        torch.autograd.backward((shares * (regret + temperature * logs)).sum(dim=1).mean())
+        (shares * (regret + temperature * logs)).sum(dim=1).mean().backward()
         optimizer.step()
         schedule.step()
         progress("Learning", step + 1, settings.steps)

@@ -109,7 +109,8 @@ func get_candidates() -> Array[Dictionary]:
 	return candidates
 
 
-## Each candidate's score by [code]"random"[/code], [code]"greedy"[/code] or [code]"scripted"[/code].
+## Each candidate's score by a fixed policy: [code]"random"[/code], [code]"greedy"[/code] or
+## [code]"scripted"[/code].
 func score(policy := "scripted") -> PackedFloat32Array:
 	return _core.score(policy)
 
@@ -119,15 +120,16 @@ func choose(policy := "scripted") -> int:
 	return best_of(score(policy))
 
 
-## Takes the candidate with this index, plays up to the next choice, and returns [method get_events].
+## Takes the candidate with this index, plays up to the next choice, and returns what happened, as
+## [method get_events] does.
 func act(candidate: int) -> Array[Dictionary]:
 	var none: Array[Dictionary] = []
 	return get_events() if _core.act(candidate) else none
 
 
 ## What has happened since the last choice. Each event has a [code]kind[/code], and those of
-## [code]unit[/code], [code]skill[/code], [code]status[/code] and [code]amount[/code] that apply; the
-## others are -1, empty or 0. The kinds are: round, skill, miss, damage, critical, heal, mp,
+## [code]unit[/code], [code]skill[/code], [code]status[/code] and [code]amount[/code] that apply;
+## the others are -1, empty or 0. The kinds are: round, skill, miss, damage, critical, heal, mp,
 ## status_added, status_removed, stunned, fall and revive.
 func get_events() -> Array[Dictionary]:
 	var events: Array[Dictionary] = []

@@ -15,7 +15,7 @@ const ARRAY_TYPES: Dictionary[int, int] = {
 }
 
 
-## Returns [code]{shape, bytes}[/code] for an input that the model declares, or [code]{error}[/code].
+## Returns [code]{shape, bytes}[/code] for a declared input, or [code]{error}[/code].
 static func encode(declared: Dictionary, given: Variant) -> Dictionary:
 	if given == null:
 		return {"error": "the input '%s' is missing" % declared.name}

@@ -47,7 +47,7 @@ static func load_file(path: String) -> WitsGrid:
 ## centres. If it cannot, it logs why and returns [code]null[/code]. The options are:[br]
 ## - [code]solid_layers[/code]: layers on which every tile is a wall.[br]
 ## - [code]use_collision[/code]: tiles with a collision shape are walls. On by default.[br]
-## - [code]solid_data[/code]: the custom data that marks a wall, [code]"solid"[/code] by default.[br]
+## - [code]solid_data[/code]: the custom data of a wall, [code]"solid"[/code] by default.[br]
 ## - [code]weight_data[/code]: the custom data that holds a weight, [code]"weight"[/code] by
 ## default. The last layer with a weight above 0 decides.[br]
 ## - [code]empty_is_solid[/code]: cells without any tile are walls. Off by default.
