@@ -28,6 +28,10 @@ func _play_town(town: Town) -> void:
 	var distances := Array(town.crowd.get_positions()).map(town.world.to_local(CLICK).distance_to)
 	_seen["farthest_from_click"] = distances.max()
 
+	await _click_on(town.get_node("%Weights"))
+	await _wait(0.2)
+	_seen["algorithms_on_even_ground"] = town.count_algorithms()
+
 	var walls_before := _count_walls(town.world.grid)
 	_send(_button(Vector2(20, 390), MOUSE_BUTTON_RIGHT, true))
 	var drag := InputEventMouseMotion.new()
@@ -52,6 +56,7 @@ func _play_battle(screen: BattleScreen) -> void:
 		await _wait(0.1)
 	_seen["rounds_after_hand_over"] = battle.get_round()
 	await _click_on(screen.get_node("%HandOver"))
+	await _click_on(screen.get_node("%Skills").get_child(1))
 	await _save("battle.png")
 
 

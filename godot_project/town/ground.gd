@@ -1,16 +1,24 @@
-extends Sprite2D
-## The land under the town: one pixel for each cell, which the shader turns into soft shapes.
+@tool
+extends Node2D
+## The land of the parent world's grid: a pixel for each cell, which the shader softens.
 
 const CHANNELS := {"water": Color.RED, "road": Color.GREEN, "mud": Color.BLUE}
 
+var _texture: ImageTexture
 
-func show_grid(grid: WitsGrid) -> void:
-	var terrain := grid.get_terrain()
-	var image := Image.create_empty(grid.size.x, grid.size.y, false, Image.FORMAT_RGB8)
-	for y: int in grid.size.y:
-		for x: int in grid.size.x:
-			var kind: Dictionary = terrain.kinds[terrain.cells[y * grid.size.x + x]]
+@onready var _grid: WitsGrid = get_parent().grid
+
+
+func _ready() -> void:
+	var terrain := _grid.get_terrain()
+	var image := Image.create_empty(_grid.size.x, _grid.size.y, false, Image.FORMAT_RGB8)
+	for y: int in _grid.size.y:
+		for x: int in _grid.size.x:
+			var kind: Dictionary = terrain.kinds[terrain.cells[y * _grid.size.x + x]]
 			image.set_pixel(x, y, CHANNELS.get(kind.name, Color.BLACK))
-	texture = ImageTexture.create_from_image(image)
-	scale = grid.cell_size
-	position = grid.get_point_position(grid.region.position) - grid.cell_size / 2
+	_texture = ImageTexture.create_from_image(image)
+
+
+func _draw() -> void:
+	var corner := _grid.get_point_position(_grid.region.position) - _grid.cell_size / 2
+	draw_texture_rect(_texture, Rect2(corner, Vector2(_grid.size) * _grid.cell_size), false)

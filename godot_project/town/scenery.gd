@@ -1,14 +1,24 @@
+@tool
 extends Node2D
-## Draws what stands on the map: houses, walls and trees.
+## Draws what stands on the parent world's grid: houses, walls and trees.
 
 const TREE := preload("../art/tree.svg")
 const ROOFS: PackedColorArray = ["b5594a", "a8663f", "8c5a52", "62708a"]
 const SHADOW := Color(0.05, 0.12, 0.08, 0.3)
 const STONE := Color("8d93a1")
 
-var _grid: WitsGrid
 # For each terrain's name, its cells as the keys of a Dictionary.
 var _cells: Dictionary[String, Dictionary] = {"house": {}, "wall": {}, "trees": {}}
+
+@onready var _grid: WitsGrid = get_parent().grid
+
+
+func _ready() -> void:
+	var terrain := _grid.get_terrain()
+	for y: int in _grid.size.y:
+		for x: int in _grid.size.x:
+			var kind: Dictionary = terrain.kinds[terrain.cells[y * _grid.size.x + x]]
+			_cells.get_or_add(kind.name, {})[_grid.region.position + Vector2i(x, y)] = true
 
 
 func _draw() -> void:
@@ -27,16 +37,6 @@ func _draw() -> void:
 		draw_texture_rect(
 			TREE, _area(cell, Vector2i.ONE).grow(2 + hash(cell) % 5 * 0.5), false, tint
 		)
-
-
-func show_grid(grid: WitsGrid) -> void:
-	_grid = grid
-	var terrain := grid.get_terrain()
-	for y: int in grid.size.y:
-		for x: int in grid.size.x:
-			var kind: Dictionary = terrain.kinds[terrain.cells[y * grid.size.x + x]]
-			_cells.get_or_add(kind.name, {})[grid.region.position + Vector2i(x, y)] = true
-	queue_redraw()
 
 
 func set_wall(cell: Vector2i, stands: bool) -> void:

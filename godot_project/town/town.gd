@@ -3,7 +3,7 @@ extends Control
 ## A crowd on a map. Each walker wears the colour of the algorithm that the selector chose for it.
 
 const WALKERS := 400
-const PALETTE: PackedColorArray = ["5cc8ff", "ffc857", "ff6b8b", "c79bff", "ffffff", "5ff2c0"]
+const PALETTE: PackedColorArray = ["ffffff", "ff6b8b", "5cc8ff", "ffc857", "c79bff", "5ff2c0"]
 const FAMILIES := {
 	"astar": "A*", "jps": "Jump point search", "tba": "Time-bounded A*", "lrta": "Learning A*"
 }
@@ -15,17 +15,19 @@ var _open_cells: Array = []
 var _builds := true
 var _last_painted: Vector2i
 var _step_microseconds := 0.0
+var _recent_work: Array[int] = [0]
+var _weights: Dictionary[Vector2i, float] = {}
 
 @onready var world: WitsWorld2D = %World
 @onready var _walkers: MultiMesh = %Walkers.multimesh
 
 
 func _ready() -> void:
-	%Ground.show_grid(world.grid)
-	%Scenery.show_grid(world.grid)
 	_set_budget(%Budget.value)
 	_random.seed = 1
 	_open_cells = world.grid.get_range(world.grid.get_markers()["square"][0], INF).keys()
+	for cell: Vector2i in _open_cells:
+		_weights[cell] = world.grid.get_point_weight_scale(cell)
 	crowd = WitsCrowd.new(world)
 	crowd.add_agents(_draw_places(_open_cells))
 	_walkers.instance_count = crowd.size()
@@ -39,6 +41,8 @@ func _physics_process(delta: float) -> void:
 	var began := Time.get_ticks_usec()
 	world.step(delta)
 	_step_microseconds = lerpf(_step_microseconds, Time.get_ticks_usec() - began, 0.05)
+	_recent_work = _recent_work.slice(-Engine.physics_ticks_per_second)
+	_recent_work.append(world.work_used)
 
 
 func _process(_delta: float) -> void:
@@ -114,6 +118,13 @@ func _paint_walls(to: Vector2i) -> void:
 	_last_painted = to
 
 
+# On even ground jump point search applies, and the selector knows it.
+func _set_weighted(weighted: bool) -> void:
+	for cell: Vector2i in _weights:
+		world.grid.set_point_weight_scale(cell, _weights[cell] if weighted else 1.0)
+	scatter()
+
+
 func _set_budget(doublings: float) -> void:
 	world.work_per_move = 1 << int(doublings)
 	%BudgetLabel.text = "Thinking: %d work units a move" % world.work_per_move
@@ -134,11 +145,12 @@ func _show_algorithms() -> void:
 
 func _show_frame() -> void:
 	var walking := world.walking_count
-	var work := "%d of %d" % [world.work_used, world.work_budget]
+	var peak: int = _recent_work.max()
+	var work := "%d of %d" % [peak, world.work_budget]
 	var milliseconds := _step_microseconds / 1000
 	var rows: Array[Dictionary] = [
 		MeterList.row("Walking", "%d of %d" % [walking, WALKERS], walking / float(WALKERS)),
-		MeterList.row("Work units", work, world.work_used / float(world.work_budget)),
+		MeterList.row("Work, recent peak", work, peak / float(world.work_budget)),
 		MeterList.row("Time", "%.2f of 16.7 ms" % milliseconds, milliseconds / 16.7),
 	]
 	%Frame.show_rows(rows)

@@ -46,7 +46,22 @@ def test_shipped_scenarios_fit_the_schema_and_play(path):
 def test_the_library_refuses_whatever_the_published_schema_does():
     """The library is stricter only where it follows references and reads formulas."""
     for path in paths_in(json.loads(SAMPLE.read_text())):
-        for value in (REMOVED, -1, 0, 0.5, 2, 20000, 1e10, True, "", "rat", [], {}, {"odd": 1}):
+        for value in (
+            REMOVED,
+            None,
+            -1,
+            0,
+            0.5,
+            2,
+            20000,
+            1e10,
+            True,
+            "",
+            "rat",
+            [],
+            {},
+            {"odd": 1},
+        ):
             data = changed(path, value)
             try:
                 Scenario(data)
@@ -94,6 +109,7 @@ def test_errors_name_the_field(path, value, message):
     ("content", "message"),
     [
         (b'{\n"version": 1,\n"skills": [}', "line 3, column 12"),
+        (b"\n", "the file is empty"),
         (b"[1]", "expected an object"),
         (b'{"version": 1, "version": 1}', "'version' is given twice"),
         (b'{\n"name": "caf\xe9"}', "line 2: the text is not UTF-8"),

@@ -130,7 +130,7 @@ WitsStatus wits_at(const Value *value, WitsStatus status, WitsError *error) {
 
 const Value *wits_member(const Value *object, const char *key) {
     FOR_EACH_MEMBER (member, object)
-        if (member->kind != VALUE_NULL && strcmp(member->key, key) == 0)
+        if (strcmp(member->key, key) == 0)
             return member;
     return NULL;
 }

@@ -35,7 +35,7 @@ WitsStatus wits_at(const Value *value, WitsStatus status, WitsError *error);
 /// Fails with a message about `value`.
 #define WITS_REFUSE(value, error, ...) wits_at(value, wits_invalid(error, __VA_ARGS__), error)
 
-/// The member of an object, or NULL. An absent object has no members, and null counts as absent.
+/// The member of an object, or NULL. An absent object has no members.
 const Value *wits_member(const Value *object, const char *key);
 
 // Each reader below accepts an absent value, and leaves its result alone then.

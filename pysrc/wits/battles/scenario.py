@@ -1,7 +1,6 @@
 """Scenarios. Python parses the JSON; the library alone decides whether it is valid."""
 
 import json
-import math
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Self
@@ -21,7 +20,7 @@ class Scenario:
         self.data = data
         self.skill_ids: list[str] = [skill["id"] for skill in data["skills"]]
         self.unit_ids: list[str] = [unit["id"] for unit in data["units"]]
-        self.status_ids: list[str] = [status["id"] for status in data.get("statuses") or ()]
+        self.status_ids: list[str] = [status["id"] for status in data.get("statuses", ())]
 
     @classmethod
     def load(cls, path: Path | str) -> Self:
@@ -31,6 +30,8 @@ class Scenario:
 
 
 def _parse(content: bytes) -> Any:
+    if not content.strip():
+        raise InputError("the file is empty")
     try:
         return json.loads(content, parse_int=float, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
@@ -70,4 +71,4 @@ def _hand_over(document: Any, key: Any, value: Any) -> None:
     elif value is None:
         lib.wits_document_add_null(document, key)
     else:
-        lib.wits_document_add_number(document, key, value if abs(value) < 1e300 else math.inf)
+        lib.wits_document_add_number(document, key, value)

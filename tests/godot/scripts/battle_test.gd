@@ -39,6 +39,14 @@ func test_a_broken_file_names_its_line():
 	check_logged("a.wbattle: line 3")
 
 
+func test_files_as_windows_saves_them():
+	var text := FileAccess.get_file_as_string(cellar.resource_path).replace("\n", "\r\n")
+	var utf8 := PackedByteArray([0xEF, 0xBB, 0xBF]) + text.to_utf8_buffer()
+	for bytes in [utf8, PackedByteArray([0xFF, 0xFE]) + text.to_utf16_buffer()]:
+		FileAccess.open("user://a.wbattle", FileAccess.WRITE).store_buffer(bytes)
+		check_equal(WitsScenario.load_file("user://a.wbattle").data, cellar.data)
+
+
 func test_an_illegal_choice_changes_nothing():
 	var battle := WitsBattle.new(cellar)
 	var before := battle.get_hash()

@@ -26,7 +26,7 @@ static func load_file(path: String) -> WitsScenario:
 	var json := JSON.new()
 	if file.has("error"):
 		scenario._error = file.error
-	elif json.parse(file.bytes.get_string_from_utf8()) != OK:
+	elif json.parse(Files.decode(file.bytes)) != OK:
 		scenario._error = "line %d: %s" % [json.get_error_line() + 1, json.get_error_message()]
 	elif json.data is not Dictionary:
 		scenario._error = "expected an object"
@@ -65,7 +65,7 @@ func set_data(value: Dictionary) -> void:
 	_error = _core.build()
 	_ids = {}
 	for list: String in [] if _error else ["skills", "statuses", "units"]:
-		var entries: Array = value[list] if value.get(list) else []
+		var entries: Array = value.get(list, [])
 		_ids[list] = PackedStringArray(entries.map(func(x: Dictionary) -> String: return x.id))
 	emit_changed()
 

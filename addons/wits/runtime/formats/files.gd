@@ -13,6 +13,12 @@ static func read(path: String, max_megabytes: int) -> Dictionary:
 	return {"bytes": file.get_buffer(file.get_length())}
 
 
+## Reads text as UTF-8, unless a byte order mark says that it is UTF-16.
+static func decode(bytes: PackedByteArray) -> String:
+	var is_utf16 := bytes.size() >= 2 and bytes.decode_u16(0) in [0xFEFF, 0xFFFE]
+	return bytes.get_string_from_utf16() if is_utf16 else bytes.get_string_from_utf8()
+
+
 ## Writes under a temporary name and renames, so that the old file stays whole until then.
 static func write(path: String, text: String) -> Error:
 	var temporary := path.get_base_dir().path_join(".%s.tmp" % path.get_file())
