@@ -1,6 +1,3 @@
-import os
-from pathlib import Path
-
 import pytest
 from hypothesis import settings
 
@@ -20,11 +17,16 @@ def engine():
 
 
 @pytest.fixture(scope="session")
-def movingai():
-    folder = Path(os.environ.get("WITS_DATA") or bundle.ROOT.parent / "shared/data") / "movingai"
-    if not folder.is_dir():
-        pytest.skip("Moving AI's maps are not under $WITS_DATA")
-    return folder
+def public_data():
+    """Gives a folder of public samples by name, or skips the test."""
+
+    def find(name):
+        folder = bundle.data_folder() / name
+        if not folder.is_dir():
+            pytest.skip(f"there is no {name} folder under $WITS_DATA")
+        return folder
+
+    return find
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 """Where the addon, the demo, the benchmarks and the trained models are."""
 
+import os
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -12,3 +13,8 @@ ADDON = ROOT / "addons" / "wits"
 DEMO = ROOT / "godot_project"
 MODELS = ROOT / "exported_models"
 BENCHMARKS = ROOT / "benchmarks"
+
+
+def data_folder() -> Path:
+    """Where benchmarks and tests look for public data, which is no part of Wits."""
+    return Path(os.environ.get("WITS_DATA") or ROOT.parent / "shared" / "data")

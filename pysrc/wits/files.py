@@ -1,9 +1,12 @@
 """Reading users' files with clear errors, and writing them so that a failure loses nothing."""
 
+import codecs
+import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from wits.errors import InputError
 
@@ -22,6 +25,27 @@ def read_file(path: Path, max_megabytes: int) -> bytes:
         if path.stat().st_size > max_megabytes << 20:
             raise InputError(f"{path}: the file is past the limit of {max_megabytes} MB")
         return path.read_bytes()
+
+
+def decode_text(content: bytes) -> str:
+    """Reads UTF-8, unless a byte order mark says that the text is UTF-16."""
+    is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return content.decode("utf-16" if is_utf16 else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise InputError(f"line {line}: the text is not UTF-8") from None
+
+
+def parse_json(content: bytes, **options: Any) -> Any:
+    """Takes the options of `json.loads`."""
+    text = decode_text(content)
+    if not text.strip():
+        raise InputError("the file is empty")
+    try:
+        return json.loads(text, **options)
+    except json.JSONDecodeError as error:
+        raise InputError(f"line {error.lineno}, column {error.colno}: {error.msg}") from None
 
 
 def _temporary_name(path: Path) -> Path:

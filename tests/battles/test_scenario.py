@@ -46,22 +46,7 @@ def test_shipped_scenarios_fit_the_schema_and_play(path):
 def test_the_library_refuses_whatever_the_published_schema_does():
     """The library is stricter only where it follows references and reads formulas."""
     for path in paths_in(json.loads(SAMPLE.read_text())):
-        for value in (
-            REMOVED,
-            None,
-            -1,
-            0,
-            0.5,
-            2,
-            20000,
-            1e10,
-            True,
-            "",
-            "rat",
-            [],
-            {},
-            {"odd": 1},
-        ):
+        for value in REMOVED, None, -1, 0, 0.5, 2, 2e4, 1e10, True, "", "rat", [], {}, {"odd": 1}:
             data = changed(path, value)
             try:
                 Scenario(data)

@@ -19,6 +19,7 @@ COMMANDS = [
     "doctor",
     "path",
     "scen",
+    "convert",
     "generate",
     "battle",
     "bench",
@@ -64,6 +65,24 @@ def test_scen_counts_waiting_and_takes_a_selector():
     chosen = wits_json("scen", YARD, PROBLEMS, "--selector", SELECTOR)
     assert chosen["problems"][0]["status"] == "found"
     assert "4 problems" in wits("scen", YARD, PROBLEMS, "--algorithm", "lrta").stdout
+
+
+def test_convert_says_what_it_assumed_and_a_failure_keeps_the_old_map(tmp_path):
+    source, output = tmp_path / "a.csv", tmp_path / "a.wmap"
+    source.write_text("0,1,0\n0,1,1\n")
+    result = wits_json("convert", source, output)
+    assert result == {
+        "width": 3,
+        "height": 2,
+        "solid": 3,
+        "notes": ["Walls are the cells with '1'."],
+    }
+    written = output.read_bytes()
+    source.write_text("4,7,7\n")
+    assert "give --solid with one of '4', '7'" in wits("convert", source, output, status=2).stderr
+    assert "must end in .wmap" in wits("convert", output, source, status=2).stderr
+    assert (output.read_bytes(), source.read_text()) == (written, "4,7,7\n")
+    assert wits_json("convert", source, output, "--solid", "4")["solid"] == 1
 
 
 def test_battle():

@@ -7,7 +7,7 @@ from wits.navigation import Search
 
 
 @pytest.mark.parametrize(("game", "map_count"), [("dao", 156), ("bg512", 75), ("sc1", 75)])
-def test_optimal_searches_match_the_stated_lengths(movingai, game, map_count):
+def test_optimal_searches_match_the_stated_lengths(public_data, game, map_count):
     """Jump point search runs on every problem, and A* on every hundredth."""
 
     def worst_error(path):
@@ -18,6 +18,6 @@ def test_optimal_searches_match_the_stated_lengths(movingai, game, map_count):
             for some, jump in ((problems, True), (problems[::-100], False))
         )
 
-    errors = run_chunks(worst_error, sorted((movingai / game).glob("*.map")))
+    errors = run_chunks(worst_error, sorted((public_data("movingai") / game).glob("*.map")))
     assert len(errors) == map_count
     assert max(errors) <= 0.0055

@@ -85,3 +85,8 @@ def grids(draw, modes=tuple(DiagonalMode), weights=(None, (1, 1, 2, 7.5), (0, 0.
     choices = draw(st.sampled_from(weights))
     weighted = None if choices is None else random.choice(choices, shape)
     return PlainGrid(solid, weighted, draw(st.sampled_from(modes))), random
+
+
+def picture(level):
+    """A map's walls, as PlainGrid.drawn takes them."""
+    return " ".join(repr(PlainGrid(level.to_grid().solid())).split())

@@ -1,12 +1,11 @@
 """Scenarios. Python parses the JSON; the library alone decides whether it is valid."""
 
-import json
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Self
 
 from wits.errors import InputError, located
-from wits.files import read_file
+from wits.files import parse_json, read_file
 from wits.native import c_text, create, ffi, lib, own
 
 
@@ -30,15 +29,8 @@ class Scenario:
 
 
 def _parse(content: bytes) -> Any:
-    if not content.strip():
-        raise InputError("the file is empty")
     try:
-        return json.loads(content, parse_int=float, object_pairs_hook=_without_repeats)
-    except json.JSONDecodeError as error:
-        raise InputError(f"line {error.lineno}, column {error.colno}: {error.msg}") from None
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise InputError(f"line {line}: the text is not UTF-8") from None
+        return parse_json(content, parse_int=float, object_pairs_hook=_without_repeats)
     except RecursionError:
         limit = lib.WITS_MAX_DOCUMENT_DEPTH
         raise InputError(f"the file nests past the limit of {limit} levels") from None

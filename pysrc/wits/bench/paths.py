@@ -1,7 +1,6 @@
 """`WitsGrid.get_point_path` beside `AStarGrid2D.get_point_path`, both called from GDScript."""
 
 import json
-import os
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -41,10 +40,6 @@ class PathsResult:
     #: The geometric mean over the maps.
     speedup: float
     maps: list[MapTiming]
-
-
-def default_data_folder() -> Path:
-    return Path(os.environ.get("WITS_DATA") or bundle.ROOT.parent / "shared" / "data") / "movingai"
 
 
 def bench_paths(

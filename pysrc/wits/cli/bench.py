@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from wits import system
+from wits import bundle, system
 from wits.cli.console import AsJson, Seed, progress_bars, show
 from wits.godot.engine import find_engine
 
@@ -31,10 +31,10 @@ def bench(
     as_json: AsJson = False,
 ) -> None:
     """Time Wits beside a peer in the same run."""
-    from wits.bench.paths import bench_paths, default_data_folder
+    from wits.bench.paths import bench_paths
 
-    if not data and default_data_folder().is_dir():
-        data = default_data_folder()
+    if not data and (usual := bundle.data_folder() / "movingai").is_dir():
+        data = usual
     if not data:
         system.announce("Moving AI's maps were not found, so generated ones stand in; see --data")
     engine = find_engine()

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Annotated, Any
@@ -10,10 +11,18 @@ import rich.progress
 import typer
 from rich.console import Console
 
+from wits.errors import InputError
 from wits.jobs import Progress
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Seed = Annotated[int, typer.Option(help="The same seed gives the same result.")]
+
+
+def parse_pair(option: str, value: str, example: str) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*\(?\s*([+-]?\d{1,9})\s*[,x]\s*([+-]?\d{1,9})\s*\)?\s*", value)
+    if not match:
+        raise InputError(f"{option}: expected two whole numbers, such as {example}, not '{value}'")
+    return int(match[1]), int(match[2])
 
 
 def _finite(value: Any) -> Any:

@@ -1,6 +1,5 @@
-"""Commands on maps: path, scen and generate."""
+"""Commands that search a map: path and scen."""
 
-import re
 from collections import Counter
 from dataclasses import asdict
 from pathlib import Path
@@ -8,9 +7,9 @@ from typing import Annotated
 
 import typer
 
-from wits.cli.console import AsJson, Seed, progress_bars, show
+from wits.cli.console import AsJson, Seed, parse_pair, progress_bars, show
 from wits.errors import InputError, located
-from wits.maps import Cell, Map, load_problems
+from wits.maps import Map, load_problems
 from wits.models import Model
 from wits.navigation import DEFAULT_WORK_PER_MOVE, Algorithm, Search
 from wits.navigation.solve import UNLIMITED_WORK, mean_suboptimality, solve_problems
@@ -19,13 +18,6 @@ from wits.selection import Selector
 app = typer.Typer()
 
 MapFile = Annotated[Path, typer.Argument(metavar="MAP", help="A .wmap or a Moving AI .map.")]
-
-
-def _pair(option: str, value: str, example: str) -> Cell:
-    match = re.fullmatch(r"\s*\(?\s*([+-]?\d{1,9})\s*[,x]\s*([+-]?\d{1,9})\s*\)?\s*", value)
-    if not match:
-        raise InputError(f"{option}: expected two whole numbers, such as {example}, not '{value}'")
-    return int(match[1]), int(match[2])
 
 
 @app.command()
@@ -40,7 +32,7 @@ def path(
     as_json: AsJson = False,
 ) -> None:
     """Find the shortest path between two cells."""
-    ends = _pair("--from", start, "3,4"), _pair("--to", goal, "3,4")
+    ends = parse_pair("--from", start, "3,4"), parse_pair("--to", goal, "3,4")
     found = Search(Map.load(map_file).to_grid()).find(*ends, partial=partial, size=size)
     cells = " ".join(f"{x},{y}" for x, y in found.cells)
     summary = f": cost {found.cost:.6g}, {len(found.cells)} cells\n{cells}" if cells else ""
@@ -91,22 +83,3 @@ def scen(
         lines += [f"{count:7} {name}" for name, count in counts.most_common()]
     result = {"mean_suboptimality": mean, "problems": [asdict(each) for each in solutions]}
     show(result, as_json, "\n".join(lines))
-
-
-@app.command()
-def generate(
-    kind: Annotated[str, typer.Argument(help="rooms, caves, mazes, open or towns.")],
-    output: Annotated[Path, typer.Option("--output", "-o", help="The .wmap to write.")],
-    size: Annotated[str, typer.Option(metavar="WxH")] = "128x128",
-    weighted: Annotated[bool, typer.Option("--weighted", help="Add mud and fast roads.")] = False,
-    seed: Seed = 0,
-    as_json: AsJson = False,
-) -> None:
-    """Make a random map whose open cells are all connected."""
-    from wits.maps.generators import generate_map
-
-    width, height = _pair("--size", size, "128x96")
-    level = generate_map(kind, width, height, seed, weighted)
-    level.save(output)
-    solid = int(level.to_grid().solid().sum())
-    show({"width": width, "height": height, "solid": solid}, as_json, f"Wrote {output}")

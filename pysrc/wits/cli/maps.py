@@ -1,0 +1,67 @@
+"""Commands that make a map: convert and generate."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wits.cli.console import AsJson, Seed, parse_pair, show
+from wits.errors import InputError
+from wits.maps import Map
+
+app = typer.Typer()
+
+
+def _write(level: Map, output: Path, as_json: bool, notes: Sequence[str] = ()) -> None:
+    if output.suffix.lower() != ".wmap":
+        raise InputError(f"{output}: a map's name must end in .wmap")
+    level.save(output)
+    _, _, width, height = level.bounds
+    solid = int(level.to_grid().solid().sum())
+    summary = "\n".join([f"Wrote {output}: {width} x {height} cells, {solid} solid.", *notes])
+    show({"width": width, "height": height, "solid": solid, "notes": notes}, as_json, summary)
+
+
+@app.command()
+def convert(
+    source: Annotated[
+        Path, typer.Argument(metavar="IN", help="Tiled, LDtk, Moving AI, PNG, CSV or text.")
+    ],
+    output: Annotated[Path, typer.Argument(metavar="OUT", help="The .wmap to write.")],
+    solid_layer: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="A layer or group that is all walls.")
+    ] = None,
+    solid_property: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="A Tiled property that marks walls.")
+    ] = None,
+    solid: Annotated[
+        list[str] | None,
+        typer.Option(metavar="VALUE", help="A symbol, number, colour or IntGrid value of walls."),
+    ] = None,
+    level: Annotated[str | None, typer.Option(metavar="NAME", help="The LDtk level.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Import a map from another tool. Each --solid option may be given several times."""
+    from wits.importers import Choices, import_map
+
+    imported = import_map(
+        source, Choices(solid_layer or (), solid_property or (), solid or (), level)
+    )
+    _write(imported.map, output, as_json, imported.notes)
+
+
+@app.command()
+def generate(
+    kind: Annotated[str, typer.Argument(help="rooms, caves, mazes, open or towns.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The .wmap to write.")],
+    size: Annotated[str, typer.Option(metavar="WxH")] = "128x128",
+    weighted: Annotated[bool, typer.Option("--weighted", help="Add mud and fast roads.")] = False,
+    seed: Seed = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Make a random map whose open cells are all connected."""
+    from wits.maps.generators import generate_map
+
+    width, height = parse_pair("--size", size, "128x96")
+    _write(generate_map(kind, width, height, seed, weighted), output, as_json)

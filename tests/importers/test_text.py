@@ -1,0 +1,64 @@
+import pytest
+
+from support.grids import picture
+from wits.errors import InputError
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "0,1,0,1\n1,0,0,1\n1,1,1,1\n",
+        "0;1;0;1;\r\n1;0;0;1;\r\n1;1;1;1;\r\n;;;;\r\n",
+        "0\t1\t0\t1\n1\t0\t0\t1\n1\t1\t1\t1".encode("utf-16"),
+        "\ufeffsep=;\n0,0;1,0;0,0;1,0\n1,0;0,0;0,0;1,0\n1,0;1,0;1,0;1,0\n",
+        '"0", "1", "0", "1" \n"1", "0", "0", "1" \n\n"1", "1", "1", "1"\n',
+        "The cellar,,,\n,,,\nA,B,C,D\n0,1,0,1\n1,0,0,1\n1,1,1,1\n",
+        "Level 3\n0,1,0,1\n1,0,0,1\n1,1,1,1\n",
+        "0 1 0 1\n1 0 0 1\n1 1 1 1\n",
+        "0101\n1001\n1111\n",
+        ".#.#  \r#..#\r####\r",
+        "The cellar\n\n.x.X\nx..x\nXXxx\n",
+        " # #\n#  #\n####\n",
+        ",x,,x\nx,,,x\nx,x,x,x\n",
+        "floor,Wall,floor,WALL\nwall,floor,floor,wall\nwall,wall,wall,wall\n",
+    ],
+    ids=range(14),
+)
+def test_one_grid_as_people_save_it(imported, content):
+    assert picture(imported("a.csv", content).map) == ".#.# #..# ####"
+
+
+def test_numbers_beside_wall_symbols_are_weights_and_letters_are_markers(imported):
+    result = imported("a.csv", "S;1,5;#\n1;3;g\n")
+    assert result.map.to_grid().weights().tolist() == [[1, 1.5, 1], [1, 3, 1]]
+    assert result.map.markers == [("start", (0, 0)), ("goal", (2, 1))]
+    assert result.notes == ["Walls are the cells with '#'.", "Numbers are weights."]
+
+
+def test_a_maze_whose_trailing_floor_was_trimmed(imported):
+    assert picture(imported("a.txt", "## ##\n#\n# ###\n").map) == "##.## #.... #.###"
+
+
+def test_it_asks_about_other_values_and_keeps_them_as_terrain(imported):
+    content = "~~.T\n.,,T\n"
+    with pytest.raises(InputError, match=r"--solid with one of '~', '\.', 't', ','"):
+        imported("a.txt", content)
+    level = imported("a.txt", content, solid=["T", "~"]).map
+    assert (picture(level), level.terrains[level.cells[1, 1]].name) == ("##.# ...#", ",")
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("0,1,0\n0,1\n0,1,1\n", "line 2: this row has 2 cells, but most have 3"),
+        ("..#\n\n....\n#..\n", "line 3: this row has 4 cells"),
+        ("-1,4\n4,17\n", "unclear which values"),
+        (" \n", "no cells"),
+        (b".#\n\xff.\n", "line 2: the text is not UTF-8"),
+        ("." * 9000, "limit of 8192"),
+    ],
+    ids=range(6),
+)
+def test_broken_grids(imported, content, message):
+    with pytest.raises(InputError, match=f"a.txt: .*{message}"):
+        imported("a.txt", content)
