@@ -53,12 +53,14 @@ METHOD(CrowdCore, set_grid) {
 METHOD(CrowdCore, set_selector) {
     WitsError error;
     const ModelCore *model = instance_of(arguments[0], &MODEL_CLASS);
-    gd_set_string(result, "");
-    if (!check_ready(self))
+    WitsModel *loaded = model ? model->model : NULL;
+    gd_set_string(result, "the grid is in use");
+    if (!check_ready(self) || (loaded && !grid_acquire(self->grid)))
         return;
-    answer(result, wits_crowd_set_selector(self->crowd, model ? model->model : NULL, &error),
-           &error);
+    answer(result, wits_crowd_set_selector(self->crowd, loaded, &error), &error);
     hold(&self->model_holder, arguments[0]);
+    if (loaded)
+        grid_release(self->grid);
 }
 
 METHOD(CrowdCore, has_selector) {
@@ -190,10 +192,12 @@ METHOD(CrowdCore, get_route) {
 
 METHOD(CrowdCore, advance) {
     WitsError error;
-    if (check_ready(self))
-        succeeded(wits_crowd_advance(self->crowd, ARGUMENT(WitsMemberId, 0),
-                                     small_int(arguments, 1), &error),
-                  &error);
+    if (!check_ready(self) || !grid_acquire(self->grid))
+        return;
+    succeeded(
+        wits_crowd_advance(self->crowd, ARGUMENT(WitsMemberId, 0), small_int(arguments, 1), &error),
+        &error);
+    grid_release(self->grid);
 }
 
 METHOD(CrowdCore, get_positions) {

@@ -13,6 +13,15 @@ bool grid_acquire(GridCore *self) {
                &error);
 }
 
+bool grid_acquire_to_replace(GridCore *self) {
+    if (!grid_acquire(self))
+        return false;
+    self->replacing = true;
+    while (self->readers) // Each is a few instructions from its end.
+        continue;
+    return true;
+}
+
 static bool check_updated(const GridCore *self) {
     WitsError error;
     return !self->dirty ||
@@ -84,7 +93,7 @@ static bool finish_large_edit(GridCore *self, WitsStatus status, const WitsError
 
 METHOD(GridCore, resize) {
     WitsError error;
-    if (!(RESULT(bool) = grid_acquire(self)))
+    if (!(RESULT(bool) = grid_acquire_to_replace(self)))
         return;
     WitsStatus status =
         wits_grid_resize(self->grid, ARGUMENT(WitsRect, 0), ARGUMENT(bool, 1), &error);
@@ -157,9 +166,19 @@ METHOD(GridCore, set_point_solid) {
     }
 }
 
+/// Whether the cell may be read. Either way, the caller then takes one from `readers`.
+static bool begin_read(GridCore *self, WitsCell cell) {
+    WitsError error;
+    self->readers++;
+    return self->replacing
+               ? succeeded(wits_invalid(&error, "another thread is resizing the grid"), &error)
+               : grid_check_cell(self, cell);
+}
+
 METHOD(GridCore, is_point_solid) {
     WitsCell cell = ARGUMENT(WitsCell, 0);
-    RESULT(bool) = grid_check_cell(self, cell) && wits_grid_is_solid(self->grid, cell);
+    RESULT(bool) = begin_read(self, cell) && wits_grid_is_solid(self->grid, cell);
+    self->readers--;
 }
 
 METHOD(GridCore, set_point_weight_scale) {
@@ -174,7 +193,8 @@ METHOD(GridCore, set_point_weight_scale) {
 
 METHOD(GridCore, get_point_weight_scale) {
     WitsCell cell = ARGUMENT(WitsCell, 0);
-    RESULT(double) = grid_check_cell(self, cell) ? (double)wits_grid_weight(self->grid, cell) : 0;
+    RESULT(double) = begin_read(self, cell) ? (double)wits_grid_weight(self->grid, cell) : 0;
+    self->readers--;
 }
 
 METHOD(GridCore, fill_solid_region) {
@@ -209,26 +229,33 @@ static int64_t cell_count(const GridCore *self) {
     return (int64_t)bounds.width * bounds.height;
 }
 
-METHOD(GridCore, read_solid) {
-    wits_grid_read_cells(self->grid, gd_pack(GD_PACKED_BYTE_ARRAY, result, cell_count(self)), NULL);
-}
-
-METHOD(GridCore, read_weights) {
-    int64_t count = wits_grid_is_weighted(self->grid) ? cell_count(self) : 0;
-    wits_grid_read_cells(self->grid, NULL, gd_pack(GD_PACKED_FLOAT32_ARRAY, result, count));
+METHOD(GridCore, read_cells) {
+    gd_reset(GD_DICTIONARY, result);
+    if (!grid_acquire(self))
+        return;
+    WitsRect bounds = wits_grid_bounds(self->grid);
+    GdValue solid = gd_empty(GD_PACKED_BYTE_ARRAY), weights = gd_empty(GD_PACKED_FLOAT32_ARRAY);
+    int64_t count = cell_count(self), weight_count = wits_grid_is_weighted(self->grid) ? count : 0;
+    wits_grid_read_cells(self->grid, gd_pack(GD_PACKED_BYTE_ARRAY, &solid, count),
+                         gd_pack(GD_PACKED_FLOAT32_ARRAY, &weights, weight_count));
+    grid_release(self);
+    gd_put(result, "region", GD_RECT2I, &bounds);
+    gd_put(result, "solid", GD_PACKED_BYTE_ARRAY, &solid);
+    gd_put(result, "weights", GD_PACKED_FLOAT32_ARRAY, &weights);
 }
 
 METHOD(GridCore, write_cells) {
     WitsError error;
+    if (!grid_acquire(self))
+        return;
     int64_t solid_count, weight_count, count = cell_count(self);
     const uint8_t *solid = gd_elements(GD_PACKED_BYTE_ARRAY, arguments[0], &solid_count);
     const float *weights = gd_elements(GD_PACKED_FLOAT32_ARRAY, arguments[1], &weight_count);
-    if (solid_count != count || (weights && weight_count != count))
-        succeeded(
-            wits_invalid(&error, "the arrays must hold the grid's %lld cells", (long long)count),
-            &error);
-    else if (grid_acquire(self))
-        finish_large_edit(self, wits_grid_write_cells(self->grid, solid, weights, &error), &error);
+    WitsStatus status =
+        solid_count != count || (weights && weight_count != count)
+            ? wits_invalid(&error, "the arrays must hold the grid's %lld cells", (long long)count)
+            : wits_grid_write_cells(self->grid, solid, weights, &error);
+    finish_large_edit(self, status, &error);
 }
 
 // clang-format off
@@ -244,16 +271,15 @@ const Method GRID_CELL_METHODS[] = {
     {"fill_weight_scale_region", fill_weight_scale_region, GD_NIL, {{"region", GD_RECT2I}, {"weight_scale", GD_FLOAT}}},
     {"get_point_position", get_point_position, GD_VECTOR2, {{"id", GD_VECTOR2I}}},
     {"get_point_id", get_point_id, GD_VECTOR2I, {{"position", GD_VECTOR2}}},
-    {"_resize", resize, GD_BOOL, {{"region", GD_RECT2I}, {"keep_cells", GD_BOOL}}},
-    {"_set_layout", set_layout, GD_BOOL, {{"diagonal_mode", GD_INT}, {"heuristic", GD_INT}, {"cell_shape", GD_INT}, {"cell_size", GD_VECTOR2}, {"offset", GD_VECTOR2}}},
-    {"_get_layout", get_layout, GD_DICTIONARY},
-    {"_set_region", set_region, GD_NIL, {{"region", GD_RECT2I}}},
-    {"_set_jumping", set_jumping, GD_NIL, {{"enabled", GD_BOOL}}},
-    {"_set_dirty", set_dirty, GD_NIL, {{"dirty", GD_BOOL}}},
-    {"_get_bounds", get_bounds, GD_RECT2I},
-    {"_read_solid", read_solid, GD_PACKED_BYTE_ARRAY},
-    {"_read_weights", read_weights, GD_PACKED_FLOAT32_ARRAY},
-    {"_write_cells", write_cells, GD_NIL, {{"solid", GD_PACKED_BYTE_ARRAY}, {"weights", GD_PACKED_FLOAT32_ARRAY}}},
+    {"_wits_resize", resize, GD_BOOL, {{"region", GD_RECT2I}, {"keep_cells", GD_BOOL}}},
+    {"_wits_set_layout", set_layout, GD_BOOL, {{"diagonal_mode", GD_INT}, {"heuristic", GD_INT}, {"cell_shape", GD_INT}, {"cell_size", GD_VECTOR2}, {"offset", GD_VECTOR2}}},
+    {"_wits_get_layout", get_layout, GD_DICTIONARY},
+    {"_wits_set_region", set_region, GD_NIL, {{"region", GD_RECT2I}}},
+    {"_wits_set_jumping", set_jumping, GD_NIL, {{"enabled", GD_BOOL}}},
+    {"_wits_set_dirty", set_dirty, GD_NIL, {{"dirty", GD_BOOL}}},
+    {"_wits_get_bounds", get_bounds, GD_RECT2I},
+    {"_wits_read_cells", read_cells, GD_DICTIONARY},
+    {"_wits_write_cells", write_cells, GD_NIL, {{"solid", GD_PACKED_BYTE_ARRAY}, {"weights", GD_PACKED_FLOAT32_ARRAY}}},
     {0},
 };
 // clang-format on

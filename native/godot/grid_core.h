@@ -18,6 +18,10 @@ typedef struct GridCore {
     bool dirty, jumping;
     bool regions_tried; ///< Regions have been labelled since the last large change.
     atomic_bool busy;
+    /// Single cells may be read while the grid is busy, as `_compute_cost` does, but not while
+    /// their memory is being replaced.
+    atomic_int readers;
+    atomic_bool replacing;
     WitsCell *cells; ///< Room for a query's result.
     int32_t cell_capacity;
 } GridCore;
@@ -29,7 +33,11 @@ bool grid_acquire(GridCore *self);
 /// The same, but refuses a grid that awaits `update()`.
 bool grid_acquire_updated(GridCore *self);
 
+/// The same, for an edit that frees the cells' memory.
+bool grid_acquire_to_replace(GridCore *self);
+
 static inline void grid_release(GridCore *self) {
+    atomic_store_explicit(&self->replacing, false, memory_order_release);
     atomic_store_explicit(&self->busy, false, memory_order_release);
 }
 

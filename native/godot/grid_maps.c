@@ -8,7 +8,8 @@ METHOD(GridCore, parse_map) {
     const char *text = gd_elements(GD_PACKED_BYTE_ARRAY, arguments[0], &length);
     if (!answer(result, wits_map_parse(text, (size_t)length, &map, &error), &error))
         return;
-    if (grid_acquire(self)) {
+    gd_set_string(result, "the grid is in use");
+    if (grid_acquire_to_replace(self)) {
         if (answer(result, wits_map_to_grid(map, self->grid, &error), &error)) {
             grid_set_layout(self, map->layout, NULL);
             WitsMap *last = self->map;
@@ -22,14 +23,19 @@ METHOD(GridCore, parse_map) {
 }
 
 /// The map as the grid now stands, or NULL with the reason in the dictionary's "error".
-static WitsMap *current_map(const GridCore *self, void *dictionary) {
+static WitsMap *current_map(GridCore *self, void *dictionary) {
     WitsError error;
     WitsMap *map;
     gd_reset(GD_DICTIONARY, dictionary);
+    if (!grid_acquire(self)) {
+        gd_put_text(dictionary, "error", "the grid is in use");
+        return NULL;
+    }
     if (wits_map_from_grid(self->grid, self->map, &map, &error) == WITS_OK)
         map->layout = self->layout;
     else
         gd_put_text(dictionary, "error", error.message);
+    grid_release(self);
     return map;
 }
 
@@ -71,6 +77,8 @@ METHOD(GridCore, get_terrain) {
 
 METHOD(GridCore, get_markers) {
     gd_reset(GD_ARRAY, result);
+    if (!grid_acquire(self))
+        return;
     for (int32_t i = 0; self->map && i < self->map->marker_count; i++) {
         WitsMarker marker = self->map->markers[i];
         if (!wits_grid_contains(self->grid, marker.cell))
@@ -80,13 +88,14 @@ METHOD(GridCore, get_markers) {
         gd_put(&entry, "cell", GD_VECTOR2I, &marker.cell);
         gd_append(result, GD_DICTIONARY, &entry);
     }
+    grid_release(self);
 }
 
 const Method GRID_MAP_METHODS[] = {
-    {"_parse_map", parse_map, GD_STRING, {{"bytes", GD_PACKED_BYTE_ARRAY}}},
-    {"_format_map", format_map, GD_DICTIONARY},
-    {"_has_map", has_map, GD_BOOL},
-    {"_get_terrain", get_terrain, GD_DICTIONARY},
-    {"_get_markers", get_markers, GD_ARRAY},
+    {"_wits_parse_map", parse_map, GD_STRING, {{"bytes", GD_PACKED_BYTE_ARRAY}}},
+    {"_wits_format_map", format_map, GD_DICTIONARY},
+    {"_wits_has_map", has_map, GD_BOOL},
+    {"_wits_get_terrain", get_terrain, GD_DICTIONARY},
+    {"_wits_get_markers", get_markers, GD_ARRAY},
     {0},
 };

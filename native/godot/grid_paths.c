@@ -205,10 +205,10 @@ METHOD(GridCore, walk) {
 const Method GRID_PATH_METHODS[] = {
     {"get_point_path", get_point_path, GD_PACKED_VECTOR2_ARRAY, {ENDS, {"allow_partial_path", GD_BOOL, DEFAULT_FALSE}}},
     {"get_id_path", get_id_path, GD_ARRAY, {ENDS, {"allow_partial_path", GD_BOOL, DEFAULT_FALSE}}, "Vector2i"},
-    {"_find_path", find_path, GD_DICTIONARY, {ENDS, UNIT, {"jump", GD_BOOL}, {"partial", GD_BOOL}}},
-    {"_flood", flood, GD_DICTIONARY, {{"from_id", GD_VECTOR2I}, {"max_cost", GD_FLOAT}, UNIT}},
-    {"_get_connected_region", get_region, GD_INT, {{"id", GD_VECTOR2I}}},
-    {"_walk", walk, GD_DICTIONARY, {ENDS, {"algorithm", GD_STRING}, {"work_per_move", GD_INT}, {"seed", GD_INT}}},
+    {"_wits_find_path", find_path, GD_DICTIONARY, {ENDS, UNIT, {"jump", GD_BOOL}, {"partial", GD_BOOL}}},
+    {"_wits_flood", flood, GD_DICTIONARY, {{"from_id", GD_VECTOR2I}, {"max_cost", GD_FLOAT}, UNIT}},
+    {"_wits_get_connected_region", get_region, GD_INT, {{"id", GD_VECTOR2I}}},
+    {"_wits_walk", walk, GD_DICTIONARY, {ENDS, {"algorithm", GD_STRING}, {"work_per_move", GD_INT}, {"seed", GD_INT}}},
     {0},
 };
 // clang-format on

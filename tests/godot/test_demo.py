@@ -48,7 +48,7 @@ def test_without_onnx_runtime_the_game_falls_back_and_says_why(game, tmp_path):
     output = run(copy / game.name, *REPORT, env={}, cwd=tmp_path)
     report = last_json_line(output)
     assert (report["selector"], report["ranker"]) == ("fallback", "fallback")
-    assert report["algorithms"] == {"jps": report["arrived"]}
+    assert report["algorithms"] == {"tba:w=3": report["arrived"]}
     assert output.count("ONNX Runtime could not be opened") == 2
 
 

@@ -52,6 +52,12 @@ static void meddle(WitsRandom *random, WitsGrid *grid, WitsCrowd *crowd, WitsMem
         break;
     default:
         wits_grid_set_solid(grid, random_cell(random, grid), below(random, 4) == 0, NULL);
+        WitsMember member;
+        OK(wits_crowd_member(crowd, *id, &member, NULL));
+        if (below(random, 2) && member.algorithm >= 0) { // A moving target.
+            cell = (WitsCell){member.goal.x + 1, member.goal.y};
+            algorithm = *wits_crowd_algorithm(crowd, member.algorithm);
+        }
         OK(wits_crowd_send(crowd, *id, cell, &algorithm, NULL));
     }
 }

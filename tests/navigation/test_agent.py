@@ -90,6 +90,11 @@ def test_time_bounded_a_star_moves_at_once_while_a_star_waits():
     assert waits == {"astar": 5, "tba": 0}
 
 
+def test_the_default_does_not_wait_for_a_star():
+    grids = [PlainGrid([[0, 0]], weights).native() for weights in (None, [[1, 2]])]
+    assert [str(Algorithm("default").on(grid)) for grid in grids] == ["jps", "tba:w=3"]
+
+
 def test_pruning_expendable_cells_shortens_walks():
     grid = generate_map("caves", 80, 80, 3).to_grid()
     trips = make_trips(grid, draw_problems(grid, 100, np.random.default_rng(0)), 1)
@@ -104,7 +109,6 @@ def test_pruning_expendable_cells_shortens_walks():
     ("text", "canonical"),
     [
         ("JPS", "jps"),
-        ("default", "jps"),
         ("tba: w = 1", "tba"),
         ("lrta:lop=avg,w=1.10,da=true,b=0.3", "lrta:w=1.1,b=0.3,lop=mean,da=1"),
     ],

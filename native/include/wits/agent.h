@@ -11,10 +11,11 @@ enum {
 };
 
 typedef enum WitsAlgorithmKind {
-    WITS_ALGORITHM_ASTAR, ///< Waits for A*, then walks the shortest path.
-    WITS_ALGORITHM_JPS,   ///< The same with jump point search, on the grids where that is exact.
-    WITS_ALGORITHM_TBA,   ///< Weighted time-bounded A*: walks while it searches.
-    WITS_ALGORITHM_LRTA,  ///< Algorithm 1 of Sigurdson and Bulitko (2017): one unit a move.
+    WITS_ALGORITHM_ASTAR,   ///< Waits for A*, then walks the shortest path.
+    WITS_ALGORITHM_JPS,     ///< The same with jump point search, on the grids where that is exact.
+    WITS_ALGORITHM_TBA,     ///< Weighted time-bounded A*: walks while it searches.
+    WITS_ALGORITHM_LRTA,    ///< Algorithm 1 of Sigurdson and Bulitko (2017): one unit a move.
+    WITS_ALGORITHM_DEFAULT, ///< Stands for another; see `wits_algorithm_resolve`.
 } WitsAlgorithmKind;
 
 typedef enum WitsLearningOperator {
@@ -44,8 +45,9 @@ WITS_API WitsStatus wits_algorithm_parse(const char *text, WitsAlgorithm *algori
 /// Writes the shortest text that reads back as `algorithm` into WITS_MAX_ALGORITHM_TEXT bytes.
 WITS_API void wits_algorithm_format(const WitsAlgorithm *algorithm, char *text);
 
-/// The best fixed choice, which agents use when they have no selector.
-WITS_API WitsAlgorithm wits_default_algorithm(void);
+/// What `default` means on a grid: `jps` where jump point search applies, and elsewhere `tba:w=3`,
+/// since an agent would wait long for A*. Any other algorithm is returned as it is.
+WITS_API WitsAlgorithm wits_algorithm_resolve(const WitsAlgorithm *algorithm, const WitsGrid *grid);
 
 /// Where an agent is and what it has spent since it was last sent somewhere.
 typedef struct WitsWalk {

@@ -57,7 +57,7 @@ static void plan_afresh(WitsAgent *agent) {
 WitsWalk wits_agent_send(WitsAgent *agent, const WitsAlgorithm *algorithm, WitsCell start,
                          WitsCell goal, uint64_t seed) {
     WitsRandom random = {seed};
-    agent->algorithm = *algorithm;
+    agent->algorithm = wits_algorithm_resolve(algorithm, agent->grid);
     agent->favourite = (Direction)wits_random_below(&random, DIRECTION_COUNT);
     agent->goal_cell = goal;
     agent->walk = (WitsWalk){.cell = start};

@@ -66,6 +66,19 @@ static inline Decision decision_without_path(WitsPathStatus status) {
                                            : DECISION_NO_WAY;
 }
 
+/// The algorithms that `default` stands for.
+typedef enum Fallback {
+    FALLBACK_JUMPING,
+    FALLBACK_TIME_BOUNDED,
+    FALLBACK_COUNT,
+} Fallback;
+
+static inline Fallback fallback_for(const WitsGrid *grid) {
+    return wits_grid_can_jump(grid) ? FALLBACK_JUMPING : FALLBACK_TIME_BOUNDED;
+}
+
+WitsAlgorithm wits_fallback_algorithm(Fallback fallback);
+
 bool wits_same_algorithm(const WitsAlgorithm *a, const WitsAlgorithm *b);
 
 #endif

@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-static const char *const KINDS[] = {"astar", "jps", "tba", "lrta"};
+static const char *const KINDS[] = {"astar", "jps", "tba", "lrta", "default"};
 static const char *const OPERATORS[] = {"min", "mean", "median", "max"};
 
 /// With these parameters, tba is time-bounded A* and lrta is Korf's LRTA*.
@@ -13,8 +13,16 @@ static WitsAlgorithm plain_algorithm(WitsAlgorithmKind kind) {
     return (WitsAlgorithm){.kind = kind, .weight = 1, .cost_weight = 1, .beam = 1};
 }
 
-WitsAlgorithm wits_default_algorithm(void) {
-    return plain_algorithm(WITS_ALGORITHM_JPS);
+WitsAlgorithm wits_fallback_algorithm(Fallback fallback) {
+    WitsAlgorithm algorithm =
+        plain_algorithm(fallback == FALLBACK_JUMPING ? WITS_ALGORITHM_JPS : WITS_ALGORITHM_TBA);
+    algorithm.weight = fallback == FALLBACK_JUMPING ? 1 : 3;
+    return algorithm;
+}
+
+WitsAlgorithm wits_algorithm_resolve(const WitsAlgorithm *algorithm, const WitsGrid *grid) {
+    return algorithm->kind == WITS_ALGORITHM_DEFAULT ? wits_fallback_algorithm(fallback_for(grid))
+                                                     : *algorithm;
 }
 
 static WitsStatus read_number(Text text, double low, double high, float *number, WitsError *error) {
@@ -70,12 +78,11 @@ static WitsStatus read_parameter(Text name, Text value, WitsAlgorithm *algorithm
 WitsStatus wits_algorithm_parse(const char *text, WitsAlgorithm *algorithm, WitsError *error) {
     Text rest = wits_text(text), name = wits_take_until(&rest, ':');
     int32_t kind = wits_text_find(name, KINDS, WITS_COUNT(KINDS));
-    if (kind < 0 && !wits_text_is(name, "default"))
+    if (kind < 0)
         return wits_invalid(error,
                             "'%.*s' is not an algorithm; use astar, jps, tba, lrta or default",
                             TEXT_QUOTE(name));
-    WitsAlgorithm read =
-        kind < 0 ? wits_default_algorithm() : plain_algorithm((WitsAlgorithmKind)kind);
+    WitsAlgorithm read = plain_algorithm((WitsAlgorithmKind)kind);
     while (wits_text_trim(rest).length) {
         Text value = wits_take_until(&rest, ','), parameter = wits_take_until(&value, '=');
         WITS_TRY(wits_locate(read_parameter(parameter, wits_text_trim(value), &read, error), error,

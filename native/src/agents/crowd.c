@@ -6,6 +6,11 @@
 #include "base/error.h"
 #include "base/memory.h"
 
+/// A goal that moves no more cells than this at a time is a moving target, not a new order.
+enum {
+    CREEP = 2
+};
+
 WitsCrowdSettings wits_default_crowd_settings(void) {
     return (WitsCrowdSettings){.work_budget = 20000, .work_per_move = WITS_DEFAULT_WORK_PER_MOVE};
 }
@@ -15,12 +20,15 @@ WitsCrowd *wits_crowd_create(WitsGrid *grid) {
     if (!crowd)
         return NULL;
     *crowd = (WitsCrowd){.grid = grid, .settings = wits_default_crowd_settings(), .first_free = -1};
-    // The default algorithm is number 0, so falling back to it never needs memory.
-    WitsAlgorithm fallback = wits_default_algorithm();
-    if (wits_crowd_index_algorithm(crowd, &fallback) == 0)
-        return crowd;
-    free(crowd);
-    return NULL;
+    // These come first in the list, so falling back to one never needs memory.
+    for (Fallback fallback = 0; fallback < FALLBACK_COUNT; fallback++) {
+        WitsAlgorithm algorithm = wits_fallback_algorithm(fallback);
+        if (wits_crowd_index_algorithm(crowd, &algorithm) < 0) {
+            wits_crowd_destroy(crowd);
+            return NULL;
+        }
+    }
+    return crowd;
 }
 
 void wits_crowd_destroy(WitsCrowd *crowd) {
@@ -32,7 +40,6 @@ void wits_crowd_destroy(WitsCrowd *crowd) {
     free(crowd->members);
     free(crowd->algorithms);
     free(crowd->finished);
-    free(crowd->turns);
     free(crowd);
 }
 
@@ -46,10 +53,11 @@ WitsStatus wits_crowd_configure(WitsCrowd *crowd, const WitsCrowdSettings *setti
     return WITS_OK;
 }
 
-void wits_member_replan(Member *member) {
+void wits_member_replan(Member *member, int32_t kept_moves) {
     wits_agent_destroy(member->agent);
     member->agent = NULL;
-    member->route_length = 0;
+    member->route_length = WITS_MIN(member->route_length, kept_moves);
+    member->thinking = false;
     if (member->phase == MEMBER_WALKING)
         member->phase = MEMBER_ORDERED;
 }
@@ -58,7 +66,7 @@ void wits_crowd_set_grid(WitsCrowd *crowd, WitsGrid *grid) {
     crowd->grid = grid;
     wits_crowd_set_selector(crowd, NULL, NULL);
     for (int32_t i = 0; i < crowd->member_count; i++)
-        wits_member_replan(&crowd->members[i]);
+        wits_member_replan(&crowd->members[i], 0);
 }
 
 WitsStatus wits_crowd_set_selector(WitsCrowd *crowd, WitsModel *model, WitsError *error) {
@@ -72,10 +80,10 @@ bool wits_crowd_has_selector(const WitsCrowd *crowd) {
 }
 
 int32_t wits_crowd_index_algorithm(WitsCrowd *crowd, const WitsAlgorithm *algorithm) {
+    WitsAlgorithm added = wits_algorithm_resolve(algorithm, crowd->grid);
     for (int32_t i = 0; i < crowd->algorithm_count; i++)
-        if (wits_same_algorithm(&crowd->algorithms[i], algorithm))
+        if (wits_same_algorithm(&crowd->algorithms[i], &added))
             return i;
-    WitsAlgorithm added = *algorithm;
     if (!WITS_RESERVE(crowd->algorithms, crowd->algorithm_capacity, crowd->algorithm_count + 1))
         return -1;
     crowd->algorithms[crowd->algorithm_count] = added;
@@ -116,7 +124,6 @@ WitsStatus wits_crowd_add(WitsCrowd *crowd, WitsCell cell, float speed, WitsMemb
         if (crowd->member_count == WITS_MAX_CROWD)
             return wits_invalid(error, "a world is limited to %d agents", WITS_MAX_CROWD);
         if (!WITS_RESERVE(crowd->members, crowd->member_capacity, crowd->member_count + 1) ||
-            !WITS_RESERVE(crowd->turns, crowd->turn_capacity, crowd->member_count + 1) ||
             !WITS_RESERVE(crowd->finished, crowd->finished_capacity, crowd->member_count + 1))
             return wits_no_memory(error);
         crowd->first_free = crowd->member_count++;
@@ -137,7 +144,7 @@ WitsStatus wits_crowd_add(WitsCrowd *crowd, WitsCell cell, float speed, WitsMemb
 WitsStatus wits_crowd_remove(WitsCrowd *crowd, WitsMemberId id, WitsError *error) {
     Member *member;
     WITS_TRY(find_member(crowd, id, &member, error));
-    wits_member_replan(member);
+    wits_member_replan(member, 0);
     member->phase = MEMBER_FREE;
     member->next_free = crowd->first_free;
     crowd->first_free = (int32_t)(member - crowd->members);
@@ -155,7 +162,7 @@ WitsStatus wits_crowd_set_speed(WitsCrowd *crowd, WitsMemberId id, float speed, 
 WitsStatus wits_crowd_place(WitsCrowd *crowd, WitsMemberId id, WitsCell cell, WitsError *error) {
     Member *member;
     WITS_TRY(find_member(crowd, id, &member, error));
-    wits_member_replan(member);
+    wits_member_replan(member, 0);
     put(member, cell);
     return WITS_OK;
 }
@@ -168,13 +175,14 @@ WitsStatus wits_crowd_send(WitsCrowd *crowd, WitsMemberId id, WitsCell goal,
     if (algorithm && index < 0)
         return wits_no_memory(error);
     bool same_choice = algorithm ? index == member->state.algorithm : member->chosen_for;
-    if (member->phase != MEMBER_IDLE && same_cell(goal, member->state.goal) && same_choice)
+    bool goal_crept = llabs((int64_t)goal.x - member->state.goal.x) <= CREEP &&
+                      llabs((int64_t)goal.y - member->state.goal.y) <= CREEP;
+    if (member->phase != MEMBER_IDLE && same_choice && goal_crept) {
+        member->state.goal = goal; // The step decides when the plan has fallen too far behind.
         return WITS_OK;
+    }
 
-    // A member that is between two cells finishes that step before it turns.
-    bool stepping = member->route_length;
-    wits_member_replan(member);
-    member->route_length = stepping;
+    wits_member_replan(member, 1); // One that is between two cells finishes that step first.
     member->phase = MEMBER_ORDERED;
     member->chosen_for = !algorithm;
     member->state.goal = goal;

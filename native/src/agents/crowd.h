@@ -19,6 +19,7 @@ typedef struct Member {
     int32_t next_free; ///< In a free slot: the next one, or -1.
     float speed;
     bool chosen_for;  ///< It was sent without an algorithm.
+    bool thinking;    ///< Its last turn spent work and gave no move.
     WitsAgent *agent; ///< Only while it plans. It stands at the end of the route.
     WitsPathStatus plan_status;
     uint8_t route[WITS_MAX_ROUTE]; ///< The directions of the moves planned from `state.cell`.
@@ -33,21 +34,20 @@ struct WitsCrowd {
     Member *members;
     int32_t member_count, member_capacity;
     int32_t first_free;
-    int32_t next_turn; ///< Where the budget ran out, and the next step starts.
+    int32_t next_turn;    ///< Where the budget ran out, and the next step starts.
+    int32_t next_thinker; ///< Likewise among those that are thinking.
     WitsAlgorithm *algorithms;
     int32_t algorithm_count, algorithm_capacity;
-    /// A step's lists. Each has room for every member, so that a step needs no memory for them.
-    WitsMemberId *finished;
-    int32_t *turns;
-    int32_t finished_capacity, turn_capacity;
+    WitsMemberId *finished; ///< Has room for every member.
+    int32_t finished_capacity;
 };
 
 static inline WitsMemberId member_id(const WitsCrowd *crowd, const Member *member) {
     return (uint64_t)member->generation << 32 | (uint64_t)(member - crowd->members);
 }
 
-/// Drops a member's plan, so that it starts again from its cell.
-void wits_member_replan(Member *member);
+/// Drops a member's plan, so that it starts again after at most `kept_moves` of its route.
+void wits_member_replan(Member *member, int32_t kept_moves);
 
 /// Moves a member's cell along the first step of its route.
 void wits_member_take_step(const WitsCrowd *crowd, Member *member);

@@ -225,7 +225,8 @@ int32_t wits_search_flood(WitsSearch *search, const WitsQuery *query, double max
 void wits_search_read_flood(const WitsSearch *search, WitsCell *cells, double *costs) {
     for (int32_t node = 1; node < search->frontier.node_count; node++) {
         *cells++ = grid_cell(search->grid, search->frontier.nodes[node].spot);
-        *costs++ = search->frontier.nodes[node].cost;
+        double cost = search->frontier.nodes[node].cost;
+        *costs++ = cost < HEAVIEST_WEIGHT ? cost : (double)INFINITY;
     }
 }
 

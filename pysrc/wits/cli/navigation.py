@@ -65,11 +65,11 @@ def scen(
     """Walk every problem of a list, and compare the costs with the optimal ones."""
     if algorithm and selector:
         raise InputError("give --algorithm or --selector, not both")
+    grid = Map.load(map_file).to_grid()
     with located("--algorithm"):
-        fixed = Algorithm(algorithm or "default")
+        fixed = Algorithm(algorithm or "default").on(grid)
     is_optimal = not selector and str(fixed) in ("astar", "jps")
     budget = budget or (UNLIMITED_WORK if is_optimal else DEFAULT_WORK_PER_MOVE)
-    grid = Map.load(map_file).to_grid()
     problems = load_problems(scen_file, grid.bounds)
     algorithms = [fixed] * len(problems)
     if selector:

@@ -74,8 +74,11 @@ def selector(
     write_file(output, model.content)
     summary = (
         f"Wrote {output}, which picks from: {'  '.join(report.portfolio)}\n"
-        f"Mean suboptimality on {report.held_out_maps} held-out maps: {report.static:.4f} with the "
-        f"best fixed choice, {report.selected:.4f} with the model, {report.oracle:.4f} at best."
+        f"Mean suboptimality on {report.held_out_maps} held-out maps:\n"
+        f"  {report.static:.4f} with the best single algorithm\n"
+        f"  {report.default:.4f} with default, which needs no model\n"
+        f"  {report.selected:.4f} with the model\n"
+        f"  {report.oracle:.4f} with a perfect choice"
     )
     show(asdict(report), as_json, summary)
 

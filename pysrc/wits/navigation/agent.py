@@ -27,6 +27,11 @@ class Algorithm:
     def from_native(cls, algorithm: Any) -> Self:
         return cls(_describe(algorithm))
 
+    def on(self, grid: Grid) -> Self:
+        """What "default" stands for on a grid; any other algorithm stays as it is."""
+        resolved = ffi.new("WitsAlgorithm *", lib.wits_algorithm_resolve(self.handle, grid.handle))
+        return self.from_native(resolved)
+
     def __str__(self) -> str:
         return _describe(self.handle)
 

@@ -50,6 +50,8 @@ class SelectorReport:
 
     #: With the best single algorithm of the training maps, which leads the portfolio.
     static: float
+    #: With "default", which a game uses without a selector: one of two algorithms, by the grid.
+    default: float
     selected: float
     #: With the best member of the portfolio for each trip.
     oracle: float
@@ -85,12 +87,15 @@ def train_selector(
     network = _fit(training, [table[:, members] for table in tables], settings, progress)
     model = _export(network, portfolio, training[0])
 
-    results = np.concatenate(sweep(held_out, portfolio, settings.seed, "Testing", progress))
+    tested = [*portfolio, Algorithm("default")]
+    table = np.concatenate(sweep(held_out, tested, settings.seed, "Testing", progress))
+    results = table[:, :-1]
     choices = np.concatenate(
         [Selector(model, c.grid).score(c.trips, c.trips["work_per_move"])[0] for c in held_out]
     )
     report = SelectorReport(
         static=float(results[:, 0].mean()),
+        default=float(table[:, -1].mean()),
         selected=float(results[np.arange(len(results)), choices].mean()),
         oracle=float(results.min(axis=1).mean()),
         portfolio=[str(member) for member in portfolio],

@@ -81,6 +81,55 @@ func test_it_plans_again_after_a_teleport():
 	check(agent.is_target_reached())
 
 
+func test_it_is_not_led_through_a_wall_out_of_a_sealed_room():
+	world.grid.fill_solid_region(Rect2i(5, 2, 1, 1))
+	agent.target_position = centre(6, 2)
+	walk(10, 120)
+	body.position = centre(2, 2)
+	walk(30, 120)
+	check_equal([agent.get_status(), body.position], [WitsPath.UNREACHABLE, centre(2, 2)])
+
+
+func test_it_sets_off_from_a_corner_of_a_large_or_flat_cell():
+	for cell_size in [Vector2(64, 16), Vector2(256, 256)]:
+		world.grid.cell_size = cell_size
+		world.grid.offset = cell_size / 2
+		body.position = world.to_global(Vector2(2, 2))
+		agent.target_position = world.to_global(cell_size * Vector2(3, 0) + Vector2(1, 1))
+		walk(200, 400)
+		check(agent.is_target_reached() and agent.distance_to_target() <= 4, str(cell_size))
+
+
+func test_a_door_that_shuts_for_a_moment_does_not_stop_it():
+	agent.target_position = centre(11, 4)
+	walk(5, 120)
+	world.grid.set_point_solid(Vector2i(5, 4))
+	walk(30, 120)
+	world.grid.set_point_solid(Vector2i(5, 4), false)
+	walk(300, 120)
+	check_equal(signals, ["reached", "finished"])
+
+
+func test_repath_takes_new_weights_into_account():
+	world.grid = open_grid(Rect2i(0, 0, 12, 2))
+	body.position = world.position
+	agent.algorithm = "astar"
+	agent.target_position = world.to_global(Vector2(11, 0))
+	world.step()
+	world.grid.set_point_weight_scale(Vector2i(5, 0), 99)
+	agent.repath()
+	world.step()
+	check(world.to_global(Vector2(5, 1)) in agent.get_current_navigation_path())
+
+
+func test_without_a_world_it_says_so_once():
+	world.free()
+	agent.target_position = Vector2(9, 9)
+	for frame in 3:
+		check_equal(agent.get_next_path_position(), body.position)
+	check_logged("there is no WitsWorld2D")
+
+
 func test_the_order_of_set_up_does_not_matter_and_it_leaves_with_its_parent():
 	var grid := world.grid
 	world.grid = null

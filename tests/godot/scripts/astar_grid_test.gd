@@ -5,6 +5,11 @@ extends "test_case.gd"
 class Uphill:
 	extends WitsGrid
 
+	var _cells := []
+
+	func _find_path():
+		return _cells
+
 	func _compute_cost(from_id: Vector2i, to_id: Vector2i) -> float:
 		return 0.25 if to_id.y == 2 else 1.0 + 4 * maxi(to_id.x - from_id.x, 0)
 

@@ -26,7 +26,9 @@ func test_everyone_arrives_within_the_budget_and_is_announced_once():
 	announced.sort()
 	check_equal([crowd.get_positions(), announced], [targets, range(300)])
 	check_equal(crowd.get_statuses().count(WitsPath.FOUND), 300)
-	check(world.is_using_selector() and world.get_algorithm_names().size() > 1)
+	check(
+		world.is_using_selector() and crowd.get_algorithms().count(crowd.get_algorithms()[0]) < 300
+	)
 
 
 func test_a_bad_selector_gives_one_warning_and_the_default_algorithm():
@@ -83,6 +85,49 @@ func test_agents_walk_at_their_speed_and_a_repeated_order_keeps_its_plan():
 		world.step(1 / 60.0)
 		check(frame == 0 or world.work_used == 0, "it planned again")
 	check(absf(crowd.get_positions()[0].x - 30) < 0.01)
+
+
+func test_agents_get_under_way_after_a_target_that_keeps_moving():
+	var grid := open_grid(Rect2i(0, 0, 200, 200))
+	grid.fill_solid_region(Rect2i(100, 0, 1, 199))
+	var world := make_world(grid)
+	world.work_budget = 2000
+	var crowd := make_crowd(world, [Vector2.ZERO, Vector2(0, 9), Vector2(9, 0)], "astar")
+	for frame in 120:
+		crowd.set_target(Vector2(199, frame >> 2))
+		world.step()
+	check(
+		Array(crowd.get_positions()).all(func(at): return at.length() > 12),
+		str(crowd.get_positions())
+	)
+	step_until_still(world)
+	check_equal(crowd.get_positions().count(Vector2(199, 29)), 3)
+
+
+func test_waiting_agents_finish_their_searches_one_by_one():
+	var grid := open_grid(Rect2i(0, 0, 60, 60))
+	grid.fill_solid_region(Rect2i(30, 0, 1, 59))
+	var world := make_world(grid)
+	world.work_budget = 3000
+	var crowd := make_crowd(world, range(40).map(func(_i): return Vector2.ZERO), "astar")
+	crowd.set_target(Vector2(59, 0))
+	for frame in 6:
+		world.step()
+	check(crowd.get_positions().count(Vector2.ZERO) in range(25, 38))
+
+
+func test_finished_agents_can_be_removed_as_they_are_announced():
+	var world := make_world(drawn_grid("....."))
+	var crowd := make_crowd(world, [Vector2(3, 0), Vector2.ZERO, Vector2(3, 0)])
+	crowd.set_target(Vector2(4, 0))
+	crowd.agents_finished.connect(remove_all.bind(weakref(crowd)))
+	step_until_still(world)
+	check_equal(crowd.size(), 0)
+
+
+func remove_all(indices, crowd):
+	for index in indices:
+		crowd.get_ref().remove_agent(index)
 
 
 func test_removing_agents_and_the_multimesh_buffer():

@@ -57,6 +57,28 @@ func test_movement_range():
 	check_equal([costs.size(), costs[Vector2i(2, 2)], costs[Vector2i(3, 3)]], [13, 0.0, 2.0])
 	check_equal(grid.get_range(Vector2i(2, 2), 2, {"blocked": [Vector2i(3, 2)]}).size(), 11)
 	check_equal(grid.get_range(Vector2i(9, 9), 2), {})
+	grid.set_point_weight_scale(Vector2i.ZERO, INF)
+	check_equal(grid.get_range(Vector2i(2, 2), INF)[Vector2i.ZERO], INF)
+
+
+func test_reading_cells_while_another_thread_resizes_does_not_crash():
+	var grid := open_grid(Rect2i(0, 0, 1500, 1500))
+	var reader := Thread.new()
+	var stop := [false]
+	Engine.print_error_messages = false
+	reader.start(read_until.bind(grid, stop))
+	for size in range(1501, 1507):
+		grid.resize(Rect2i(0, 0, size, size))
+	stop[0] = true
+	check_equal(reader.wait_to_finish(), false)
+	Engine.print_error_messages = true
+
+
+func read_until(grid, stop):
+	var saw_a_wall := false
+	while not stop[0]:
+		saw_a_wall = saw_a_wall or grid.is_point_solid(Vector2i(1400, 1400))
+	return saw_a_wall
 
 
 func test_a_map_loads_as_a_resource_with_its_terrain_and_markers():
@@ -155,6 +177,8 @@ func test_tile_map_layers():
 	var grid := WitsGrid.from_tile_map_layers([ground, walls])
 	check_equal([walls_of(grid), grid.get_point_weight_scale(Vector2i(2, 0))], [[0, 1], 4.0])
 	check_equal(grid.get_point_id(Vector2(99, 49)), Vector2i(-1, -1))
+	var local := WitsGrid.from_tile_map_layers([ground], {"relative_to": walls})
+	check_equal(local.get_point_position(Vector2i.ZERO), Vector2(8, 8))
 	var options := {"solid_layers": [walls], "use_collision": false, "empty_is_solid": true}
 	check_equal(walls_of(WitsGrid.from_tile_map_layers([ground], options)), [1, 2, 3, 4])
 

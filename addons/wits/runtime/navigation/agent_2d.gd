@@ -33,12 +33,14 @@ signal target_reached
 
 ## Where to go, in global coordinates. Setting the same target again keeps the plan.
 var target_position := Vector2.ZERO:
-	set = set_target_position
+	set = set_target_position,
+	get = get_target_position
 
 var _status := WitsPath.FOUND
 var _has_target := false
 var _joined: WitsWorld2D
 var _id := 0
+var _has_warned := false
 # Where the parent was last seen, in the world's coordinates.
 var _seen_at := Vector2.ZERO
 
@@ -103,6 +105,21 @@ func get_algorithm() -> String:
 	return _joined.get_algorithm_names()[index] if index >= 0 else ""
 
 
+## Where the walk will end, which is [member target_position].
+func get_final_position() -> Vector2:
+	return target_position
+
+
+## Plans again from where the parent is, as after a change of weights.
+func repath() -> void:
+	if _status == WitsPath.IN_PROGRESS and _join():
+		_order(true)
+
+
+func get_target_position() -> Vector2:
+	return target_position
+
+
 func set_target_position(value: Vector2) -> void:
 	if _has_target and value == target_position and not _has_reason_to_go_again():
 		return
@@ -112,7 +129,7 @@ func set_target_position(value: Vector2) -> void:
 	_status = WitsPath.IN_PROGRESS
 	if is_instance_valid(_joined):
 		_order(not was_walking)
-	else:
+	elif is_inside_tree() and _find_world() != null:
 		_join()
 
 
@@ -131,6 +148,9 @@ func _join() -> bool:
 	if not is_inside_tree() or get_parent() is not Node2D:
 		return false
 	var found := _find_world()
+	if found == null and _has_target and not _has_warned:
+		_has_warned = true
+		push_warning("Wits: %s cannot walk, because there is no WitsWorld2D." % get_path())
 	if found == null or found.grid == null:
 		return false
 	var ids := found._core.add([found.to_local(_parent_position())], 0)
@@ -183,8 +203,7 @@ func _follow(here: Vector2) -> Vector2:
 			turn = _first_turn(route)
 			break
 
-	var strayed := _distance_to_segment(here, route[0], route[turn])
-	if strayed > minf(path_max_distance, 2 * _half_cell()) and is_target_reachable():
+	if _has_strayed(here, route.slice(0, turn + 1)):
 		_order(true)
 		return Vector2.INF
 	if turn > 0:
@@ -196,6 +215,17 @@ func _follow(here: Vector2) -> Vector2:
 		return target
 	_finish(WitsPath.FOUND)
 	return Vector2.INF
+
+
+# A parent that has been pushed into a wall or off the grid is led back to its path instead.
+func _has_strayed(here: Vector2, run: PackedVector2Array) -> bool:
+	if _distance_to_segment(here, run[0], run[-1]) <= minf(path_max_distance, 2 * _half_cell()):
+		return false
+	var grid := _joined.grid
+	var cell := grid.get_point_id(here)
+	if cell in Array(run).map(grid.get_point_id):
+		return false
+	return grid.is_in_boundsv(cell) and not grid.is_point_solid(cell)
 
 
 # The world calls this when the agent's plan has run out.

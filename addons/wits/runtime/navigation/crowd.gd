@@ -13,7 +13,8 @@ extends RefCounted
 ## multimesh.buffer = crowd.get_multimesh_buffer()
 ## [/codeblock]
 
-## These agents have just arrived or given up; [method get_statuses] tells which.
+## These agents have just arrived or given up; [method get_statuses] tells which. The highest index
+## comes first, so a loop over them may call [method remove_agent].
 signal agents_finished(indices: PackedInt32Array)
 
 ## How fast every agent walks, in cells a second.
@@ -132,4 +133,6 @@ func _on_agents_finished(ids: PackedInt64Array) -> void:
 		if _indices.has(id):
 			indices.append(_indices[id])
 	if indices:
+		indices.sort()
+		indices.reverse()
 		agents_finished.emit(indices)

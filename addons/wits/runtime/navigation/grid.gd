@@ -15,6 +15,7 @@ extends WitsGridSettings
 ## A step costs its length times the weight of the cell entered. A subclass that defines
 ## [code]_compute_cost(from_id, to_id)[/code] replaces the length, at some cost in speed.
 
+# Private members start with _wits, so that they clash with none in a subclass that is ported.
 const Files := preload("../formats/files.gd")
 const TileMapReader := preload("tile_map_reader.gd")
 
@@ -24,9 +25,9 @@ const _UNIT_OPTIONS := {"size": 1, "blocked": []}
 const _PATH_OPTIONS := {"partial": false, "algorithm": "jps", "work_per_move": 32, "seed": 0}
 
 # The cells, for a grid that is duplicated, or saved in a scene or a .tres file.
-@export_storage var _cells: Dictionary:
-	set = _restore_cells,
-	get = _store_cells
+@export_storage var _wits_cells: Dictionary:
+	set = _wits_restore_cells,
+	get = _wits_store_cells
 
 
 ## Reads a [code].wmap[/code] or a Moving AI [code].map[/code]. If it cannot, it logs the line and
@@ -35,11 +36,11 @@ const _PATH_OPTIONS := {"partial": false, "algorithm": "jps", "work_per_move": 3
 static func load_file(path: String) -> WitsGrid:
 	var grid := WitsGrid.new()
 	var file := Files.read(path, _MAX_FILE_MEGABYTES)
-	var error: String = file.error if file.has("error") else grid._parse_map(file.bytes)
+	var error: String = file.error if file.has("error") else grid._wits_parse_map(file.bytes)
 	if error:
 		push_error("Wits: %s: %s" % [path, error])
 		return null
-	grid._read_settings()
+	grid._wits_read_settings()
 	return grid
 
 
@@ -50,16 +51,18 @@ static func load_file(path: String) -> WitsGrid:
 ## - [code]solid_data[/code]: the custom data of a wall, [code]"solid"[/code] by default.[br]
 ## - [code]weight_data[/code]: the custom data that holds a weight, [code]"weight"[/code] by
 ## default. The last layer with a weight above 0 decides.[br]
-## - [code]empty_is_solid[/code]: cells without any tile are walls. Off by default.
+## - [code]empty_is_solid[/code]: cells without any tile are walls. Off by default.[br]
+## - [code]relative_to[/code]: the [Node2D] in whose coordinates the points lie, in place of global
+## ones. Pass the [WitsWorld2D] that will hold the grid.
 static func from_tile_map_layers(layers: Array, options := {}) -> WitsGrid:
 	var grid := WitsGrid.new()
-	var settings := _complete(options, TileMapReader.OPTIONS)
+	var settings := _wits_complete(options, TileMapReader.OPTIONS)
 	return grid if settings and TileMapReader.read(layers, settings, grid) else null
 
 
 ## Writes the grid as a [code].wmap[/code]. A failure leaves the old file whole.
 func save_file(path: String) -> Error:
-	var map := _format_map()
+	var map := _wits_format_map()
 	if map.has("error"):
 		push_error("Wits: %s: %s" % [path, map.error])
 		return ERR_INVALID_DATA
@@ -75,43 +78,43 @@ func save_file(path: String) -> Error:
 ## [code]work_per_move[/code] units a move and breaks ties by [code]seed[/code].[br]
 ## After a misuse, such as an unknown option, it logs the cause and returns [code]null[/code].
 func find_path(from: Vector2i, to: Vector2i, options := {}) -> WitsPath:
-	var query := _complete(options, _PATH_OPTIONS.merged(_UNIT_OPTIONS))
+	var query := _wits_complete(options, _PATH_OPTIONS.merged(_UNIT_OPTIONS))
 	var found := {}
 	if query.is_empty():
 		return null
 	if query.algorithm in ["jps", "astar"]:
 		var jump: bool = query.algorithm == "jps"
-		found = _find_path(from, to, query.size, query.blocked, jump, query.partial)
+		found = _wits_find_path(from, to, query.size, query.blocked, jump, query.partial)
 	elif query.partial or query.size != 1 or query.blocked:
 		push_error("Wits: only astar and jps take the options partial, size and blocked.")
 	else:
-		found = _walk(from, to, query.algorithm, query.work_per_move, query.seed)
+		found = _wits_walk(from, to, query.algorithm, query.work_per_move, query.seed)
 	return WitsPath.new(found.status, found.cost, found.cells, found.work) if found else null
 
 
 ## Returns each cell that costs at most [param max_cost] to reach, with its cost. The options are
 ## [code]size[/code] and [code]blocked[/code], as for [method find_path].
 func get_range(from: Vector2i, max_cost: float, options := {}) -> Dictionary:
-	var query := _complete(options, _UNIT_OPTIONS)
-	return _flood(from, max_cost, query.size, query.blocked) if query else {}
+	var query := _wits_complete(options, _UNIT_OPTIONS)
+	return _wits_flood(from, max_cost, query.size, query.blocked) if query else {}
 
 
 ## Whether any path joins two cells. It does not search.
 func is_reachable(from: Vector2i, to: Vector2i) -> bool:
-	var connected := _get_connected_region(from)
-	return connected != 0 and connected == _get_connected_region(to)
+	var connected := _wits_get_connected_region(from)
+	return connected != 0 and connected == _wits_get_connected_region(to)
 
 
 ## Changes [member WitsGridSettings.region] at once, keeping the cells that stay inside it.
 func resize(new_region: Rect2i) -> void:
-	if _resize(new_region, true):
-		_read_settings()
+	if _wits_resize(new_region, true):
+		_wits_read_settings()
 
 
 ## Returns the cells of a loaded map's markers, by name: an Array[Vector2i] for each.
 func get_markers() -> Dictionary[String, Array]:
 	var markers: Dictionary[String, Array] = {}
-	for marker: Dictionary in _get_markers():
+	for marker: Dictionary in _wits_get_markers():
 		markers.get_or_add(marker.name, Array([], TYPE_VECTOR2I, "", null)).append(marker.cell)
 	return markers
 
@@ -120,7 +123,7 @@ func get_markers() -> Dictionary[String, Array]:
 ## a [code]name[/code], [code]solid[/code] and [code]weight[/code], and [code]cells[/code], a
 ## [PackedByteArray] of indices into that list, row by row.
 func get_terrain() -> Dictionary:
-	var terrain := _get_terrain()
+	var terrain := _wits_get_terrain()
 	if terrain.has("error"):
 		push_error("Wits: " + terrain.error)
 		return {}
@@ -143,7 +146,7 @@ func get_point_data_in_region(area: Rect2i) -> Array[Dictionary]:
 
 
 # Fills in the defaults. After an unknown option or a wrong type, it logs that and returns nothing.
-static func _complete(options: Dictionary, defaults: Dictionary) -> Dictionary:
+static func _wits_complete(options: Dictionary, defaults: Dictionary) -> Dictionary:
 	var complete := defaults.duplicate()
 	for key: Variant in options:
 		if not defaults.has(key):
@@ -151,36 +154,31 @@ static func _complete(options: Dictionary, defaults: Dictionary) -> Dictionary:
 			return {}
 		var type := typeof(defaults[key])
 		var given := typeof(options[key])
-		if given != type and [type, given] != [TYPE_STRING, TYPE_STRING_NAME]:
+		if type not in [given, TYPE_NIL] and [type, given] != [TYPE_STRING, TYPE_STRING_NAME]:
 			push_error("Wits: the option '%s' must be of type %s." % [key, type_string(type)])
 			return {}
 		complete[key] = options[key]
 	return complete
 
 
-func _store_cells() -> Dictionary:
-	var map := _format_map() if _has_map() else {}
+func _wits_store_cells() -> Dictionary:
+	var map := _wits_format_map() if _wits_has_map() else {}
 	if map.has("text"):
 		return {"version": _STORAGE_VERSION, "map": map.text}
-	return {
-		"version": _STORAGE_VERSION,
-		"region": _get_bounds(),
-		"solid": _read_solid(),
-		"weights": _read_weights(),
-	}
+	return _wits_read_cells().merged({"version": _STORAGE_VERSION})
 
 
-func _restore_cells(stored: Dictionary) -> void:
+func _wits_restore_cells(stored: Dictionary) -> void:
 	# The inspector may have changed the region since the cells were stored.
 	var wanted := region
 	if stored.get("version") != _STORAGE_VERSION:
 		push_error("Wits: this grid was saved by a newer Wits; update Wits.")
 	elif stored.has("map"):
-		var error := _parse_map(String(stored.map).to_utf8_buffer())
+		var error := _wits_parse_map(String(stored.map).to_utf8_buffer())
 		if error:
 			push_error("Wits: a saved grid is damaged: " + error)
-	elif _resize(stored.region, false):
-		_write_cells(stored.solid, stored.weights)
-	_read_settings()
+	elif _wits_resize(stored.region, false):
+		_wits_write_cells(stored.solid, stored.weights)
+	_wits_read_settings()
 	if wanted.has_area() and wanted != region:
 		resize(wanted)

@@ -23,7 +23,8 @@ const CELL_SHAPE_MAX := AStarGrid2D.CELL_SHAPE_MAX
 @export var region := Rect2i():
 	set = set_region,
 	get = get_region
-## The position of the point of cell (0, 0).
+## The position of the point of cell (0, 0). A position belongs to the nearest point, so set this to
+## half of [member cell_size] for points at the centres of tiles.
 @export var offset := Vector2.ZERO:
 	set = set_offset,
 	get = get_offset
@@ -59,15 +60,15 @@ var size: Vector2i:
 	set = set_size,
 	get = get_size
 
-var _region_changed := false
+var _wits_region_changed := false
 
 
 ## Applies a new [member region]. As with [AStarGrid2D], the grid refuses queries until then.
 func update() -> void:
-	if _region_changed and not _resize(region, false):
+	if _wits_region_changed and not _wits_resize(region, false):
 		return
-	_region_changed = false
-	_set_dirty(false)
+	_wits_region_changed = false
+	_wits_set_dirty(false)
 
 
 ## Removes every cell.
@@ -81,9 +82,9 @@ func set_region(value: Rect2i) -> void:
 		push_error("Wits: a region's size cannot be negative, but it is %s." % value.size)
 	elif value != region:
 		region = value
-		_region_changed = true
-		_set_region(value)
-		_set_dirty(true)
+		_wits_region_changed = true
+		_wits_set_region(value)
+		_wits_set_dirty(true)
 
 
 func get_region() -> Rect2i:
@@ -99,7 +100,7 @@ func get_size() -> Vector2i:
 
 
 func set_offset(value: Vector2) -> void:
-	if _change_layout("offset", value):
+	if _wits_change_layout("offset", value):
 		offset = value
 
 
@@ -108,7 +109,7 @@ func get_offset() -> Vector2:
 
 
 func set_cell_size(value: Vector2) -> void:
-	if _change_layout("cell_size", value):
+	if _wits_change_layout("cell_size", value):
 		cell_size = value
 
 
@@ -117,7 +118,7 @@ func get_cell_size() -> Vector2:
 
 
 func set_cell_shape(value: AStarGrid2D.CellShape) -> void:
-	if _change_layout("cell_shape", value):
+	if _wits_change_layout("cell_shape", value):
 		cell_shape = value
 
 
@@ -126,7 +127,7 @@ func get_cell_shape() -> AStarGrid2D.CellShape:
 
 
 func set_diagonal_mode(value: AStarGrid2D.DiagonalMode) -> void:
-	if _change_layout("diagonal_mode", value):
+	if _wits_change_layout("diagonal_mode", value):
 		diagonal_mode = value
 
 
@@ -135,7 +136,7 @@ func get_diagonal_mode() -> AStarGrid2D.DiagonalMode:
 
 
 func set_default_compute_heuristic(value: AStarGrid2D.Heuristic) -> void:
-	if _change_layout("default_compute_heuristic", value):
+	if _wits_change_layout("default_compute_heuristic", value):
 		default_compute_heuristic = value
 
 
@@ -153,17 +154,17 @@ func get_default_estimate_heuristic() -> AStarGrid2D.Heuristic:
 
 func set_jumping_enabled(value: bool) -> void:
 	jumping_enabled = value
-	_set_jumping(value)
+	_wits_set_jumping(value)
 
 
 func is_jumping_enabled() -> bool:
 	return jumping_enabled
 
 
-func _change_layout(property: String, value: Variant) -> bool:
-	var layout := _get_layout()
+func _wits_change_layout(property: String, value: Variant) -> bool:
+	var layout := _wits_get_layout()
 	layout[property] = value
-	return _set_layout(
+	return _wits_set_layout(
 		layout.diagonal_mode,
 		layout.default_compute_heuristic,
 		layout.cell_shape,
@@ -173,10 +174,10 @@ func _change_layout(property: String, value: Variant) -> bool:
 
 
 # Brings the properties in step with a native grid that was replaced as a whole.
-func _read_settings() -> void:
-	var layout := _get_layout()
+func _wits_read_settings() -> void:
+	var layout := _wits_get_layout()
 	for property: String in layout:
 		set(property, layout[property])
-	region = _get_bounds()
-	_region_changed = false
+	region = _wits_get_bounds()
+	_wits_region_changed = false
 	update()

@@ -8,6 +8,7 @@ const OPTIONS := {
 	"solid_data": "solid",
 	"weight_data": "weight",
 	"empty_is_solid": false,
+	"relative_to": null,
 }
 const ISOMETRIC_SHAPES: Dictionary[int, AStarGrid2D.CellShape] = {
 	TileSet.TILE_LAYOUT_DIAMOND_RIGHT: AStarGrid2D.CELL_SHAPE_ISOMETRIC_RIGHT,
@@ -22,10 +23,12 @@ static func read(given: Array, options: Dictionary, grid: WitsGridSettings) -> b
 		options.solid_layers.filter(func(x: Variant) -> bool: return x not in given)
 	)
 	var problem := _find_problem(layers)
+	if options.relative_to != null and options.relative_to is not Node2D:
+		problem = "the option 'relative_to' must be a Node2D."
 	if problem:
 		push_error("Wits: " + problem)
 		return false
-	_lay_out(layers, grid)
+	_lay_out(layers, options.relative_to, grid)
 	if grid.is_dirty():
 		return false
 	if options.empty_is_solid:
@@ -54,7 +57,7 @@ static func _find_problem(layers: Array) -> String:
 	return ""
 
 
-static func _lay_out(layers: Array, grid: WitsGridSettings) -> void:
+static func _lay_out(layers: Array, relative_to: Node2D, grid: WitsGridSettings) -> void:
 	var used := Rect2i()
 	for layer: TileMapLayer in layers:
 		var rect := layer.get_used_rect()
@@ -62,6 +65,8 @@ static func _lay_out(layers: Array, grid: WitsGridSettings) -> void:
 			used = used.merge(rect) if used.has_area() else rect
 	var first: TileMapLayer = layers[0]
 	var placement := first.global_transform if first.is_inside_tree() else first.transform
+	if relative_to != null:
+		placement = relative_to.global_transform.affine_inverse() * placement
 	grid.diagonal_mode = AStarGrid2D.DIAGONAL_MODE_ONLY_IF_NO_OBSTACLES
 	grid.cell_size = Vector2(first.tile_set.tile_size) * placement.get_scale()
 	grid.offset = placement * first.map_to_local(Vector2i.ZERO)
