@@ -6,7 +6,8 @@
 #include "base/numbers.h"
 
 static const NativeClass *const CLASSES[] = {&GRID_CLASS,     &CROWD_CLASS,  &MODEL_CLASS,
-                                             &SCENARIO_CLASS, &BATTLE_CLASS, &RANKER_CLASS};
+                                             &SCENARIO_CLASS, &BATTLE_CLASS, &RANKER_CLASS,
+                                             &MAP_CLASS};
 
 static const GdInstanceBindingCallbacks NO_CALLBACKS;
 static void *library;

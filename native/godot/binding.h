@@ -71,6 +71,12 @@ bool answer(void *result, WitsStatus status, const WitsError *error);
 /// An int argument, held within 32 bits.
 int32_t small_int(Arguments arguments, int32_t index);
 
+/// A Dictionary of `kinds`, the map's terrains, and `cells`, their indices.
+void put_terrain(const WitsMap *map, void *dictionary);
+
+/// Appends a Dictionary of `name` and `cell` for each of the map's markers within `bounds`.
+void append_markers(const WitsMap *map, WitsRect bounds, void *array);
+
 typedef struct ModelCore {
     Instance instance;
     WitsModel *model; ///< Set once, so that whoever holds the object may rely on it.
@@ -89,6 +95,6 @@ typedef struct BattleCore {
 } BattleCore;
 
 extern const NativeClass GRID_CLASS, CROWD_CLASS, MODEL_CLASS, SCENARIO_CLASS, BATTLE_CLASS,
-    RANKER_CLASS;
+    RANKER_CLASS, MAP_CLASS;
 
 #endif

@@ -57,21 +57,8 @@ METHOD(GridCore, has_map) {
 
 METHOD(GridCore, get_terrain) {
     WitsMap *map = current_map(self, result);
-    if (!map)
-        return;
-    GdValue kinds = gd_empty(GD_ARRAY), cells = gd_empty(GD_PACKED_BYTE_ARRAY);
-    for (const WitsTerrain *terrain = map->terrains; terrain < map->terrains + map->terrain_count;
-         terrain++) {
-        GdValue kind = gd_empty(GD_DICTIONARY);
-        gd_put_text(&kind, "name", terrain->name);
-        gd_put_bool(&kind, "solid", terrain->solid);
-        gd_put_float(&kind, "weight", (double)terrain->weight);
-        gd_append(&kinds, GD_DICTIONARY, &kind);
-    }
-    int64_t count = (int64_t)map->bounds.width * map->bounds.height;
-    gd_pack_copy(GD_PACKED_BYTE_ARRAY, &cells, count, map->cells, (size_t)count);
-    gd_put(result, "kinds", GD_ARRAY, &kinds);
-    gd_put(result, "cells", GD_PACKED_BYTE_ARRAY, &cells);
+    if (map)
+        put_terrain(map, result);
     wits_map_destroy(map);
 }
 
@@ -79,15 +66,8 @@ METHOD(GridCore, get_markers) {
     gd_reset(GD_ARRAY, result);
     if (!grid_acquire(self))
         return;
-    for (int32_t i = 0; self->map && i < self->map->marker_count; i++) {
-        WitsMarker marker = self->map->markers[i];
-        if (!wits_grid_contains(self->grid, marker.cell))
-            continue;
-        GdValue entry = gd_empty(GD_DICTIONARY);
-        gd_put_text(&entry, "name", marker.name);
-        gd_put(&entry, "cell", GD_VECTOR2I, &marker.cell);
-        gd_append(result, GD_DICTIONARY, &entry);
-    }
+    if (self->map)
+        append_markers(self->map, wits_grid_bounds(self->grid), result);
     grid_release(self);
 }
 

@@ -1,12 +1,11 @@
 import json
-import os
 import shutil
 from pathlib import Path
 
 import pytest
 
-from support.programs import run, run_cleanly, wits_json
-from wits import bundle, system
+from support.programs import on_a_screen, run, run_cleanly, wits_json
+from wits import bundle
 from wits.godot.demo import copy_demo, last_json_line
 
 REPORT = ("--headless", "--", "--report")
@@ -54,10 +53,8 @@ def test_without_onnx_runtime_the_game_falls_back_and_says_why(game, tmp_path):
 
 def test_the_demo_is_played_with_a_mouse(engine, project, tmp_path):
     shutil.copy(bundle.ROOT / "docs/images/play_demo.gd", project)
-    screen = [] if system.PLATFORM != "linux" else ["xvfb-run", "-a", "-s", "-screen 0 1280x720x24"]
-    command = [engine.path, "--path", project, "--audio-driver", "Dummy", "--fixed-fps", 10]
-    environment = {name: value for name, value in os.environ.items() if name != "WAYLAND_DISPLAY"}
-    output = run(*screen, *command, "-s", "play_demo.gd", "--", tmp_path, env=environment)
+    command = [engine.path, "--path", project, "--fixed-fps", 10, "-s", "play_demo.gd"]
+    output = run(*on_a_screen(1280, 720, *command, "--", tmp_path))
     assert "ERROR" not in output, output
     seen = last_json_line(output)
     assert seen["farthest_from_click"] < 200, json.dumps(seen)

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 from scipy import ndimage
 
 from support.grids import grids
@@ -59,3 +60,15 @@ def test_limits(bounds, message):
 def test_a_cell_outside_is_refused():
     with pytest.raises(InputError, match=r"\(2, 0\) is outside"):
         Grid(Bounds(0, 0, 2, 2)).set_solid((2, 0))
+
+
+@given(grids(weights=(None,)), st.integers(1, 4))
+def test_cells_that_a_unit_cannot_use(drawn, size):
+    plain, _ = drawn
+    footprint = np.ones((size, size))
+    fits = ndimage.binary_erosion(~plain.solid, footprint, origin=-(size // 2))
+    structure = np.ones((3, 3)) if plain.mode == DiagonalMode.ALWAYS else None
+    regions = ndimage.label(fits, structure)[0]
+    largest = fits & (regions == np.bincount(regions[fits], minlength=1).argmax())
+    covered = ndimage.binary_dilation(largest, footprint, origin=-(size // 2))
+    assert (plain.native().unusable(size) == (~plain.solid & ~covered)).all()

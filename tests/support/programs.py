@@ -41,6 +41,16 @@ def run_cleanly(*command, **options):
     return output
 
 
+def on_a_screen(width, height, *godot_command):
+    """The command that runs Godot without sound and, on Linux, on a virtual screen."""
+    screen = (
+        ["xvfb-run", "-a", "-s", f"-screen 0 {width}x{height}x24"]
+        if sys.platform == "linux"
+        else []
+    )
+    return [*screen, godot_command[0], "--audio-driver", "Dummy", *godot_command[1:]]
+
+
 def empty_project(folder):
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "project.godot").write_text(

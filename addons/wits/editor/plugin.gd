@@ -4,8 +4,10 @@ extends EditorPlugin
 
 const ExportPlugin := preload("export_plugin.gd")
 const FileLoader := preload("../runtime/formats/file_loader.gd")
+const MapsScreen := preload("maps/maps_screen.gd")
 
 var _export_plugin := ExportPlugin.new()
+var _screen: MapsScreen
 
 
 func _enter_tree() -> void:
@@ -14,7 +16,49 @@ func _enter_tree() -> void:
 	# removes script loaders itself, whenever it looks for them again.
 	ResourceLoader.add_resource_format_loader(FileLoader.new())
 	add_export_plugin(_export_plugin)
+	_screen = MapsScreen.new()
+	_screen.hide()
+	EditorInterface.get_editor_main_screen().add_child(_screen)
 
 
 func _exit_tree() -> void:
 	remove_export_plugin(_export_plugin)
+	_screen.queue_free()
+
+
+func _disable_plugin() -> void:
+	_screen.save_all()
+
+
+func _has_main_screen() -> bool:
+	return true
+
+
+func _get_plugin_name() -> String:
+	return "Wits"
+
+
+func _get_plugin_icon() -> Texture2D:
+	return EditorInterface.get_editor_theme().get_icon("TileSet", "EditorIcons")
+
+
+func _make_visible(visible: bool) -> void:
+	_screen.visible = visible
+
+
+func _handles(object: Object) -> bool:
+	return object is WitsGrid and object.resource_path.get_extension().to_lower() in ["wmap", "map"]
+
+
+func _edit(object: Object) -> void:
+	if object != null:
+		_screen.open(object.resource_path)
+
+
+func _get_unsaved_status(for_scene: String) -> String:
+	var unsaved := _screen.get_unsaved_paths()
+	return "" if for_scene or not unsaved else "Save changes to these maps?\n" + "\n".join(unsaved)
+
+
+func _save_external_data() -> void:
+	_screen.save_all()

@@ -88,4 +88,10 @@ WITS_API uint32_t wits_grid_region(const WitsGrid *grid, WitsCell cell);
 /// Copies out `wits_grid_region` of every cell, row by row.
 WITS_API void wits_grid_read_regions(const WitsGrid *grid, uint32_t *regions);
 
+/// Sets `marks`, row by row, to `mark` for each open cell that a square unit of this size never
+/// covers while it keeps to the largest region that it fits in. For size 1, those are the
+/// sealed-off regions. Other cells are left as they are.
+WITS_API WitsStatus wits_grid_mark_unusable(const WitsGrid *grid, int32_t size, uint8_t mark,
+                                            uint8_t *marks, WitsError *error);
+
 #endif

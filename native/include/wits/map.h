@@ -47,7 +47,7 @@ typedef struct WitsMap {
     WitsTerrain terrains[WITS_MAX_TERRAINS];
     int32_t terrain_count;
     WitsMarker *markers;
-    int32_t marker_count;
+    int32_t marker_count, marker_capacity;
 } WitsMap;
 
 /// One line of a Moving AI `.scen` file.
@@ -69,6 +69,26 @@ WITS_API WitsStatus wits_map_add_terrain(WitsMap *map, const char *name, char sy
 
 WITS_API WitsStatus wits_map_add_marker(WitsMap *map, const char *name, WitsCell cell,
                                         WitsError *error);
+
+/// Changes a terrain, and so every cell that has it.
+WITS_API WitsStatus wits_map_set_terrain(WitsMap *map, int32_t index, const char *name, bool solid,
+                                         float weight, WitsError *error);
+
+/// A symbol that none of the map's terrains has, or 0 if none is left.
+WITS_API char wits_map_free_symbol(const WitsMap *map, bool solid, float weight);
+
+WITS_API void wits_map_remove_markers(WitsMap *map, WitsRect area);
+
+/// Gives a terrain to the cells of `area` that lie in the map.
+WITS_API WitsStatus wits_map_fill(WitsMap *map, WitsRect area, int32_t terrain, WitsError *error);
+
+/// Gives a terrain to a cell, and to all that are joined to it, side to side, by its own terrain.
+WITS_API WitsStatus wits_map_flood(WitsMap *map, WitsCell cell, int32_t terrain, WitsError *error);
+
+/// Makes a copy with other bounds. New cells get the first terrain, and markers outside are
+/// dropped.
+WITS_API WitsStatus wits_map_resized(const WitsMap *map, WitsRect bounds, WitsMap **resized,
+                                     WitsError *error);
 
 /// Reads a `.wmap` or a Moving AI `.map`; the text itself tells which. Errors name the line.
 WITS_API WitsStatus wits_map_parse(const char *text, size_t length, WitsMap **map,

@@ -1,4 +1,4 @@
-/// What the readers of the map formats share.
+/// What the code that reads, writes and edits maps shares.
 #ifndef WITS_SRC_MAPS_FORMATS_H
 #define WITS_SRC_MAPS_FORMATS_H
 
@@ -12,6 +12,13 @@ WitsStatus wits_read_movingai_map(Lines *lines, WitsMap **map, WitsError *error)
 
 extern const WitsLayout WITS_DEFAULT_LAYOUT;
 
+/// Makes a map with the layout and terrains of another, and those of its markers that fit.
+WitsStatus wits_map_create_like(const WitsMap *original, WitsRect bounds, WitsMap **map,
+                                WitsError *error);
+
+/// Destroys a half-made map after a failure, and returns `status`.
+WitsStatus wits_map_keep_if_sound(WitsStatus status, WitsMap **map);
+
 /// Makes a map for rows that the rest of the file must be long enough to hold.
 WitsStatus wits_map_create_for_rows(WitsRect bounds, const Lines *lines, WitsMap **map,
                                     WitsError *error);
@@ -21,6 +28,8 @@ WitsStatus wits_read_rows(Lines *lines, WitsMap *map, WitsError *error);
 
 /// Checks the fields that callers write for themselves.
 WitsStatus wits_map_check(const WitsMap *map, WitsError *error);
+
+WitsStatus wits_map_check_terrain(const WitsMap *map, int32_t index, WitsError *error);
 
 WitsStatus wits_map_add_named_terrain(WitsMap *map, Text name, char symbol, bool solid,
                                       float weight, WitsError *error);

@@ -66,7 +66,8 @@ static bool has_symbol(const WitsMap *map, char symbol) {
 WitsStatus wits_map_add_named_terrain(WitsMap *map, Text name, char symbol, bool solid,
                                       float weight, WitsError *error) {
     WitsTerrain terrain = {.symbol = symbol, .solid = solid, .weight = weight};
-    // Symbols are unique, so these two checks also keep the count within its limit.
+    if (map->terrain_count == WITS_MAX_TERRAINS)
+        return wits_invalid(error, "a map is limited to %d terrains", WITS_MAX_TERRAINS);
     if (symbol < '!' || symbol > '~')
         return wits_invalid(error, "a terrain's symbol must be one visible ASCII character");
     if (has_symbol(map, symbol))
@@ -82,20 +83,39 @@ WitsStatus wits_map_add_terrain(WitsMap *map, const char *name, char symbol, boo
     return wits_map_add_named_terrain(map, wits_text(name), symbol, solid, weight, error);
 }
 
+WitsStatus wits_map_set_terrain(WitsMap *map, int32_t index, const char *name, bool solid,
+                                float weight, WitsError *error) {
+    WITS_TRY(wits_map_check_terrain(map, index, error));
+    WitsTerrain terrain = {.symbol = map->terrains[index].symbol, .solid = solid, .weight = weight};
+    WITS_TRY(wits_check_weight(weight, error));
+    WITS_TRY(copy_name(wits_text(name), terrain.name, error));
+    map->terrains[index] = terrain;
+    return WITS_OK;
+}
+
+WitsStatus wits_map_check_terrain(const WitsMap *map, int32_t index, WitsError *error) {
+    return index >= 0 && index < map->terrain_count
+               ? WITS_OK
+               : wits_invalid(error, "the map has no terrain %d", index);
+}
+
+char wits_map_free_symbol(const WitsMap *map, bool solid, float weight) {
+    if (map->terrain_count == WITS_MAX_TERRAINS)
+        return 0;
+    char symbol = weight != 1 ? 'a' : solid ? '#' : '.';
+    while (has_symbol(map, symbol))
+        symbol = symbol == '~' ? '!' : (char)(symbol + 1);
+    return symbol;
+}
+
 WitsStatus wits_map_add_named_marker(WitsMap *map, Text name, WitsCell cell, WitsError *error) {
     WitsMarker marker = {.cell = cell};
     WITS_TRY(copy_name(name, marker.name, error));
     if (!rect_contains(map->bounds, cell))
         return wits_invalid(error, "the marker '%s' at (%d, %d) is outside the map", marker.name,
                             cell.x, cell.y);
-    // The array doubles whenever its count is a power of two, so it needs no capacity of its own.
-    int32_t count = map->marker_count;
-    if ((count & (count - 1)) == 0) {
-        WitsMarker *markers = realloc(map->markers, (size_t)(2 * count + 1) * sizeof marker);
-        if (!markers)
-            return wits_no_memory(error);
-        map->markers = markers;
-    }
+    if (!WITS_RESERVE(map->markers, map->marker_capacity, map->marker_count + 1))
+        return wits_no_memory(error);
     map->markers[map->marker_count++] = marker;
     return WITS_OK;
 }
@@ -155,10 +175,8 @@ static WitsStatus find_terrain(WitsMap *map, bool solid, float weight, uint8_t *
     if (weight != 1)
         wits_format_number(weight, number);
     snprintf(name, sizeof name, "%s %s", solid ? "wall" : "ground", number);
-    char symbol = weight != 1 ? 'a' : solid ? '#' : '.';
-    while (has_symbol(map, symbol))
-        symbol = symbol == '~' ? '!' : (char)(symbol + 1);
-    return wits_map_add_terrain(map, name, symbol, solid, weight, error);
+    return wits_map_add_terrain(map, name, wits_map_free_symbol(map, solid, weight), solid, weight,
+                                error);
 }
 
 static WitsStatus copy_grid(const WitsGrid *grid, const WitsMap *original, WitsMap *map,
@@ -175,29 +193,36 @@ static WitsStatus copy_grid(const WitsGrid *grid, const WitsMap *original, WitsM
                 WITS_TRY(find_terrain(map, solid, weight, index, error));
         }
     }
-    for (int32_t i = 0; original && i < original->marker_count; i++) {
-        const WitsMarker *marker = &original->markers[i];
-        if (rect_contains(bounds, marker->cell))
-            WITS_TRY(wits_map_add_marker(map, marker->name, marker->cell, error));
-    }
     return WITS_OK;
 }
 
-WitsStatus wits_map_from_grid(const WitsGrid *grid, const WitsMap *original, WitsMap **map,
-                              WitsError *error) {
+WitsStatus wits_map_create_like(const WitsMap *original, WitsRect bounds, WitsMap **map,
+                                WitsError *error) {
     *map = NULL;
-    if (original)
-        WITS_TRY(wits_map_check(original, error));
-    WITS_TRY(wits_map_create(grid->bounds, map, error));
-    if (original) {
-        memcpy((*map)->terrains, original->terrains, sizeof original->terrains);
-        (*map)->terrain_count = original->terrain_count;
-        (*map)->layout = original->layout;
-    }
-    WitsStatus status = copy_grid(grid, original, *map, error);
+    WITS_TRY(wits_map_check(original, error));
+    WITS_TRY(wits_map_create(bounds, map, error));
+    memcpy((*map)->terrains, original->terrains, sizeof original->terrains);
+    (*map)->terrain_count = original->terrain_count;
+    (*map)->layout = original->layout;
+    WitsStatus status = WITS_OK;
+    for (int32_t i = 0; i < original->marker_count && status == WITS_OK; i++)
+        if (rect_contains(bounds, original->markers[i].cell))
+            status = wits_map_add_marker(*map, original->markers[i].name, original->markers[i].cell,
+                                         error);
+    return wits_map_keep_if_sound(status, map);
+}
+
+WitsStatus wits_map_keep_if_sound(WitsStatus status, WitsMap **map) {
     if (status != WITS_OK) {
         wits_map_destroy(*map);
         *map = NULL;
     }
     return status;
+}
+
+WitsStatus wits_map_from_grid(const WitsGrid *grid, const WitsMap *original, WitsMap **map,
+                              WitsError *error) {
+    WITS_TRY(original ? wits_map_create_like(original, grid->bounds, map, error)
+                      : wits_map_create(grid->bounds, map, error));
+    return wits_map_keep_if_sound(copy_grid(grid, original, *map, error), map);
 }

@@ -61,9 +61,5 @@ WitsStatus wits_map_parse(const char *text, size_t length, WitsMap **map, WitsEr
     else
         status =
             wits_invalid(error, "a map starts with 'wmap 1' or, from Moving AI, 'type octile'");
-    if (status != WITS_OK) {
-        wits_map_destroy(*map);
-        *map = NULL;
-    }
-    return wits_locate(status, error, "line %d", lines.number);
+    return wits_locate(wits_map_keep_if_sound(status, map), error, "line %d", lines.number);
 }

@@ -91,3 +91,9 @@ class Grid:
         regions = np.empty(self.shape, np.uint32)
         lib.wits_grid_read_regions(self.handle, pointer("uint32_t", regions))
         return regions
+
+    def unusable(self, unit_size: int = 1) -> NDArray[np.bool_]:
+        """The open cells that a square unit cannot cover from the largest region it fits in."""
+        marks = np.zeros(self.shape, bool)
+        call(lib.wits_grid_mark_unusable, self.handle, unit_size, 1, pointer("uint8_t", marks))
+        return marks

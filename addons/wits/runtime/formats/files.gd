@@ -20,12 +20,11 @@ static func decode(bytes: PackedByteArray) -> String:
 
 
 ## Writes under a temporary name and renames, so that the old file stays whole until then.
-static func write(path: String, text: String) -> Error:
+static func write(path: String, bytes: PackedByteArray) -> Error:
 	var temporary := path.get_base_dir().path_join(".%s.tmp" % path.get_file())
 	var file := FileAccess.open(temporary, FileAccess.WRITE)
 	if file == null:
 		return FileAccess.get_open_error()
-	var bytes := text.to_utf8_buffer()
 	file.store_buffer(bytes)
 	file.close()
 	var result := ERR_FILE_CANT_WRITE

@@ -66,7 +66,7 @@ func save_file(path: String) -> Error:
 	if map.has("error"):
 		push_error("Wits: %s: %s" % [path, map.error])
 		return ERR_INVALID_DATA
-	return Files.write(path, map.text)
+	return Files.write(path, map.text.to_utf8_buffer())
 
 
 ## Finds a shortest path, and says why if there is none. The options are:[br]

@@ -33,16 +33,19 @@ const CELL_SHAPE_MAX := AStarGrid2D.CELL_SHAPE_MAX
 	set = set_cell_size,
 	get = get_cell_size
 ## How the points are laid out.
-@export var cell_shape := AStarGrid2D.CELL_SHAPE_SQUARE:
+@export_custom(PROPERTY_HINT_ENUM, "Square,Isometric Right,Isometric Down")
+var cell_shape := AStarGrid2D.CELL_SHAPE_SQUARE:
 	set = set_cell_shape,
 	get = get_cell_shape
 ## When a diagonal step is allowed. Searches are fastest when steps cut no corners, which is the
 ## default of a loaded map.
-@export var diagonal_mode := AStarGrid2D.DIAGONAL_MODE_ALWAYS:
+@export_custom(PROPERTY_HINT_ENUM, "Always,Never,At Least One Walkable,Only If No Obstacles")
+var diagonal_mode := AStarGrid2D.DIAGONAL_MODE_ALWAYS:
 	set = set_diagonal_mode,
 	get = get_diagonal_mode
 ## Sets the length of a diagonal step: 2 for Manhattan, 1 for Chebyshev, otherwise the root of 2.
-@export var default_compute_heuristic := AStarGrid2D.HEURISTIC_EUCLIDEAN:
+@export_custom(PROPERTY_HINT_ENUM, "Euclidean,Manhattan,Octile,Chebyshev")
+var default_compute_heuristic := AStarGrid2D.HEURISTIC_EUCLIDEAN:
 	set = set_default_compute_heuristic,
 	get = get_default_compute_heuristic
 ## Makes [code]get_id_path[/code] and [code]get_point_path[/code] return only the turning points.
@@ -61,6 +64,12 @@ var size: Vector2i:
 	get = get_size
 
 var _wits_region_changed := false
+
+
+# A map that has its own file is resized in the Wits screen, which keeps its cells.
+func _validate_property(property: Dictionary) -> void:
+	if property.name == "region" and resource_path.to_lower().ends_with("map"):
+		property.usage |= PROPERTY_USAGE_READ_ONLY
 
 
 ## Applies a new [member region]. As with [AStarGrid2D], the grid refuses queries until then.
