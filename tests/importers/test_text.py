@@ -15,6 +15,7 @@ from wits.errors import InputError
         "The cellar,,,\n,,,\nA,B,C,D\n0,1,0,1\n1,0,0,1\n1,1,1,1\n",
         "Level 3\n0,1,0,1\n1,0,0,1\n1,1,1,1\n",
         "0 1 0 1\n1 0 0 1\n1 1 1 1\n",
+        "0.0e+00,1.0E+00,0,1\n1,0,0,1\n1,1,1,1\n",
         "0101\n1001\n1111\n",
         ".#.#  \r#..#\r####\r",
         "The cellar\n\n.x.X\nx..x\nXXxx\n",
@@ -22,7 +23,7 @@ from wits.errors import InputError
         ",x,,x\nx,,,x\nx,x,x,x\n",
         "floor,Wall,floor,WALL\nwall,floor,floor,wall\nwall,wall,wall,wall\n",
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_one_grid_as_people_save_it(imported, content):
     assert picture(imported("a.csv", content).map) == ".#.# #..# ####"

@@ -17,7 +17,7 @@ from wits.importers.choices import ChoiceNeededError, Choices, Imported, pick, q
 _WALLS = frozenset(["#", "x", "@", "w", "█", "■", "wall"])
 _OPEN = frozenset(["", ".", "_", "-", "·", "floor", "ground"])
 _MARKERS = {"s": "start", "g": "goal"}
-_NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?")
+_NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?(e[+-]?\d+)?")
 
 
 class _Row(NamedTuple):
@@ -63,7 +63,7 @@ def import_text(content: bytes, path: Path, choices: Choices) -> Imported:
 
 def _normal(value: str) -> str:
     value = value.strip().casefold()
-    return f"{float(value.replace(',', '.')):g}" if _NUMBER.fullmatch(value) else value
+    return f"{float(value.replace(',', '.')):.15g}" if _NUMBER.fullmatch(value) else value
 
 
 def _is_known(value: str) -> bool:
