@@ -47,7 +47,8 @@ def output(engine, tmp_path_factory):
         "LC_ALL": "C.UTF-8",
     }
     return run(
-        *on_a_screen(1600, 900, *editor, "--position", "0,0", "--quit-after", 1500), env=environment
+        *on_a_screen(1600, 900, *editor, "--position", "0,0", "--quit-after", 20000),
+        env=environment,
     )
 
 
