@@ -132,7 +132,7 @@ static void extend_trail(WitsAgent *agent, WitsCell **cells, int32_t *capacity) 
 WitsWalk wits_agent_walk(WitsAgent *agent, const WitsAlgorithm *algorithm, const WitsTrip *trip,
                          uint64_t seed, WitsCell **cells) {
     // Steps may be free or dear beyond measure, so a limit on cost alone might never end a walk.
-    double max_cost = WITS_MAX_SUBOPTIMALITY * WITS_MAX(trip->optimal_cost, 1);
+    double max_cost = (double)WITS_MAX_SUBOPTIMALITY * WITS_MAX(trip->optimal_cost, 1);
     int64_t turns_left = WITS_MAX_SUBOPTIMALITY * (int64_t)rect_area(agent->grid->bounds);
     int32_t capacity = 0;
     if (cells)

@@ -104,8 +104,9 @@ static void start_agent(const WitsCrowd *crowd, Member *member) {
 static bool take_turn(const WitsCrowd *crowd, Member *member, double seconds, int64_t limit,
                       int64_t *work) {
     int32_t grant = WITS_MIN(crowd->settings.work_per_move, crowd->settings.work_budget);
-    double wanted = member->speed > 0 ? 1 + (double)member->speed * seconds : WITS_MAX_ROUTE;
-    for (member->thinking = false; member->route_length < WITS_MIN(wanted, WITS_MAX_ROUTE);) {
+    double most = WITS_MAX_ROUTE;
+    double wanted = member->speed > 0 ? WITS_MIN(1 + (double)member->speed * seconds, most) : most;
+    for (member->thinking = false; member->route_length < wanted;) {
         if (member->phase == MEMBER_WALKING && member->plan_status != WITS_PATH_IN_PROGRESS)
             break;
         if (*work + grant > limit)

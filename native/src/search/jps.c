@@ -22,7 +22,8 @@ WITS_INLINE Track next_track(Track track, int32_t step) {
                    track.stride};
 }
 
-WITS_INLINE bool is_open(Track track, int32_t position) {
+/// 0 or 1, so that several answers can be combined without a branch.
+WITS_INLINE uint64_t is_open(Track track, int32_t position) {
     return track.open[(uint32_t)position >> 6] >> (position & 63) & 1;
 }
 
