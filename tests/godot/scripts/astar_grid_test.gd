@@ -67,6 +67,7 @@ func test_costs_match_on_random_grids_between_random_edits():
 			var area := Rect2i(random_cell(region.grow(3)), Vector2i(random.randi() % 70, 2))
 			for grid in [godot, wits] if query % 5 == 0 else []:
 				grid.fill_solid_region(area, query % 2 == 1)
+				grid.fill_weight_scale_region(area.grow(2), 2.5 if trial % 3 == 0 else 1.0)
 			var from: Vector2i = random_cell(region)
 			var to: Vector2i = random_cell(region)
 			var expected := godot.get_id_path(from, to)
