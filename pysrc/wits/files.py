@@ -2,8 +2,9 @@
 
 import codecs
 import json
+import math
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -46,6 +47,19 @@ def parse_json(content: bytes, **options: Any) -> Any:
         return json.loads(text, **options)
     except json.JSONDecodeError as error:
         raise InputError(f"line {error.lineno}, column {error.colno}: {error.msg}") from None
+
+
+def _finite(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {key: _finite(member) for key, member in value.items()}
+    if isinstance(value, list | tuple):
+        return [_finite(member) for member in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def format_json(value: Any) -> str:
+    """JSON has no infinity, which a path across an infinite weight costs; it becomes null."""
+    return json.dumps(_finite(value))
 
 
 def _temporary_name(path: Path) -> Path:

@@ -4,10 +4,11 @@ extends EditorPlugin
 
 const ExportPlugin := preload("export_plugin.gd")
 const FileLoader := preload("../runtime/formats/file_loader.gd")
-const MapsScreen := preload("maps/maps_screen.gd")
+const ProjectFiles := preload("screen/project_files.gd")
+const Screen := preload("screen/screen.gd")
 
 var _export_plugin := ExportPlugin.new()
-var _screen: MapsScreen
+var _screen: Screen
 
 
 func _enter_tree() -> void:
@@ -16,7 +17,7 @@ func _enter_tree() -> void:
 	# removes script loaders itself, whenever it looks for them again.
 	ResourceLoader.add_resource_format_loader(FileLoader.new())
 	add_export_plugin(_export_plugin)
-	_screen = MapsScreen.new()
+	_screen = Screen.new()
 	_screen.hide()
 	EditorInterface.get_editor_main_screen().add_child(_screen)
 
@@ -24,6 +25,7 @@ func _enter_tree() -> void:
 func _exit_tree() -> void:
 	remove_export_plugin(_export_plugin)
 	_screen.queue_free()
+	ProjectFiles.clear_scratch()
 
 
 func _disable_plugin() -> void:
@@ -47,7 +49,7 @@ func _make_visible(visible: bool) -> void:
 
 
 func _handles(object: Object) -> bool:
-	return object is WitsGrid and object.resource_path.get_extension().to_lower() in ["wmap", "map"]
+	return object is Resource and Screen.can_open(object.resource_path)
 
 
 func _edit(object: Object) -> void:
@@ -56,8 +58,8 @@ func _edit(object: Object) -> void:
 
 
 func _get_unsaved_status(for_scene: String) -> String:
-	var unsaved := _screen.get_unsaved_paths()
-	return "" if for_scene or not unsaved else "Save changes to these maps?\n" + "\n".join(unsaved)
+	var unsaved := _screen.tabs.get_unsaved().map(func(each: Object) -> String: return each.path)
+	return "" if for_scene or not unsaved else "Save changes to these files?\n" + "\n".join(unsaved)
 
 
 func _save_external_data() -> void:

@@ -1,7 +1,5 @@
 """What every command shares: its options, its progress bars and its two ways to print a result."""
 
-import json
-import math
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -12,6 +10,7 @@ import typer
 from rich.console import Console
 
 from wits.errors import InputError
+from wits.files import format_json
 from wits.jobs import Progress
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
@@ -25,17 +24,8 @@ def parse_pair(option: str, value: str, example: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
-def _finite(value: Any) -> Any:
-    """JSON has no infinity, which a path across an infinite weight costs; it becomes null."""
-    if isinstance(value, Mapping):
-        return {key: _finite(member) for key, member in value.items()}
-    if isinstance(value, list | tuple):
-        return [_finite(member) for member in value]
-    return None if isinstance(value, float) and not math.isfinite(value) else value
-
-
 def show(result: Mapping[str, Any], as_json: bool, summary: str) -> None:
-    print(json.dumps(_finite(result)) if as_json else summary)
+    print(format_json(result) if as_json else summary)
 
 
 @contextmanager

@@ -1,9 +1,8 @@
-"""Commands that work with Godot: demo, install and doctor."""
+"""Commands that work with Godot: demo, install, doctor and worker."""
 
 import json
 import platform
 from importlib.metadata import version
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -11,6 +10,7 @@ import typer
 
 from wits import bundle, system
 from wits.cli.console import AsJson, show
+from wits.extras import missing_for_training
 from wits.godot.demo import export_demo, open_demo, run_report
 from wits.godot.engine import find_engine
 from wits.godot.install import install_addon
@@ -70,6 +70,14 @@ def doctor(as_json: AsJson = False) -> None:
         "library": str(LIBRARY_PATH),
         "onnxruntime": str(runtime_library()),
         "models": [model.name for model in models],
-        "can_train": all(map(find_spec, ("torch", "lightgbm", "onnxscript", "sklearn"))),
+        "can_train": not missing_for_training(),
     }
     show(facts, as_json, "\n".join(f"{name:14} {value}" for name, value in facts.items()))
+
+
+@app.command()
+def worker() -> None:
+    """Serve the editor, which starts this itself: lines of JSON on standard input and output."""
+    from wits.worker.server import serve
+
+    serve()

@@ -1,7 +1,5 @@
 """Commands that train models. They alone import torch and LightGBM."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -9,7 +7,8 @@ from typing import Annotated
 import typer
 
 from wits.cli.console import AsJson, Seed, progress_bars, show
-from wits.errors import InputError, SetupError
+from wits.errors import InputError
+from wits.extras import training_imports
 from wits.files import check_writable, write_file
 from wits.jobs import run_chunks
 from wits.maps.map import Map, find_maps
@@ -19,15 +18,6 @@ app = typer.Typer(help="Train a model, and write it as one ONNX file.", no_args_
 Output = Annotated[
     Path, typer.Option("--output", "-o", metavar="MODEL", help="The .onnx to write.")
 ]
-
-
-@contextmanager
-def _training_imports() -> Iterator[None]:
-    try:
-        yield
-    except ModuleNotFoundError as error:
-        advice = 'install the "train" extra, as with: pip install ".[train]"'
-        raise SetupError(f"training needs {error.name}; {advice}") from None
 
 
 def _check_output(output: Path) -> None:
@@ -58,7 +48,7 @@ def selector(
     count = len(levels) + generated
     if count < 2:
         raise InputError("give at least two maps, or add some with --generated 100")
-    with _training_imports():
+    with training_imports():
         from wits.selection.train import SelectorSettings, train_selector
 
     trips = trips or min(max(3000 // count, 100), 500)
@@ -97,7 +87,7 @@ def ranker(
 
     _check_output(output)
     loaded = [Scenario.load(file) for file in scenarios]
-    with _training_imports():
+    with training_imports():
         from wits.ranking.train import RankerSettings, train_ranker
 
     with progress_bars() as progress:

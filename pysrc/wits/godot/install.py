@@ -1,8 +1,13 @@
 """Putting the addon, with its native libraries, into a Godot project."""
 
 import filecmp
+import json
 import re
+import sys
+from importlib.metadata import distribution
 from pathlib import Path
+from urllib.parse import urlparse
+from urllib.request import url2pathname
 
 from wits import bundle, system
 from wits.errors import InputError
@@ -41,7 +46,18 @@ def install_addon(project: Path, with_models: bool = False) -> Path:
     known = listing.read_text(encoding="utf-8").splitlines() if listing.exists() else []
     lines = dict.fromkeys([*known, _EXTENSION])
     _write_if_changed(listing, "".join(f"{line}\n" for line in lines).encode())
+    _write_if_changed(project / ".godot" / "wits" / "python.cfg", _python_settings())
     return addon
+
+
+def _python_settings() -> bytes:
+    """Tells the editor which Python has Wits, and what another could install it from."""
+    origin = json.loads(distribution("godot-wits").read_text("direct_url.json") or "{}")
+    values = {"program": sys.executable, "package": ""}
+    if origin.get("url", "").startswith("file:") and "vcs_info" not in origin:
+        values["package"] = url2pathname(urlparse(origin["url"]).path)
+    lines = (f"{key}={json.dumps(value, ensure_ascii=False)}\n" for key, value in values.items())
+    return f"[python]\n\n{''.join(lines)}".encode()
 
 
 def copy_if_changed(source: Path, target: Path) -> None:

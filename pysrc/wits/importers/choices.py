@@ -41,6 +41,7 @@ class ChoiceNeededError(InputError):
     """The file leaves something open. `options` lists what each field of Choices could be."""
 
     def __init__(self, question: str, **options: Iterable[str]) -> None:
+        self.question = question
         self.options = {name: list(dict.fromkeys(values)) for name, values in options.items()}
         ways = [
             f"{_flag(name)} with one of {quoted(values)}"

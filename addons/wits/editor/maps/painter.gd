@@ -2,7 +2,7 @@
 extends VBoxContainer
 ## Paints one map: the toolbar, the terrain panel, the view, and the strokes that join them.
 
-const Controls := preload("controls.gd")
+const Controls := preload("../screen/controls.gd")
 const MapDocument := preload("map_document.gd")
 const MapView := preload("map_view.gd")
 const SizeDialog := preload("size_dialog.gd")

@@ -2,7 +2,7 @@
 extends ConfirmationDialog
 ## Asks for a map's size and its top left cell.
 
-const Controls := preload("controls.gd")
+const Controls := preload("../screen/controls.gd")
 
 const MAX_SIDE := 8192
 const MAX_ORIGIN := 1000000000

@@ -46,7 +46,7 @@ func extend(cell: Vector2i) -> void:
 	if cell == _last or tool == Tool.FILL:
 		return
 	if tool in [Tool.LINE, Tool.RECTANGLE] or (tool == Tool.MARKER and not erases):
-		_document.revert_map()
+		_document.revert()
 	_apply(cell)
 
 
@@ -55,7 +55,7 @@ func stop() -> void:
 
 
 func cancel() -> void:
-	_document.revert_map()
+	_document.revert()
 	_document.changed.emit()
 
 
@@ -87,4 +87,4 @@ func _mark(cell: Vector2i) -> void:
 	if not erases and _document.map.get_region().has_point(cell):
 		problem = _document.map.add_marker(marker_name, cell)
 		if problem:
-			_document.revert_map()
+			_document.revert()

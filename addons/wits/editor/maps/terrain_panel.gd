@@ -2,7 +2,7 @@
 extends VBoxContainer
 ## The map's terrains: one to paint with, and a form to change it.
 
-const Controls := preload("controls.gd")
+const Controls := preload("../screen/controls.gd")
 const MapDocument := preload("map_document.gd")
 const TerrainColors := preload("terrain_colors.gd")
 

@@ -1,0 +1,132 @@
+@tool
+@abstract
+extends RefCounted
+## A file that is open in the Wits screen, with its undo steps.
+##
+## A subclass holds the content. A change is made on that, and then kept by [method commit_edit]. An
+## undo step holds the whole file before and after, compressed, so one mechanism serves every edit.
+
+## The content has changed, perhaps in the middle of an edit.
+signal changed
+## An edit was made, undone or redone.
+signal edited
+signal saved
+
+const Files := preload("../../runtime/formats/files.gd")
+const ProjectFiles := preload("project_files.gd")
+
+const MAX_FILE_MEGABYTES := 128
+
+var path := ""
+
+var _current := PackedByteArray()
+var _stored := PackedByteArray()
+var _file_digest := ""
+
+## Takes on a file's content. If it cannot, it changes nothing and returns why.
+@abstract func _parse(bytes: PackedByteArray) -> String
+
+## The content, as a file.
+@abstract func _format() -> PackedByteArray
+
+
+## Reads the file, and returns why it cannot, if it cannot.
+func open(file_path: String) -> String:
+	path = file_path
+	var problem := _read()
+	_current = _format()
+	return problem
+
+
+## Starts with this content, unsaved. Returns why it cannot, if it cannot.
+func create(file_path: String, bytes: PackedByteArray) -> String:
+	path = file_path
+	var problem := _parse(bytes)
+	_current = _format()
+	_file_digest = ProjectFiles.digest(path)
+	return problem
+
+
+func is_unsaved() -> bool:
+	return _current != _stored
+
+
+## Whether another program has written the file since it was read or saved here.
+func is_file_newer() -> bool:
+	return ProjectFiles.digest(path) not in ["", _file_digest]
+
+
+## Takes on what the file now holds, as an edit that can be undone.
+func reload() -> String:
+	var problem := _read()
+	if not problem:
+		commit_edit("Reload " + path.get_file())
+		ProjectFiles.announce(path)
+	return problem
+
+
+## Takes on other content, as an edit that can be undone. Returns why it cannot, if it cannot.
+func replace(bytes: PackedByteArray, action: String) -> String:
+	var problem := _parse(bytes)
+	commit_edit(action)
+	return problem
+
+
+## Stops treating the file's present content as news.
+func ignore_file() -> void:
+	_file_digest = ProjectFiles.digest(path)
+	_stored = []
+
+
+func save() -> Error:
+	return _save_as(path)
+
+
+## Drops whatever has been done to the content since the last commit.
+func revert() -> void:
+	_parse(_current)
+
+
+## Makes one undo step of what has been done to the content, if anything has.
+func commit_edit(action: String) -> void:
+	var after := _format()
+	if after == _current:
+		return
+	var history := EditorInterface.get_editor_undo_redo()
+	history.create_action(action, UndoRedo.MERGE_DISABLE, null, false, false)
+	history.add_do_method(
+		self, "_restore", after.compress(FileAccess.COMPRESSION_ZSTD), after.size()
+	)
+	history.add_undo_method(
+		self, "_restore", _current.compress(FileAccess.COMPRESSION_ZSTD), _current.size()
+	)
+	history.commit_action()
+
+
+func _save_as(target: String) -> Error:
+	_current = _format()
+	var result := Files.write(target, _current)
+	if result == OK:
+		path = target
+		_stored = _current
+		_file_digest = ProjectFiles.digest(path)
+		ProjectFiles.announce(path)
+		saved.emit()
+	return result
+
+
+func _restore(compressed: PackedByteArray, size: int) -> void:
+	_current = compressed.decompress(size, FileAccess.COMPRESSION_ZSTD)
+	revert()
+	changed.emit()
+	edited.emit()
+
+
+func _read() -> String:
+	var file := Files.read(path, MAX_FILE_MEGABYTES)
+	var problem: String = file.error if file.has("error") else _parse(file.bytes)
+	_file_digest = ProjectFiles.digest(path)
+	if problem:
+		return "%s: %s" % [path, problem]
+	_stored = _format()
+	return ""
