@@ -7,7 +7,7 @@
 
 static const NativeClass *const CLASSES[] = {&GRID_CLASS,     &CROWD_CLASS,  &MODEL_CLASS,
                                              &SCENARIO_CLASS, &BATTLE_CLASS, &RANKER_CLASS,
-                                             &MAP_CLASS};
+                                             &MAP_CLASS,      &RACE_CLASS};
 
 static const GdInstanceBindingCallbacks NO_CALLBACKS;
 static void *library;

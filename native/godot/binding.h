@@ -77,6 +77,11 @@ void put_terrain(const WitsMap *map, void *dictionary);
 /// Appends a Dictionary of `name` and `cell` for each of the map's markers within `bounds`.
 void append_markers(const WitsMap *map, WitsRect bounds, void *array);
 
+typedef struct MapCore {
+    Instance instance;
+    WitsMap *map; ///< Never NULL.
+} MapCore;
+
 typedef struct ModelCore {
     Instance instance;
     WitsModel *model; ///< Set once, so that whoever holds the object may rely on it.
@@ -95,6 +100,6 @@ typedef struct BattleCore {
 } BattleCore;
 
 extern const NativeClass GRID_CLASS, CROWD_CLASS, MODEL_CLASS, SCENARIO_CLASS, BATTLE_CLASS,
-    RANKER_CLASS, MAP_CLASS;
+    RANKER_CLASS, MAP_CLASS, RACE_CLASS;
 
 #endif

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "grid/grid.h"
 #include "grid_core.h"
 
 static double call_compute_cost(void *context, WitsCell from, WitsCell to) {
@@ -54,9 +55,7 @@ static int32_t keep_turning_points(WitsCell *cells, int32_t count) {
     int32_t kept = count > 0;
     for (int32_t i = 1; i < count; i++) {
         // Slot i - 1 holds either its own cell or, once kept, a copy of it.
-        bool turns = i + 1 == count || cells[i + 1].x + cells[i - 1].x != 2 * cells[i].x ||
-                     cells[i + 1].y + cells[i - 1].y != 2 * cells[i].y;
-        if (turns)
+        if (i + 1 == count || turns_at(&cells[i]))
             cells[kept++] = cells[i];
     }
     return kept;

@@ -5,11 +5,6 @@
 #include "grid/grid.h"
 #include "grid_core.h"
 
-typedef struct MapCore {
-    Instance instance;
-    WitsMap *map; ///< Never NULL.
-} MapCore;
-
 void put_terrain(const WitsMap *map, void *dictionary) {
     GdValue kinds = gd_empty(GD_ARRAY), cells = gd_empty(GD_PACKED_BYTE_ARRAY);
     for (const WitsTerrain *terrain = map->terrains; terrain < map->terrains + map->terrain_count;
@@ -84,6 +79,14 @@ METHOD(MapCore, take_layout) {
 
 METHOD(MapCore, get_region) {
     RESULT(WitsRect) = self->map->bounds;
+}
+
+METHOD(MapCore, get_source) {
+    gd_set_string(result, self->map->source ? self->map->source : "");
+}
+
+METHOD(MapCore, forget_source) {
+    wits_map_forget_source(self->map);
 }
 
 METHOD(MapCore, get_terrain) {
@@ -166,6 +169,8 @@ static const Method METHODS[] = {
     {"resize", resize, GD_STRING, {{"region", GD_RECT2I}}},
     {"take_layout", take_layout, GD_NIL, {{"grid", GD_NIL}}},
     {"get_region", get_region, GD_RECT2I},
+    {"get_source", get_source, GD_STRING},
+    {"forget_source", forget_source, GD_NIL},
     {"get_terrain", get_terrain, GD_DICTIONARY},
     {"get_markers", get_markers, GD_ARRAY},
     {"set_terrain", set_terrain, GD_STRING, {{"index", GD_INT}, {"name", GD_STRING}, {"solid", GD_BOOL}, {"weight", GD_FLOAT}}},

@@ -1,7 +1,9 @@
 /// WitsModelCore: a loaded ONNX model. Tensors cross as bytes, which WitsModel converts.
 #include <stdlib.h>
+#include <string.h>
 
 #include "binding.h"
+#include "models/contract.h"
 
 static void release(void *instance) {
     wits_model_destroy(((ModelCore *)instance)->model);
@@ -22,6 +24,17 @@ METHOD(ModelCore, get_metadata) {
     const char *value = key && self->model ? wits_model_metadata(self->model, key) : NULL;
     gd_set_string(result, value ? value : "");
     free(key);
+}
+
+/// Why this library cannot use a model that says it is a selector or a ranker, or "".
+METHOD(ModelCore, check_contract) {
+    WitsError error;
+    const char *kind = self->model ? wits_model_metadata(self->model, "wits.kind") : NULL;
+    const char *schema = !kind                       ? NULL
+                         : !strcmp(kind, "selector") ? wits_selector_schema()
+                         : !strcmp(kind, "ranker")   ? wits_ranker_schema()
+                                                     : NULL;
+    answer(result, schema ? wits_check_model(self->model, kind, schema, &error) : WITS_OK, &error);
 }
 
 static void set_tensors(void *array, const WitsTensor *tensors, int32_t count) {
@@ -106,6 +119,7 @@ METHOD(ModelCore, run) {
 static const Method METHODS[] = {
     {"load", load, GD_STRING, {{"bytes", GD_PACKED_BYTE_ARRAY}}},
     {"get_metadata", get_metadata, GD_STRING, {{"key", GD_STRING}}},
+    {"check_contract", check_contract, GD_STRING},
     {"get_tensors", get_tensors, GD_ARRAY, {{"outputs", GD_BOOL}}},
     {"run", run, GD_ARRAY, {{"shapes", GD_ARRAY}, {"bytes", GD_ARRAY}}},
     {0},

@@ -22,7 +22,7 @@ def training_imports() -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        advice = 'install the "train" extra, as with: pip install ".[train]"'
+        advice = 'use the editor\'s Python page, or install the extra: pip install ".[train]"'
         raise SetupError(f"training needs {error.name}; {advice}") from None
     except (ImportError, OSError) as error:
         raise SetupError(f"a package that training needs cannot be loaded: {error}") from None

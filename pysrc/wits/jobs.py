@@ -11,6 +11,9 @@ Result = TypeVar("Result")
 #: Told the name of a stage, how many of its steps are done, and how many it has.
 Progress = Callable[[str, int, int], None]
 
+#: Told the name of a curve, and its next point.
+Plot = Callable[[str, float, float], None]
+
 
 def silent(stage: str, done: int, total: int) -> None:
     """The progress of a job that nobody watches."""

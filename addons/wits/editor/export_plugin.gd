@@ -1,6 +1,9 @@
 @tool
 extends EditorExportPlugin
-## Keeps editor code out of an exported game, and puts ONNX Runtime into one that holds a model.
+## Keeps editor code out of an exported game, puts ONNX Runtime into one that holds a model, and
+## reports models that are missing, unusable or stale.
+
+const ModelHealth := preload("models/model_health.gd")
 
 const ADDON := "res://addons/wits"
 const EDITOR_ONLY: Array[String] = ["editor/", "icons/", "wbattle.schema.json"]
@@ -9,7 +12,11 @@ const RUNTIME_LIBRARIES: Dictionary[String, String] = {
 }
 const RUNTIME_NOTICES := ADDON + "/bin/onnxruntime-notices.txt"
 
-var _has_runtime := false
+var _models := PackedStringArray()
+# For each model that the game's scenes, resources and scripts name, one file that does.
+var _users: Dictionary[String, String] = {}
+# A quoted path, with no comment's mark before it on its line.
+var _mention := RegEx.create_from_string(r"""(?mi)^[^#\n]*?["'](res://[^"'%{\n]+\.onnx)["']""")
 
 
 # Plugins run in the order of their names, and none after GDScript's own sees any script.
@@ -20,15 +27,54 @@ func _get_name() -> String:
 func _export_begin(
 	_features: PackedStringArray, _is_debug: bool, _path: String, _flags: int
 ) -> void:
-	_has_runtime = false
+	_models = []
+	_users = {}
 
 
 func _export_file(path: String, _type: String, features: PackedStringArray) -> void:
 	if EDITOR_ONLY.any(func(part: String) -> bool: return path.begins_with(ADDON.path_join(part))):
 		skip()
-	elif path.get_extension().to_lower() == "onnx" and not _has_runtime:
-		_has_runtime = true
-		_add_runtime(features)
+	elif path.get_extension().to_lower() == "onnx":
+		if _models.is_empty():
+			_add_runtime(features)
+		_models.append(path)
+		_check_model(path)
+	else:
+		for model: String in _find_models_named_in(path):
+			_users[model] = path
+
+
+func _export_end() -> void:
+	for model: String in _users:
+		if model not in _models:
+			var fate := "left out of this export" if FileAccess.file_exists(model) else "missing"
+			_warn("%s uses %s, which is %s." % [_users[model], model, fate])
+
+
+func _check_model(path: String) -> void:
+	var model := WitsModel.load_file(path)
+	var fault := ModelHealth.find_fault(model)
+	var staleness := ModelHealth.find_staleness(model)
+	if fault:
+		_warn("%s cannot be used, so NPCs will fall back: %s." % [path, fault])
+	elif staleness:
+		_warn("%s is stale: %s. Train it again in the Wits screen." % [path, staleness])
+
+
+func _find_models_named_in(path: String) -> PackedStringArray:
+	var named := PackedStringArray()
+	if path.get_extension() in ["gd", "cs"]:
+		for mention: RegExMatch in _mention.search_all(FileAccess.get_file_as_string(path)):
+			named.append(mention.get_string(1).simplify_path())
+	elif path.get_extension() in ["tscn", "scn", "tres", "res"]:
+		# A dependency is a path, or else a UID, a type and the path as last saved.
+		for dependency: String in ResourceLoader.get_dependencies(path):
+			var parts := dependency.split("::")
+			var id := ResourceUID.text_to_id(parts[0])
+			named.append(ResourceUID.get_id_path(id) if ResourceUID.has_id(id) else parts[-1])
+	return Array(named).filter(
+		func(each: String) -> bool: return each.to_lower().ends_with(".onnx")
+	)
 
 
 func _add_runtime(features: PackedStringArray) -> void:

@@ -6,9 +6,11 @@ const ExportPlugin := preload("export_plugin.gd")
 const FileLoader := preload("../runtime/formats/file_loader.gd")
 const ProjectFiles := preload("screen/project_files.gd")
 const Screen := preload("screen/screen.gd")
+const WorldToolbar := preload("scenes/world_toolbar.gd")
 
 var _export_plugin := ExportPlugin.new()
 var _screen: Screen
+var _toolbar: WorldToolbar
 
 
 func _enter_tree() -> void:
@@ -20,10 +22,16 @@ func _enter_tree() -> void:
 	_screen = Screen.new()
 	_screen.hide()
 	EditorInterface.get_editor_main_screen().add_child(_screen)
+	_toolbar = WorldToolbar.new()
+	_toolbar.playtest_requested.connect(_screen.playtest_world)
+	_toolbar.grid_changed.connect(_screen.follow_world)
+	add_control_to_container(CONTAINER_CANVAS_EDITOR_MENU, _toolbar)
 
 
 func _exit_tree() -> void:
 	remove_export_plugin(_export_plugin)
+	remove_control_from_container(CONTAINER_CANVAS_EDITOR_MENU, _toolbar)
+	_toolbar.queue_free()
 	_screen.queue_free()
 	ProjectFiles.clear_scratch()
 

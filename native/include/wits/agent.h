@@ -37,6 +37,27 @@ typedef struct WitsAlgorithm {
     bool prune_expendable;         ///< `expendable`: drop cells that no route needs.
 } WitsAlgorithm;
 
+typedef enum WitsParameterType {
+    WITS_PARAMETER_NUMBER,
+    WITS_PARAMETER_FLAG,
+    WITS_PARAMETER_CHOICE,
+} WitsParameterType;
+
+/// What a form needs to offer a parameter. A flag is 0 or 1, and a choice is an index.
+typedef struct WitsParameter {
+    const char *name, *title;
+    WitsParameterType type;
+    float low, high, usual;
+    const char *const *choices;
+} WitsParameter;
+
+/// The name of a kind of algorithm in text, or NULL past the last.
+WITS_API const char *wits_algorithm_name(WitsAlgorithmKind kind);
+
+/// One of the parameters that an algorithm takes, and its value; or NULL past the last.
+WITS_API const WitsParameter *wits_algorithm_parameter(const WitsAlgorithm *algorithm,
+                                                       int32_t index, float *value);
+
 /// Reads `astar`, `jps`, `tba`, `lrta` or `default`, with optional parameters: `tba:w=2`,
 /// `lrta:w=1.5,wc=2,b=0.5,lop=mean,da=1,expendable=1`.
 WITS_API WitsStatus wits_algorithm_parse(const char *text, WitsAlgorithm *algorithm,
@@ -72,6 +93,24 @@ WITS_API WitsWalk wits_agent_send(WitsAgent *agent, const WitsAlgorithm *algorit
 /// Thinks for at most `work_budget` units, then makes one move or waits. The grid may change
 /// between calls: the agent never steps into a wall, and plans again when one blocks its way.
 WITS_API WitsWalk wits_agent_step(WitsAgent *agent, int32_t work_budget);
+
+/// Makes a move that the host has chosen, in place of the algorithm: a step to a neighbour, or a
+/// wait if `to` is the agent's own cell. Do not mix it with `wits_agent_step` in one walk.
+WITS_API WitsStatus wits_agent_move(WitsAgent *agent, WitsCell to, WitsWalk *walk,
+                                    WitsError *error);
+
+/// What an agent knows of a cell.
+typedef enum WitsKnowledge {
+    WITS_KNOWLEDGE_LEARNED,  ///< How far learning has raised the cell's estimate.
+    WITS_KNOWLEDGE_SEARCHED, ///< 1 if the current search has expanded the cell.
+} WitsKnowledge;
+
+/// Makes an agent keep what it knows once it no longer needs to, so that it can be shown.
+WITS_API void wits_agent_keep_knowledge(WitsAgent *agent);
+
+/// Adds what the agent knows to `amounts`, which has a number for each cell, row by row.
+WITS_API void wits_agent_add_knowledge(const WitsAgent *agent, WitsKnowledge knowledge,
+                                       double *amounts);
 
 /// A whole walk to make.
 typedef struct WitsTrip {

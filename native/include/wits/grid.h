@@ -6,6 +6,7 @@
 
 enum {
     WITS_MAX_GRID_SIDE = 8192,
+    WITS_MAX_STEPS = 8,
 };
 
 /// When a diagonal step is allowed. The values are those of Godot's `AStarGrid2D.DiagonalMode`.
@@ -60,6 +61,15 @@ WITS_API WitsStatus wits_grid_set_weight(WitsGrid *grid, WitsCell cell, float we
 
 /// Whether any cell weighs other than 1.
 WITS_API bool wits_grid_is_weighted(const WitsGrid *grid);
+
+/// A legal step from some cell.
+typedef struct WitsStep {
+    WitsCell cell;
+    double cost;
+} WitsStep;
+
+/// Lists the legal steps from a cell, at most WITS_MAX_STEPS, and returns their number.
+WITS_API int32_t wits_grid_steps(const WitsGrid *grid, WitsCell from, WitsStep *steps);
 
 /// Sets the cells of `area` that lie in the grid.
 WITS_API void wits_grid_fill_solid(WitsGrid *grid, WitsRect area, bool solid);

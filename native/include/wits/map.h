@@ -6,8 +6,9 @@
 
 enum {
     WITS_MAP_VERSION = 1,
-    WITS_MAX_TERRAINS = 94, ///< One for each visible ASCII character.
-    WITS_MAX_NAME = 64,     ///< Bytes in a name, with the closing zero.
+    WITS_MAX_TERRAINS = 94,  ///< One for each visible ASCII character.
+    WITS_MAX_NAME = 64,      ///< Bytes in a name, with the closing zero.
+    WITS_MAX_SOURCE = 65536, ///< Bytes in all of a map's source lines.
 };
 
 typedef struct WitsTerrain {
@@ -48,6 +49,9 @@ typedef struct WitsMap {
     int32_t terrain_count;
     WitsMarker *markers;
     int32_t marker_count, marker_capacity;
+    /// What the map was imported from, and how: lines that each end in a newline, or NULL. The
+    /// library only keeps them.
+    char *source;
 } WitsMap;
 
 /// One line of a Moving AI `.scen` file.
@@ -69,6 +73,10 @@ WITS_API WitsStatus wits_map_add_terrain(WitsMap *map, const char *name, char sy
 
 WITS_API WitsStatus wits_map_add_marker(WitsMap *map, const char *name, WitsCell cell,
                                         WitsError *error);
+
+WITS_API WitsStatus wits_map_add_source_line(WitsMap *map, const char *line, WitsError *error);
+
+WITS_API void wits_map_forget_source(WitsMap *map);
 
 /// Changes a terrain, and so every cell that has it.
 WITS_API WitsStatus wits_map_set_terrain(WitsMap *map, int32_t index, const char *name, bool solid,
@@ -99,6 +107,9 @@ WITS_API WitsStatus wits_map_format(const WitsMap *map, char **text, WitsError *
 
 /// Gives the grid the map's bounds, walls, weights and moves.
 WITS_API WitsStatus wits_map_to_grid(const WitsMap *map, WitsGrid *grid, WitsError *error);
+
+/// The same, as edits of the cells that differ, so that agents on the grid keep what they know.
+WITS_API WitsStatus wits_map_update_grid(const WitsMap *map, WitsGrid *grid, WitsError *error);
 
 /// Makes a map of a grid. With an `original`, its layout, terrain and markers carry over, and a
 /// cell keeps its terrain unless its wall or weight has changed.

@@ -1,6 +1,7 @@
 /// What all agents do alike: count their costs, check their steps and notice a changed grid.
 #include "agents/agent.h"
 
+#include "base/error.h"
 #include "base/memory.h"
 
 static const Strategy *strategy_of(const WitsAgent *agent) {
@@ -36,12 +37,14 @@ void wits_agent_destroy(WitsAgent *agent) {
 
 static void finish(WitsAgent *agent, WitsPathStatus status) {
     agent->walk.status = status;
-    forget(agent);
+    if (!agent->keeps_knowledge)
+        forget(agent);
 }
 
 static void plan_afresh(WitsAgent *agent) {
     const WitsGrid *grid = agent->grid;
-    finish(agent, wits_check_trip(grid, agent->walk.cell, agent->goal_cell));
+    forget(agent);
+    agent->walk.status = wits_check_trip(grid, agent->walk.cell, agent->goal_cell);
     if (agent->walk.status != WITS_PATH_IN_PROGRESS)
         return;
     agent->at = grid_spot(grid, agent->walk.cell);
@@ -90,10 +93,19 @@ static void take_step(WitsAgent *agent, Direction direction) {
         finish(agent, WITS_PATH_FOUND);
 }
 
-static void step(WitsAgent *agent, int32_t work_budget) {
+static void stand_still(WitsAgent *agent) {
+    agent->walk.cost++;
+    agent->walk.waits++;
+}
+
+static bool is_walking(WitsAgent *agent) {
     if (agent->walk.status == WITS_PATH_IN_PROGRESS && agent->checked_edits != agent->grid->edits)
         notice_edits(agent);
-    if (agent->walk.status != WITS_PATH_IN_PROGRESS)
+    return agent->walk.status == WITS_PATH_IN_PROGRESS;
+}
+
+static void step(WitsAgent *agent, int32_t work_budget) {
+    if (!is_walking(agent))
         return;
 
     int64_t granted = (int64_t)WITS_MAX(work_budget, 0) * TICKS_PER_UNIT, ticks = granted;
@@ -109,13 +121,35 @@ static void step(WitsAgent *agent, int32_t work_budget) {
         plan_afresh(agent);
     else if (decision != DECISION_WAIT)
         finish(agent, WITS_PATH_UNREACHABLE);
-    agent->walk.cost++;
-    agent->walk.waits++;
+    stand_still(agent);
 }
 
 WitsWalk wits_agent_step(WitsAgent *agent, int32_t work_budget) {
     step(agent, work_budget);
     return agent->walk;
+}
+
+static WitsStatus move(WitsAgent *agent, WitsCell to, WitsError *error) {
+    WitsCell from = agent->walk.cell;
+    if (same_cell(from, to)) {
+        stand_still(agent);
+        return WITS_OK;
+    }
+    uint32_t moves = grid_moves(agent->grid, agent->at);
+    for (Direction direction = 0; direction < DIRECTION_COUNT; direction++) {
+        if (moves >> direction & 1 && same_cell(cell_step(from, direction), to)) {
+            take_step(agent, direction);
+            return WITS_OK;
+        }
+    }
+    return wits_invalid(error, "there is no step from (%d, %d) to (%d, %d)", from.x, from.y, to.x,
+                        to.y);
+}
+
+WitsStatus wits_agent_move(WitsAgent *agent, WitsCell to, WitsWalk *walk, WitsError *error) {
+    WitsStatus status = is_walking(agent) ? move(agent, to, error) : WITS_OK;
+    *walk = agent->walk;
+    return status;
 }
 
 /// Notes the agent's cell in the trail. When memory runs out, it drops the trail and ends the walk.

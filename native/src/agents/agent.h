@@ -48,6 +48,7 @@ struct WitsAgent {
     WitsSearch search;
     Route route;
     Lessons lessons;
+    bool keeps_knowledge;
 };
 
 typedef struct Strategy {

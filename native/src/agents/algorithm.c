@@ -1,4 +1,4 @@
-/// Algorithms as text.
+/// Algorithms as text, and the table of their parameters.
 #include <stdio.h>
 
 #include "agents/agent.h"
@@ -8,9 +8,72 @@
 static const char *const KINDS[] = {"astar", "jps", "tba", "lrta", "default"};
 static const char *const OPERATORS[] = {"min", "mean", "median", "max"};
 
-/// With these parameters, tba is time-bounded A* and lrta is Korf's LRTA*.
+enum {
+    TBA = 1 << WITS_ALGORITHM_TBA,
+    LRTA = 1 << WITS_ALGORITHM_LRTA,
+    LIST_SIZE = 128,
+};
+
+typedef struct Field {
+    WitsParameter parameter;
+    size_t offset;  ///< In a WitsAlgorithm.
+    uint32_t kinds; ///< A bit for each kind that takes it.
+} Field;
+
+#define AT(member) offsetof(WitsAlgorithm, member)
+
+// With the usual values, tba is time-bounded A* and lrta is Korf's LRTA*.
+static const Field FIELDS[] = {
+    {{"w", "Weight", WITS_PARAMETER_NUMBER, 1, 100, 1, NULL}, AT(weight), TBA | LRTA},
+    {{"wc", "Cost Weight", WITS_PARAMETER_NUMBER, 1, 100, 1, NULL}, AT(cost_weight), LRTA},
+    {{"b", "Beam", WITS_PARAMETER_NUMBER, 0, 1, 1, NULL}, AT(beam), LRTA},
+    {{"lop", "Learn From", WITS_PARAMETER_CHOICE, 0, 3, 0, OPERATORS}, AT(learning), LRTA},
+    {{"da", "Avoid Dips", WITS_PARAMETER_FLAG, 0, 1, 0, NULL}, AT(avoid_depressions), LRTA},
+    {{"expendable", "Prune", WITS_PARAMETER_FLAG, 0, 1, 0, NULL}, AT(prune_expendable), LRTA},
+};
+
+static float get(const WitsAlgorithm *algorithm, const Field *field) {
+    const void *place = (const char *)algorithm + field->offset;
+    switch (field->parameter.type) {
+    case WITS_PARAMETER_NUMBER: return *(const float *)place;
+    case WITS_PARAMETER_FLAG: return *(const bool *)place;
+    default: return (float)*(const int32_t *)place;
+    }
+}
+
+static void set(WitsAlgorithm *algorithm, const Field *field, float value) {
+    void *place = (char *)algorithm + field->offset;
+    switch (field->parameter.type) {
+    case WITS_PARAMETER_NUMBER: *(float *)place = value; break;
+    case WITS_PARAMETER_FLAG: *(bool *)place = value != 0; break;
+    default: *(int32_t *)place = (int32_t)value;
+    }
+}
+
+/// The fields that a kind takes, by index; NULL past the last.
+static const Field *field_of(WitsAlgorithmKind kind, int32_t index) {
+    for (int32_t i = 0; i < WITS_COUNT(FIELDS); i++)
+        if (FIELDS[i].kinds >> kind & 1 && !index--)
+            return &FIELDS[i];
+    return NULL;
+}
+
+const char *wits_algorithm_name(WitsAlgorithmKind kind) {
+    return (uint32_t)kind < WITS_COUNT(KINDS) ? KINDS[kind] : NULL;
+}
+
+const WitsParameter *wits_algorithm_parameter(const WitsAlgorithm *algorithm, int32_t index,
+                                              float *value) {
+    const Field *field = field_of(algorithm->kind, index);
+    *value = field ? get(algorithm, field) : 0;
+    return field ? &field->parameter : NULL;
+}
+
 static WitsAlgorithm plain_algorithm(WitsAlgorithmKind kind) {
-    return (WitsAlgorithm){.kind = kind, .weight = 1, .cost_weight = 1, .beam = 1};
+    WitsAlgorithm algorithm = {.kind = kind};
+    for (int32_t i = 0; i < WITS_COUNT(FIELDS); i++)
+        set(&algorithm, &FIELDS[i], FIELDS[i].parameter.usual);
+    return algorithm;
 }
 
 WitsAlgorithm wits_fallback_algorithm(Fallback fallback) {
@@ -25,63 +88,68 @@ WitsAlgorithm wits_algorithm_resolve(const WitsAlgorithm *algorithm, const WitsG
                                                      : *algorithm;
 }
 
-static WitsStatus read_number(Text text, double low, double high, float *number, WitsError *error) {
-    double read;
-    if (!wits_text_to_number(text, &read) || read < low || read > high)
+/// Writes "a, b or c" into LIST_SIZE bytes, with `last_joint` in the place of " or ".
+static const char *list(const char *const *words, int32_t count, const char *last_joint,
+                        char *text) {
+    text[0] = 0;
+    for (int32_t i = 0; i < count; i++) {
+        const char *joint = !i ? "" : i + 1 < count ? ", " : last_joint;
+        snprintf(text + strlen(text), LIST_SIZE - strlen(text), "%s%s", joint, words[i]);
+    }
+    return text;
+}
+
+static WitsStatus read_value(Text text, const WitsParameter *parameter, double *value,
+                             WitsError *error) {
+    static const char *const flags[] = {"0", "1", "false", "true"};
+    char choices[LIST_SIZE];
+    double low = (double)parameter->low, high = (double)parameter->high;
+    switch (parameter->type) {
+    case WITS_PARAMETER_NUMBER:
+        if (wits_text_to_number(text, value) && *value >= low && *value <= high)
+            return WITS_OK;
         return wits_invalid(error, "must be a number from %g to %g, not '%.*s'", low, high,
                             TEXT_QUOTE(text));
-    *number = (float)read;
-    return WITS_OK;
+    case WITS_PARAMETER_FLAG:
+        *value = wits_text_find(text, flags, WITS_COUNT(flags)) % 2;
+        return *value < 0 ? wits_invalid(error, "must be 0 or 1, not '%.*s'", TEXT_QUOTE(text))
+                          : WITS_OK;
+    default:
+        // The paper calls the mean both "mean" and "avg".
+        *value = wits_text_find(wits_text_is(text, "avg") ? wits_text("mean") : text,
+                                parameter->choices, (int32_t)high + 1);
+        return *value >= 0
+                   ? WITS_OK
+                   : wits_invalid(error, "must be %s, not '%.*s'",
+                                  list(parameter->choices, (int32_t)high + 1, " or ", choices),
+                                  TEXT_QUOTE(text));
+    }
 }
 
-static WitsStatus read_flag(Text text, bool *flag, WitsError *error) {
-    static const char *const words[] = {"0", "1", "false", "true"};
-    int32_t index = wits_text_find(text, words, WITS_COUNT(words));
-    *flag = index & 1;
-    return index < 0 ? wits_invalid(error, "must be 0 or 1, not '%.*s'", TEXT_QUOTE(text))
-                     : WITS_OK;
-}
-
-static WitsStatus read_operator(Text text, WitsLearningOperator *learning, WitsError *error) {
-    // The paper calls the mean both "mean" and "avg".
-    int32_t index = wits_text_is(text, "avg")
-                        ? WITS_LEARN_MEAN
-                        : wits_text_find(text, OPERATORS, WITS_COUNT(OPERATORS));
-    if (index < 0)
-        return wits_invalid(error, "must be min, mean, median or max, not '%.*s'",
-                            TEXT_QUOTE(text));
-    *learning = (WitsLearningOperator)index;
-    return WITS_OK;
-}
-
-static WitsStatus read_parameter(Text name, Text value, WitsAlgorithm *algorithm,
-                                 WitsError *error) {
-    if (algorithm->kind != WITS_ALGORITHM_TBA && algorithm->kind != WITS_ALGORITHM_LRTA)
-        return wits_invalid(error, "%s takes no parameters", KINDS[algorithm->kind]);
-    if (wits_text_is(name, "w"))
-        return read_number(value, 1, 100, &algorithm->weight, error);
-    if (algorithm->kind == WITS_ALGORITHM_TBA)
-        return wits_invalid(error, "tba takes only w");
-    if (wits_text_is(name, "wc"))
-        return read_number(value, 1, 100, &algorithm->cost_weight, error);
-    if (wits_text_is(name, "b"))
-        return read_number(value, 0, 1, &algorithm->beam, error);
-    if (wits_text_is(name, "lop"))
-        return read_operator(value, &algorithm->learning, error);
-    if (wits_text_is(name, "da"))
-        return read_flag(value, &algorithm->avoid_depressions, error);
-    if (wits_text_is(name, "expendable"))
-        return read_flag(value, &algorithm->prune_expendable, error);
-    return wits_invalid(error, "lrta takes w, wc, b, lop, da and expendable");
+static WitsStatus read_parameter(Text name, Text text, WitsAlgorithm *algorithm, WitsError *error) {
+    const char *names[WITS_COUNT(FIELDS)];
+    char listed[LIST_SIZE];
+    int32_t count = 0;
+    for (const Field *field; (field = field_of(algorithm->kind, count)); count++) {
+        double value;
+        names[count] = field->parameter.name;
+        if (wits_text_is(name, field->parameter.name)) {
+            WITS_TRY(read_value(text, &field->parameter, &value, error));
+            set(algorithm, field, (float)value);
+            return WITS_OK;
+        }
+    }
+    return wits_invalid(error, "%s takes %s%s", KINDS[algorithm->kind],
+                        count ? "only " : "no parameters", list(names, count, " and ", listed));
 }
 
 WitsStatus wits_algorithm_parse(const char *text, WitsAlgorithm *algorithm, WitsError *error) {
+    char kinds[LIST_SIZE];
     Text rest = wits_text(text), name = wits_take_until(&rest, ':');
     int32_t kind = wits_text_find(name, KINDS, WITS_COUNT(KINDS));
     if (kind < 0)
-        return wits_invalid(error,
-                            "'%.*s' is not an algorithm; use astar, jps, tba, lrta or default",
-                            TEXT_QUOTE(name));
+        return wits_invalid(error, "'%.*s' is not an algorithm; use %s", TEXT_QUOTE(name),
+                            list(KINDS, WITS_COUNT(KINDS), " or ", kinds));
     WitsAlgorithm read = plain_algorithm((WitsAlgorithmKind)kind);
     while (wits_text_trim(rest).length) {
         Text value = wits_take_until(&rest, ','), parameter = wits_take_until(&value, '=');
@@ -92,35 +160,24 @@ WitsStatus wits_algorithm_parse(const char *text, WitsAlgorithm *algorithm, Wits
     return WITS_OK;
 }
 
-static void append(char *text, const char *name, const char *value) {
-    size_t length = strlen(text);
-    snprintf(text + length, WITS_MAX_ALGORITHM_TEXT - length, "%c%s=%s",
-             strchr(text, ':') ? ',' : ':', name, value);
-}
-
-static void append_unless_one(char *text, const char *name, float number) {
-    char value[NUMBER_TEXT_SIZE];
-    wits_format_number(number, value);
-    if (number != 1)
-        append(text, name, value);
-}
-
 void wits_algorithm_format(const WitsAlgorithm *algorithm, char *text) {
     snprintf(text, WITS_MAX_ALGORITHM_TEXT, "%s", KINDS[algorithm->kind]);
-    append_unless_one(text, "w", algorithm->weight);
-    append_unless_one(text, "wc", algorithm->cost_weight);
-    append_unless_one(text, "b", algorithm->beam);
-    if (algorithm->learning != WITS_LEARN_MIN)
-        append(text, "lop", OPERATORS[algorithm->learning]);
-    if (algorithm->avoid_depressions)
-        append(text, "da", "1");
-    if (algorithm->prune_expendable)
-        append(text, "expendable", "1");
+    const WitsParameter *parameter;
+    float value;
+    for (int32_t i = 0; (parameter = wits_algorithm_parameter(algorithm, i, &value)); i++) {
+        char number[NUMBER_TEXT_SIZE];
+        size_t length = strlen(text);
+        wits_format_number(value, number);
+        if (value != parameter->usual)
+            snprintf(text + length, WITS_MAX_ALGORITHM_TEXT - length, "%c%s=%s",
+                     strchr(text, ':') ? ',' : ':', parameter->name,
+                     parameter->choices ? parameter->choices[(int32_t)value] : number);
+    }
 }
 
 bool wits_same_algorithm(const WitsAlgorithm *a, const WitsAlgorithm *b) {
-    return a->kind == b->kind && a->weight == b->weight && a->cost_weight == b->cost_weight &&
-           a->beam == b->beam && a->learning == b->learning &&
-           a->avoid_depressions == b->avoid_depressions &&
-           a->prune_expendable == b->prune_expendable;
+    for (int32_t i = 0; i < WITS_COUNT(FIELDS); i++)
+        if (get(a, &FIELDS[i]) != get(b, &FIELDS[i]))
+            return false;
+    return a->kind == b->kind;
 }

@@ -11,7 +11,7 @@ static Decision decide(WitsAgent *agent, int64_t *ticks) {
     WitsSearch *search = &agent->search;
     if (search->path.status == WITS_PATH_IN_PROGRESS) {
         *ticks = wits_search_advance(search, *ticks);
-        if (search->path.status == WITS_PATH_FOUND)
+        if (search->path.status == WITS_PATH_FOUND && !agent->keeps_knowledge)
             wits_frontier_free(&search->frontier);
     }
     if (search->path.status != WITS_PATH_FOUND)

@@ -50,3 +50,17 @@ bool wits_ring_connects(const WitsGrid *grid, uint32_t pattern, uint32_t needed,
     }
     return (reached & needed) == needed;
 }
+
+int32_t wits_grid_steps(const WitsGrid *grid, WitsCell from, WitsStep *steps) {
+    int32_t count = 0;
+    uint32_t moves =
+        rect_contains(grid->bounds, from) ? grid_moves(grid, grid_spot(grid, from)) : 0;
+    for (Direction direction = 0; direction < DIRECTION_COUNT; direction++) {
+        if (!(moves >> direction & 1))
+            continue;
+        WitsCell to = cell_step(from, direction);
+        double weight = grid_weight(grid, grid_spot(grid, to));
+        steps[count++] = (WitsStep){to, grid_step_length(grid, direction) * weight};
+    }
+    return count;
+}

@@ -12,7 +12,7 @@ WitsStatus wits_read_movingai_map(Lines *lines, WitsMap **map, WitsError *error)
 
 extern const WitsLayout WITS_DEFAULT_LAYOUT;
 
-/// Makes a map with the layout and terrains of another, and those of its markers that fit.
+/// Makes a map with the layout, terrains and source of another, and those of its markers that fit.
 WitsStatus wits_map_create_like(const WitsMap *original, WitsRect bounds, WitsMap **map,
                                 WitsError *error);
 
@@ -35,6 +35,8 @@ WitsStatus wits_map_add_named_terrain(WitsMap *map, Text name, char symbol, bool
                                       float weight, WitsError *error);
 
 WitsStatus wits_map_add_named_marker(WitsMap *map, Text name, WitsCell cell, WitsError *error);
+
+WitsStatus wits_map_add_source_text(WitsMap *map, Text line, WitsError *error);
 
 /// Reads `word` as a whole number; `what` names it in the message.
 WitsStatus wits_read_integer(Text word, const char *what, int32_t *integer, WitsError *error);

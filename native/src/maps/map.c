@@ -38,8 +38,10 @@ WitsStatus wits_map_create(WitsRect bounds, WitsMap **map, WitsError *error) {
 }
 
 void wits_map_destroy(WitsMap *map) {
-    if (map)
+    if (map) {
         free(map->markers);
+        free(map->source);
+    }
     free(map);
 }
 
@@ -124,6 +126,31 @@ WitsStatus wits_map_add_marker(WitsMap *map, const char *name, WitsCell cell, Wi
     return wits_map_add_named_marker(map, wits_text(name), cell, error);
 }
 
+WitsStatus wits_map_add_source_text(WitsMap *map, Text line, WitsError *error) {
+    size_t length = map->source ? strlen(map->source) : 0;
+    line = wits_text_trim(line);
+    if (!line.length || !wits_text_is_printable(line))
+        return wits_invalid(error, "a source line must be plain UTF-8 text");
+    if (length + line.length >= WITS_MAX_SOURCE)
+        return wits_invalid(error, "the source lines are past the limit of %d bytes",
+                            WITS_MAX_SOURCE);
+    char *source = realloc(map->source, length + line.length + 2);
+    if (!source)
+        return wits_no_memory(error);
+    snprintf(source + length, line.length + 2, "%.*s\n", (int)line.length, line.start);
+    map->source = source;
+    return WITS_OK;
+}
+
+WitsStatus wits_map_add_source_line(WitsMap *map, const char *line, WitsError *error) {
+    return wits_map_add_source_text(map, wits_text(line), error);
+}
+
+void wits_map_forget_source(WitsMap *map) {
+    free(map->source);
+    map->source = NULL;
+}
+
 WitsStatus wits_map_check(const WitsMap *map, WitsError *error) {
     for (size_t i = 0; i < rect_area(map->bounds); i++)
         if (map->cells[i] >= map->terrain_count)
@@ -155,6 +182,25 @@ WitsStatus wits_map_to_grid(const WitsMap *map, WitsGrid *grid, WitsError *error
     free(solid);
     free(weights);
     return status;
+}
+
+WitsStatus wits_map_update_grid(const WitsMap *map, WitsGrid *grid, WitsError *error) {
+    WitsRect bounds = map->bounds;
+    if (memcmp(&bounds, &grid->bounds, sizeof bounds) != 0)
+        return wits_map_to_grid(map, grid, error);
+    WITS_TRY(wits_map_check(map, error));
+    const uint8_t *index = map->cells;
+    for (WitsCell cell = {0, bounds.y}; cell.y < bounds.y + bounds.height; cell.y++) {
+        for (cell.x = bounds.x; cell.x < bounds.x + bounds.width; cell.x++, index++) {
+            const WitsTerrain *terrain = &map->terrains[*index];
+            Spot spot = grid_spot(grid, cell);
+            if (grid_is_open(grid, spot) == terrain->solid)
+                WITS_TRY(wits_grid_set_solid(grid, cell, terrain->solid, error));
+            if (grid_weight(grid, spot) != (double)terrain->weight)
+                WITS_TRY(wits_grid_set_weight(grid, cell, terrain->weight, error));
+        }
+    }
+    return wits_grid_set_moves(grid, map->layout.diagonal_mode, map->layout.metric, error);
 }
 
 static bool terrain_matches(const WitsTerrain *terrain, bool solid, float weight) {
@@ -204,7 +250,8 @@ WitsStatus wits_map_create_like(const WitsMap *original, WitsRect bounds, WitsMa
     memcpy((*map)->terrains, original->terrains, sizeof original->terrains);
     (*map)->terrain_count = original->terrain_count;
     (*map)->layout = original->layout;
-    WitsStatus status = WITS_OK;
+    (*map)->source = original->source ? wits_text_copy(wits_text(original->source)) : NULL;
+    WitsStatus status = original->source && !(*map)->source ? wits_no_memory(error) : WITS_OK;
     for (int32_t i = 0; i < original->marker_count && status == WITS_OK; i++)
         if (rect_contains(bounds, original->markers[i].cell))
             status = wits_map_add_marker(*map, original->markers[i].name, original->markers[i].cell,

@@ -16,14 +16,15 @@ enum {
     CELL_SHAPE,
     DIAGONALS,
     METRIC,
+    SOURCE,
     TERRAIN,
     MARKER,
     ROWS
 };
 
 static const char *const KEYWORDS[] = {"size",       "origin",    "cell_size", "offset",
-                                       "cell_shape", "diagonals", "metric",    "terrain",
-                                       "marker",     "rows",      NULL};
+                                       "cell_shape", "diagonals", "metric",    "source",
+                                       "terrain",    "marker",    "rows",      NULL};
 static const char *const CELL_SHAPES[] = {"square", "isometric_right", "isometric_down", NULL};
 static const char *const DIAGONAL_MODES[] = {"always", "never", "at_least_one_walkable",
                                              "only_if_no_obstacles", NULL};
@@ -78,7 +79,7 @@ static WitsStatus read_vector(Text line, float *vector, WitsError *error) {
 /// The `words` end with NULL.
 static WitsStatus read_choice(Text word, const char *const *words, int32_t *index,
                               WitsError *error) {
-    char choices[96] = "";
+    char choices[128] = "";
     for (int32_t i = 0; words[i]; i++) {
         if (wits_text_is(word, words[i])) {
             *index = i;
@@ -125,6 +126,7 @@ WitsStatus wits_read_wmap(Text version, Lines *lines, WitsMap **map, WitsError *
         switch (keyword) {
         case SIZE: WITS_TRY(read_pair(line, &bounds.width, &bounds.height, error)); break;
         case ORIGIN: WITS_TRY(read_pair(line, &bounds.x, &bounds.y, error)); break;
+        case SOURCE: WITS_TRY(wits_map_add_source_text(*map, line, error)); break;
         case TERRAIN: WITS_TRY(read_terrain(line, *map, error)); break;
         case MARKER: WITS_TRY(read_marker(line, *map, error)); break;
         case ROWS: return wits_read_rows(lines, *map, error);
@@ -164,14 +166,21 @@ WitsStatus wits_map_format(const WitsMap *map, char **text, WitsError *error) {
     WITS_TRY(wits_map_check(map, error));
     WitsRect bounds = map->bounds;
     size_t header_lines = 1 + ROWS + (size_t)map->terrain_count + (size_t)map->marker_count;
+    Text source = wits_text(map->source ? map->source : "");
+    size_t source_size = source.length * sizeof "source"; // Enough even for the shortest lines.
     char *end = *text =
-        malloc(header_lines * LINE_SIZE + rect_area(bounds) + (size_t)bounds.height);
+        malloc(header_lines * LINE_SIZE + source_size + rect_area(bounds) + (size_t)bounds.height);
     if (!end)
         return wits_no_memory(error);
 
     end += snprintf(end, LINE_SIZE, "wmap %d\nsize %d %d\norigin %d %d\n", WITS_MAP_VERSION,
                     bounds.width, bounds.height, bounds.x, bounds.y);
     end = write_layout(end, &map->layout);
+    while (source.length) {
+        Text line = wits_take_until(&source, '\n');
+        end += snprintf(end, line.length + sizeof "source \n", "source %.*s\n", (int)line.length,
+                        line.start);
+    }
     for (int32_t i = 0; i < map->terrain_count; i++) {
         const WitsTerrain *terrain = &map->terrains[i];
         char weight[NUMBER_TEXT_SIZE];

@@ -1,4 +1,4 @@
-"""Commands that make a map: convert and generate."""
+"""Commands that make a map: convert, follow and generate."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -43,12 +43,28 @@ def convert(
     as_json: AsJson = False,
 ) -> None:
     """Import a map from another tool. Each --solid option may be given several times."""
-    from wits.importers import Choices, import_map
+    from wits.importers import Choices
+    from wits.importers.source import import_for
 
-    imported = import_map(
-        source, Choices(solid_layer or (), solid_property or (), solid or (), level)
-    )
+    choices = Choices(solid_layer or (), solid_property or (), solid or (), level)
+    imported = import_for(output, source, choices)
     _write(imported.map, output, as_json, imported.notes)
+
+
+@app.command()
+def follow(
+    path: Annotated[Path, typer.Argument(metavar="MAP", help="A .wmap that was imported.")],
+    force: Annotated[bool, typer.Option("--force", help="Drop what was painted since.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Import a map again from its source, keeping the markers and settings that were added."""
+    from wits.importers.source import import_again, is_painted
+
+    level = Map.load(path)
+    fresh = import_again(level, path)
+    if is_painted(level) and not force:
+        raise InputError(f"{path}: it has been painted since its import; --force drops that")
+    _write(fresh, path, as_json)
 
 
 @app.command()

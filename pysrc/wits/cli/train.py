@@ -1,4 +1,4 @@
-"""Commands that train models. They alone import torch and LightGBM."""
+"""Commands that train models."""
 
 from dataclasses import asdict
 from pathlib import Path
@@ -7,23 +7,12 @@ from typing import Annotated
 import typer
 
 from wits.cli.console import AsJson, Seed, progress_bars, show
-from wits.errors import InputError
-from wits.extras import training_imports
-from wits.files import check_writable, write_file
-from wits.jobs import run_chunks
-from wits.maps.map import Map, find_maps
 
 app = typer.Typer(help="Train a model, and write it as one ONNX file.", no_args_is_help=True)
 
 Output = Annotated[
     Path, typer.Option("--output", "-o", metavar="MODEL", help="The .onnx to write.")
 ]
-
-
-def _check_output(output: Path) -> None:
-    if output.suffix.lower() != ".onnx":
-        raise InputError(f"{output}: a model's name must end in .onnx for Godot to load it")
-    check_writable(output)
 
 
 @app.command()
@@ -41,27 +30,18 @@ def selector(
     as_json: AsJson = False,
 ) -> None:
     """Learn which search algorithm suits each request. A quarter of the maps are held out."""
-    from wits.maps.generators import generate_assorted_map
+    from wits.training import write_selector
 
-    _check_output(output)
-    levels = [Map.load(file) for file in find_maps(maps or [])]
-    count = len(levels) + generated
-    if count < 2:
-        raise InputError("give at least two maps, or add some with --generated 100")
-    with training_imports():
-        from wits.selection.train import SelectorSettings, train_selector
-
-    trips = trips or min(max(3000 // count, 100), 500)
     with progress_bars() as progress:
-        levels += run_chunks(
-            lambda index: generate_assorted_map(seed, index),
-            range(generated),
-            "Reading maps",
-            progress,
+        report = write_selector(
+            maps or [],
+            output,
+            generated=generated,
+            trips=trips,
+            steps=steps,
+            seed=seed,
+            progress=progress,
         )
-        grids = [level.to_grid() for level in levels]
-        model, report = train_selector(grids, SelectorSettings(seed, trips, steps=steps), progress)
-    write_file(output, model.content)
     summary = (
         f"Wrote {output}, which picks from: {'  '.join(report.portfolio)}\n"
         f"Mean suboptimality on {report.held_out_maps} held-out maps:\n"
@@ -70,7 +50,7 @@ def selector(
         f"  {report.selected:.4f} with the model\n"
         f"  {report.oracle:.4f} with a perfect choice"
     )
-    show(asdict(report), as_json, summary)
+    show(report.scores(), as_json, summary)
 
 
 @app.command()
@@ -83,16 +63,12 @@ def ranker(
     as_json: AsJson = False,
 ) -> None:
     """Learn to choose skills and targets, and test that on the first scenario against greedy."""
-    from wits.battles import Scenario
-
-    _check_output(output)
-    loaded = [Scenario.load(file) for file in scenarios]
-    with training_imports():
-        from wits.ranking.train import RankerSettings, train_ranker
+    from wits.training import write_ranker
 
     with progress_bars() as progress:
-        model, result = train_ranker(loaded, RankerSettings(seed, iterations, battles), progress)
-    write_file(output, model.content)
+        result = write_ranker(
+            scenarios, output, iterations=iterations, battles=battles, seed=seed, progress=progress
+        )
     show(
         {**asdict(result), "opponent": "greedy"},
         as_json,

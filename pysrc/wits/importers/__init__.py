@@ -8,6 +8,7 @@ from wits.files import read_file
 from wits.importers.choices import ChoiceNeededError, Choices, Imported
 from wits.importers.image import import_image
 from wits.importers.ldtk import import_ldtk
+from wits.importers.problems import import_problems
 from wits.importers.text import import_text
 from wits.importers.tiled import import_tiled
 from wits.maps.map import MAX_MAP_MEGABYTES, Map
@@ -31,6 +32,7 @@ def _import_json(content: bytes, path: Path, choices: Choices) -> Imported:
 _IMPORTERS: dict[str, Importer] = {
     ".wmap": _import_native,
     ".map": _import_native,
+    ".scen": import_problems,
     ".tmx": import_tiled,
     ".tmj": import_tiled,
     ".ldtk": import_ldtk,

@@ -1,8 +1,10 @@
 """What a user may have to decide about an import, and how an importer asks."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Self
 
 from wits.errors import InputError
 from wits.maps import Map
@@ -24,6 +26,14 @@ class Choices:
     #: The LDtk level.
     level: str | None = None
 
+    @classmethod
+    def from_lists(cls, chosen: Mapping[str, Sequence[str]]) -> Self:
+        layers, properties, values, levels = (chosen.get(each.name, ()) for each in fields(cls))
+        return cls(layers, properties, values, levels[0] if levels else None)
+
+    def as_lists(self) -> dict[str, Sequence[str]]:
+        return {**vars(self), "level": [self.level] if self.level else []}
+
     def allow_only(self, *names: str) -> None:
         for name in (each.name for each in fields(self)):
             if getattr(self, name) and name not in names:
@@ -35,6 +45,10 @@ class Imported:
     map: Map
     #: What was assumed or left out, for the user to read.
     notes: list[str] = field(default_factory=list)
+    #: What each field of Choices could be instead.
+    options: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    #: The other files that were read, such as tilesets.
+    files: Sequence[Path] = ()
 
 
 class ChoiceNeededError(InputError):

@@ -22,8 +22,8 @@ def import_image(content: bytes, path: Path, choices: Choices) -> Imported:
         _read_pixels(content), return_inverse=True, return_counts=True
     )
     common_first = np.argsort(-counts, kind="stable")[:256]
+    names = [_name(color) for color in colors[common_first]]
     if choices.solid:
-        names = [_name(color) for color in colors[common_first]]
         asked = [
             name if name.lower() == "transparent" else "#" + name.lstrip("#")
             for name in choices.solid
@@ -35,7 +35,9 @@ def import_image(content: bytes, path: Path, choices: Choices) -> Imported:
         solid, how = _guess_walls(colors, counts, common_first)
         note = [f"Walls are the {how} pixels."]
     return Imported(
-        assembly.assemble(solid.astype(np.uint8)[indices], [assembly.GROUND, assembly.WALL]), note
+        assembly.assemble(solid.astype(np.uint8)[indices], [assembly.GROUND, assembly.WALL]),
+        note,
+        {"solid": names},
     )
 
 

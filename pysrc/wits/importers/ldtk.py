@@ -27,14 +27,16 @@ def import_ldtk(content: bytes, path: Path, choices: Choices) -> Imported:
     choices.allow_only("level", "solid_layer", "solid")
     with assembly.expecting("an LDtk project"):
         project = parse_json(content)
-        instances = _choose_level(project, path.parent, choices)["layerInstances"]
+        levels = _levels_of(project)
+        instances, files = _read_layers(_choose_level(levels, choices), path.parent)
         layers = _choose_layers(instances, choices)
         width, height, size = (int(layers[0][key]) for key in ("__cWid", "__cHei", "__gridSize"))
         assembly.check_size(width, height)
         if any(layer["__gridSize"] != size for layer in layers):
             raise InputError("the chosen layers have cells of different sizes")
         names = [_value_names(project, layer) for layer in layers]
-        solid = _choose_solid([name for each in names for name in each.values()], choices)
+        named_values = list(dict.fromkeys(name for each in names for name in each.values()))
+        solid = _choose_solid(named_values, choices)
 
         indices, kinds = np.zeros((height, width), np.uint16), [assembly.GROUND]
         for layer, named in zip(reversed(layers), reversed(names), strict=True):
@@ -51,31 +53,47 @@ def import_ldtk(content: bytes, path: Path, choices: Choices) -> Imported:
         entities = (each for layer in instances for each in layer.get("entityInstances", ()))
         level.markers = assembly.markers_within(level.bounds, (_place(e, size) for e in entities))
     chosen = quoted(layer["__identifier"] for layer in layers)
-    return Imported(level, [f"Walls are the values {quoted(sorted(solid))} of {chosen}."])
+    notes = [f"Walls are the values {quoted(sorted(solid))} of {chosen}."]
+    options = {
+        "level": list(levels),
+        "solid_layer": list(_int_grids(instances)),
+        "solid": named_values,
+    }
+    return Imported(level, notes, options, files)
 
 
-def _choose_level(project: Node, folder: Path, choices: Choices) -> Node:
+def _levels_of(project: Node) -> dict[str, Node]:
     worlds = project.get("worlds") or []
     levels = {level["identifier"]: level for level in project["levels"]}
     for world in worlds:
         prefix = f"{world['identifier']}/" if len(worlds) > 1 else ""
         levels |= {prefix + level["identifier"]: level for level in world["levels"]}
+    return levels
+
+
+def _choose_level(levels: dict[str, Node], choices: Choices) -> Node:
     if choices.level is None and len(levels) != 1:
         raise ChoiceNeededError(f"the project has {len(levels)} levels", level=levels)
-    level: Node = levels[
-        min(pick([choices.level], list(levels), "level") if choices.level else levels)
-    ]
+    return levels[min(pick([choices.level], list(levels), "level") if choices.level else levels)]
+
+
+def _read_layers(level: Node, folder: Path) -> tuple[list[Node], list[Path]]:
+    """A level's layers, and the file of their own that they may lie in."""
     if level["layerInstances"] is not None:
-        return level
+        return level["layerInstances"], []
     path = folder / level["externalRelPath"]
     content = read_file(path, MAX_MAP_MEGABYTES)
     with located(path):
-        return dict(parse_json(content))
+        return parse_json(content)["layerInstances"], [path]
+
+
+def _int_grids(instances: Sequence[Node]) -> dict[str, Node]:
+    return {each["__identifier"]: each for each in instances if each["__type"] == "IntGrid"}
 
 
 def _choose_layers(instances: Sequence[Node], choices: Choices) -> list[Node]:
     """The chosen IntGrid layers, the top one first."""
-    layers = {each["__identifier"]: each for each in instances if each["__type"] == "IntGrid"}
+    layers = _int_grids(instances)
     if not layers:
         raise InputError("the level has no IntGrid layer")
     chosen = pick(choices.solid_layer, list(layers), "solid_layer")

@@ -58,7 +58,7 @@ def import_text(content: bytes, path: Path, choices: Choices) -> Imported:
             if value in _MARKERS and value not in solid
         ),
     )
-    return Imported(level, notes)
+    return Imported(level, notes, {"solid": list(filter(None, values))})
 
 
 def _normal(value: str) -> str:

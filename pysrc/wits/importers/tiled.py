@@ -48,7 +48,8 @@ def import_tiled(content: bytes, path: Path, choices: Choices) -> Imported:
         blocks = [block for layer in layers for block in _blocks_of(*layer)]
         bounds = _bounds_of(root, blocks)
         notes: list[str] = []
-        tiles = dict(_read_tilesets(root, path.parent, choices, notes))
+        files: list[Path] = []
+        tiles = dict(_read_tilesets(root, path.parent, choices, notes, files))
         names = [
             name for layer, names, _ in layers if layer["type"] == "tilelayer" for name in names
         ]
@@ -68,7 +69,8 @@ def import_tiled(content: bytes, path: Path, choices: Choices) -> Imported:
         level.layout = layout
         objects = (each for layer, _, _ in layers for each in layer.get("objects", ()))
         level.markers = assembly.markers_within(bounds, (_place(each, root) for each in objects))
-    return Imported(level, notes)
+    options = {"solid_layer": list(dict.fromkeys(names)), "solid_property": _flags_of(tiles)}
+    return Imported(level, notes, options, files)
 
 
 def _layout_of(root: Node) -> Layout:
@@ -89,6 +91,10 @@ def _is_true(value: Any) -> bool:
 
 def _true_properties(node: Node) -> set[str]:
     return {name for name, value in properties_of(node).items() if _is_true(value)}
+
+
+def _flags_of(tiles: dict[int, Node]) -> list[str]:
+    return sorted({name for tile in tiles.values() for name in _true_properties(tile)})
 
 
 def _flatten(
@@ -127,7 +133,7 @@ def _bounds_of(root: Node, blocks: Sequence[_Block]) -> Bounds:
 
 
 def _read_tilesets(
-    root: Node, folder: Path, choices: Choices, notes: list[str]
+    root: Node, folder: Path, choices: Choices, notes: list[str], files: list[Path]
 ) -> Iterator[tuple[int, Node]]:
     """Each tile that has anything said of it, by its number in the map."""
     for entry in root.get("tilesets", ()):
@@ -138,6 +144,7 @@ def _read_tilesets(
                 notes.append(f"The tileset {entry['source']} is missing, so its weights are too.")
                 continue
             content = read_file(path, MAX_MAP_MEGABYTES)
+            files.append(path)
             with located(path):
                 tileset = parse_tiled(content)
         for tile in tileset.get("tiles", ()):
@@ -159,7 +166,7 @@ def _find_walls(
     notes: list[str],
 ) -> tuple[set[str], set[int]]:
     """The layers on which every tile is a wall, and the tiles that are walls on any layer."""
-    properties = sorted({name for tile in tiles.values() for name in _true_properties(tile)})
+    properties = _flags_of(tiles)
 
     def tiles_with(wanted: set[str]) -> set[int]:
         return {gid for gid, tile in tiles.items() if wanted & _true_properties(tile)}

@@ -71,6 +71,16 @@ class Grid:
     def set_weight(self, cell: Cell, weight: float) -> None:
         call(lib.wits_grid_set_weight, self.handle, cell, weight)
 
+    def is_solid(self, cell: Cell) -> bool:
+        """Cells outside the bounds are."""
+        return bool(lib.wits_grid_is_solid(self.handle, cell))
+
+    def steps(self, cell: Cell) -> dict[Cell, float]:
+        """The cells that a step from this one may enter, each with the cost of that step."""
+        steps = ffi.new("WitsStep[]", lib.WITS_MAX_STEPS)
+        count = lib.wits_grid_steps(self.handle, cell, steps)
+        return {(step.cell.x, step.cell.y): step.cost for step in steps[0:count]}
+
     def solid(self) -> NDArray[np.bool_]:
         solid = np.empty(self.shape, bool)
         lib.wits_grid_read_cells(self.handle, pointer("uint8_t", solid), ffi.NULL)

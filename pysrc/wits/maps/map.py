@@ -49,6 +49,8 @@ class Map:
     markers: Sequence[Marker] = ()
     origin: Cell = (0, 0)
     layout: Layout = field(default_factory=Layout)
+    #: Lines that say what the map was imported from; see wits.importers.source.
+    source: Sequence[str] = ()
 
     @classmethod
     def parse(cls, content: bytes) -> Self:
@@ -73,6 +75,7 @@ class Map:
                 tuple(layout.cell_size),
                 tuple(layout.offset),
             ),
+            text(read.source).split("\n")[:-1] if read.source else (),
         )
 
     @classmethod
@@ -100,6 +103,11 @@ class Map:
         grid.update_regions()
         return grid
 
+    def update_grid(self, grid: Grid) -> None:
+        """Edits the cells in which a grid differs, so that its agents keep what they know."""
+        call(lib.wits_map_update_grid, self._to_native(), grid.handle)
+        grid.update_regions()
+
     def _to_native(self) -> Any:
         native = create("Map", lib.wits_map_create, tuple(self.bounds))
         native.layout = tuple(self.layout)
@@ -109,6 +117,8 @@ class Map:
             call(lib.wits_map_add_terrain, native, c_text(name), byte, solid, weight)
         for name, cell in self.markers:
             call(lib.wits_map_add_marker, native, c_text(name), cell)
+        for line in self.source:
+            call(lib.wits_map_add_source_line, native, c_text(line))
         return native
 
 

@@ -19,9 +19,13 @@ PROBLEM = record_type("WitsProblem")
 def load_problems(path: Path | str, bounds: Bounds) -> NDArray[Any]:
     """Reads the problems of a `.scen` file for a map with these bounds."""
     content = read_file(Path(path), MAX_MAP_MEGABYTES)
-    problems, count = ffi.new("WitsProblem **"), ffi.new("int32_t *")
     with located(path):
-        call(lib.wits_problems_parse, content, len(content), tuple(bounds), problems, count)
+        return parse_problems(content, bounds)
+
+
+def parse_problems(content: bytes, bounds: Bounds) -> NDArray[Any]:
+    problems, count = ffi.new("WitsProblem **"), ffi.new("int32_t *")
+    call(lib.wits_problems_parse, content, len(content), tuple(bounds), problems, count)
     return copy_array(ffi.gc(problems[0], lib.wits_free), count[0], PROBLEM)
 
 

@@ -64,8 +64,12 @@ def finish_model(
 
 def with_card(model: Model, card: Mapping[str, Any]) -> Model:
     """Records how a model was made and how it scored, as JSON under the key "wits.card"."""
+    return with_metadata(model, "wits.card", json.dumps(card))
+
+
+def with_metadata(model: Model, key: str, value: str) -> Model:
     proto = onnx.load_from_string(model.content)
-    proto.metadata_props.add(key="wits.card", value=json.dumps(card))
+    proto.metadata_props.add(key=key, value=value)
     return Model(proto.SerializeToString(), model.name)
 
 

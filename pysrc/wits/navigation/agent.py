@@ -82,6 +82,12 @@ class Agent:
         self.grid.update_regions()
         return Walk.from_native(lib.wits_agent_step(self._handle, work_budget))
 
+    def move(self, to: Cell) -> Walk:
+        """In place of `step`, makes a move of the caller's choosing. Its own cell means a wait."""
+        walk = ffi.new("WitsWalk *")
+        call(lib.wits_agent_move, self._handle, to, walk)
+        return Walk.from_native(walk)
+
     def walk(
         self, start: Cell, goal: Cell, work_per_move: int = DEFAULT_WORK_PER_MOVE
     ) -> PathResult:

@@ -77,6 +77,15 @@ def _choose(network: RankerNetwork, seen: Observation, counts: NDArray[Any]) -> 
     return _best_of_each(network.score(context, candidates, candidate_ids).numpy(), counts)
 
 
+def win_rate(arena: Arena, network: RankerNetwork, opponent: str, battles: int) -> float:
+    """Of the network's best choices, with no handicap, on the seeds from 0."""
+    batch = BattleBatch(arena.scenario, range(battles), (None, opponent))
+    while len(batch.waiting):
+        seen = arena.translator.translate(batch.observe())
+        batch.act(_choose(network, seen, batch.candidate_counts()))
+    return float((batch.progress["winner"] == 0).mean())
+
+
 def play(
     arena: Arena,
     network: RankerNetwork,

@@ -10,7 +10,7 @@ from torch import Tensor
 
 from wits.battles import MatchResult, Scenario, play_match
 from wits.errors import InputError
-from wits.jobs import Progress, run_chunks, silent
+from wits.jobs import Plot, Progress, run_chunks, silent
 from wits.models import Model
 from wits.models.export import with_card
 from wits.native import seed_bits
@@ -18,10 +18,11 @@ from wits.ranking.export import export_ranker
 from wits.ranking.labels import advantages
 from wits.ranking.leaves import LeafModel
 from wits.ranking.network import RankerNetwork, Translator, Vocabulary, value_network
-from wits.ranking.play import Arena, Log, play
+from wits.ranking.play import Arena, Log, play, win_rate
 
 _BATTLES_PER_CHUNK = 250
 _MIN_CHOICES = 20
+_PLOTTED_BATTLES = 200
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,10 @@ class RankerSettings:
 
 
 def train_ranker(
-    scenarios: Sequence[Scenario], settings: RankerSettings, progress: Progress = silent
+    scenarios: Sequence[Scenario],
+    settings: RankerSettings,
+    progress: Progress = silent,
+    plot: Plot | None = None,
 ) -> tuple[Model, MatchResult]:
     torch.set_num_threads(1)  # Battles run on every core instead, with results that do not vary.
     torch.manual_seed(seed_bits(settings.seed))
@@ -75,6 +79,10 @@ def train_ranker(
         _fit_network(network, optimizer, log, labels, settings.id_dropout)
         for schedule in schedules:
             schedule.step()
+        if plot:
+            for opponent in ("greedy", "scripted"):
+                wins = win_rate(arenas[0], network, opponent, _PLOTTED_BATTLES)
+                plot(f"Against {opponent}", iteration + 1, wins)
     progress("Playing and learning", settings.iterations, settings.iterations)
 
     progress("Growing trees", 0, 1)

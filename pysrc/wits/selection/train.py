@@ -1,14 +1,15 @@
 """Training a selector: run algorithms on maps, form a portfolio, learn to choose from it."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Any
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 
 from wits.errors import InputError
-from wits.jobs import Progress, run_chunks, silent
+from wits.jobs import Plot, Progress, run_chunks, silent
 from wits.maps import Grid
 from wits.models import Model
 from wits.models.export import check_agreement, finish_model, trace_network, with_card
@@ -27,6 +28,8 @@ from wits.selection.selector import (
 from wits.selection.sweep import Course, sweep
 
 Table = NDArray[np.float64]
+
+_PLOTTED_MAPS, _PLOTTED_POINTS = 32, 50
 
 
 @dataclass(frozen=True)
@@ -58,10 +61,19 @@ class SelectorReport:
     portfolio: list[str]
     training_maps: int
     held_out_maps: int
+    #: With another selector, if one was given. It may have been trained on these maps.
+    rival: float | None = None
+
+    def scores(self) -> dict[str, Any]:
+        return {name: value for name, value in asdict(self).items() if value is not None}
 
 
 def train_selector(
-    grids: Sequence[Grid], settings: SelectorSettings, progress: Progress = silent
+    grids: Sequence[Grid],
+    settings: SelectorSettings,
+    progress: Progress = silent,
+    plot: Plot | None = None,
+    rival: Model | None = None,
 ) -> tuple[Model, SelectorReport]:
     random = np.random.default_rng(seed_bits(settings.seed))
     courses = run_chunks(
@@ -84,25 +96,58 @@ def train_selector(
     members = form_portfolio(np.concatenate(tables), settings.portfolio_size)
     portfolio = [algorithms[member] for member in members]
 
-    network = _fit(training, [table[:, members] for table in tables], settings, progress)
+    tables = [table[:, members] for table in tables]
+    tests = sweep(held_out, [*portfolio, Algorithm("default")], settings.seed, "Testing", progress)
+    curves = {"Training maps": (training, tables), "Held-out maps": (held_out, tests)}
+    network = _fit(training, tables, settings, progress, _plotter(plot, curves) if plot else None)
     model = _export(network, portfolio, training[0])
 
-    tested = [*portfolio, Algorithm("default")]
-    table = np.concatenate(sweep(held_out, tested, settings.seed, "Testing", progress))
-    results = table[:, :-1]
-    choices = np.concatenate(
-        [Selector(model, c.grid).score(c.trips, c.trips["work_per_move"])[0] for c in held_out]
-    )
+    table = np.concatenate(tests)
     report = SelectorReport(
-        static=float(results[:, 0].mean()),
+        static=float(table[:, 0].mean()),
         default=float(table[:, -1].mean()),
-        selected=float(results[np.arange(len(results)), choices].mean()),
-        oracle=float(results.min(axis=1).mean()),
+        selected=_mean_of_choices(model, held_out, tests),
+        oracle=float(table[:, :-1].min(axis=1).mean()),
         portfolio=[str(member) for member in portfolio],
         training_maps=len(training),
         held_out_maps=len(held_out),
     )
-    return with_card(model, {"settings": asdict(settings), "scores": asdict(report)}), report
+    model = with_card(model, {"settings": asdict(settings), "scores": report.scores()})
+    if rival:
+        report = replace(report, rival=_test(rival, held_out, settings.seed, progress))
+    return model, report
+
+
+def _mean_of_choices(model: Model, courses: Sequence[Course], tables: Sequence[Table]) -> float:
+    choices = [Selector(model, c.grid).score(c.trips, c.trips["work_per_move"])[0] for c in courses]
+    return _mean_at(np.concatenate(tables), np.concatenate(choices))
+
+
+def _mean_at(table: Table, columns: NDArray[Any]) -> float:
+    return float(table[np.arange(len(table)), columns].mean())
+
+
+def _test(model: Model, courses: Sequence[Course], seed: int, progress: Progress) -> float:
+    portfolio = Selector(model, courses[0].grid).portfolio
+    return _mean_of_choices(model, courses, sweep(courses, portfolio, seed, "Comparing", progress))
+
+
+def _plotter(
+    plot: Plot, curves: Mapping[str, tuple[Sequence[Course], Sequence[Table]]]
+) -> Callable[[SelectorNetwork, int], None]:
+    """Plots the mean suboptimality of a network's choices, on some of each curve's maps."""
+    samples = {
+        name: (list(map(_inputs, courses[:_PLOTTED_MAPS])), np.concatenate(tables[:_PLOTTED_MAPS]))
+        for name, (courses, tables) in curves.items()
+    }
+
+    @torch.no_grad()
+    def watch(network: SelectorNetwork, step: int) -> None:
+        for name, (inputs, table) in samples.items():
+            scores = [network.score(network.embed(image[None]), each) for image, each in inputs]
+            plot(name, step, _mean_at(table, torch.cat(scores).argmax(dim=1).numpy()))
+
+    return watch
 
 
 def _screen_learners(
@@ -132,6 +177,7 @@ def _fit(
     tables: Sequence[Table],
     settings: SelectorSettings,
     progress: Progress,
+    watch: Callable[[SelectorNetwork, int], None] | None,
 ) -> SelectorNetwork:
     torch.set_num_threads(1)  # Sums split across threads would depend on their number.
     torch.manual_seed(seed_bits(settings.seed))
@@ -160,6 +206,8 @@ def _fit(
         optimizer.step()
         schedule.step()
         progress("Learning", step + 1, settings.steps)
+        if watch and step % max(settings.steps // _PLOTTED_POINTS, 1) == 0:
+            watch(network, step + 1)
     return network
 
 

@@ -14,6 +14,5 @@ def describe_environment(job: Job) -> Message:
         "program": sys.executable,
         "python": platform.python_version(),
         "wits": version("godot-wits"),
-        "is_virtual": sys.prefix != sys.base_prefix,
         "missing": missing_for_training(),
     }

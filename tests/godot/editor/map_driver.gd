@@ -4,7 +4,7 @@ extends "driver.gd"
 
 
 func view() -> Control:
-	return screen.tabs.front.painter.view
+	return screen.tabs.front.views.views[0]
 
 
 func open_file(path: String) -> void:

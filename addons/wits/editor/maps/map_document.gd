@@ -13,6 +13,7 @@ rows
 .
 """
 
+var is_read_only := false
 var map := WitsMapCore.new()
 
 
@@ -26,11 +27,19 @@ static func blank(region: Rect2i) -> PackedByteArray:
 
 ## A Moving AI map is left as it is, and a .wmap is written beside it.
 func save() -> Error:
-	# The inspector edits the cell size and such on the loaded resource, not on this copy.
-	if ResourceLoader.has_cached(path):
+	if _is_layout_edited():
 		map.take_layout(load(path))
 	var is_wmap := path.get_extension().to_lower() == "wmap"
 	return _save_as(path if is_wmap else ProjectFiles.free_path(path.get_basename() + ".wmap"))
+
+
+# The inspector edits the cell size and such on the loaded resource, not on this copy.
+func _is_layout_edited() -> bool:
+	var stored := WitsMapCore.new()
+	if not ResourceLoader.has_cached(path) or stored.parse(_stored):
+		return false
+	stored.take_layout(load(path))
+	return stored.format() != _stored
 
 
 func _parse(bytes: PackedByteArray) -> String:

@@ -4,34 +4,35 @@ extends Control
 
 ## The zoom or the cell under the pointer has changed.
 signal view_changed
+## The designer has panned or zoomed, or asked for the whole map.
+signal camera_moved
 
-const MapDocument := preload("map_document.gd")
+const Controls := preload("../screen/controls.gd")
+const Stroke := preload("stroke.gd")
 const TerrainColors := preload("terrain_colors.gd")
 
 const ZOOM_STEP := 1.25
-const ZOOM_RANGE := Vector2(0.05, 128)
+const ZOOM_RANGE := Vector2(0.01, 128)
+# Past this many, markers are dots without names.
+const NAMED_MARKERS := 64
 
-var document: MapDocument:
-	set = set_document
-## The size of unit whose unusable cells are shown, or 0 to show none.
-var checked_size := 0:
-	set(value):
-		checked_size = value
-		_refresh_checks()
 ## The side of the outline under the pointer, in cells.
 var cursor_width := 1
 ## Pixels for each cell.
 var zoom := 16.0
 var hovered_cell := Vector2i.MIN
+## Lies over the map, for others to draw on as well.
+var overlay := Control.new()
 
 # Where cell (0, 0) lies, from the middle of the view, so that resizing the view keeps its centre.
 var _pan := Vector2.ZERO
+# The whole map stays in view, through changes of size, until the designer pans or zooms.
+var _is_fitted := true
 var _region := Rect2i()
 var _terrain := {}
 var _markers := []
 var _picture := TextureRect.new()
 var _paint := ShaderMaterial.new()
-var _overlay := Control.new()
 
 
 func _init() -> void:
@@ -43,10 +44,10 @@ func _init() -> void:
 	_picture.material = _paint
 	_picture.texture_filter = TEXTURE_FILTER_NEAREST
 	_picture.expand_mode = TextureRect.EXPAND_IGNORE_SIZE
-	for layer: Control in [_picture, _overlay]:
+	for layer: Control in [_picture, overlay]:
 		layer.mouse_filter = MOUSE_FILTER_IGNORE
 		add_child(layer)
-	_overlay.draw.connect(_draw_overlay)
+	overlay.draw.connect(_draw_overlay)
 	resized.connect(_place_picture)
 	mouse_exited.connect(_hover.bind(Vector2i.MIN))
 
@@ -59,8 +60,7 @@ func _gui_input(event: InputEvent) -> void:
 	if event is InputEventMouseMotion:
 		var holds_space: bool = event.button_mask and Input.is_key_pressed(KEY_SPACE)
 		if event.button_mask & MOUSE_BUTTON_MASK_MIDDLE or holds_space:
-			_pan += event.relative
-			_place_picture()
+			_move_camera(_pan + event.relative, zoom)
 		_hover(cell_at(event.position))
 	elif event is InputEventMouseButton and event.pressed:
 		if event.button_index in [MOUSE_BUTTON_WHEEL_UP, MOUSE_BUTTON_WHEEL_DOWN]:
@@ -69,32 +69,56 @@ func _gui_input(event: InputEvent) -> void:
 	elif event is InputEventMagnifyGesture:
 		_zoom_at(event.position, event.factor)
 	elif event is InputEventPanGesture:
-		_pan -= event.delta * 16
-		_place_picture()
+		_move_camera(_pan - event.delta * 16, zoom)
 
 
-func set_document(value: MapDocument) -> void:
-	if document != null:
-		document.changed.disconnect(_refresh_cells)
-		document.edited.disconnect(_refresh_checks)
-	document = value
-	if document != null:
-		document.changed.connect(_refresh_cells)
-		document.edited.connect(_refresh_checks)
-		_refresh_cells()
-		_refresh_checks()
-		fit()
+## Shows a map as it is now.
+func show_map(map: WitsMapCore) -> void:
+	_region = map.get_region()
+	_terrain = map.get_terrain()
+	_markers = map.get_markers()
+	var palette := Image.create_empty(_terrain.kinds.size(), 1, false, Image.FORMAT_RGB8)
+	for index: int in _terrain.kinds.size():
+		palette.set_pixel(index, 0, TerrainColors.of(_terrain.kinds[index]))
+	_paint.set_shader_parameter("palette", ImageTexture.create_from_image(palette))
+	_picture.texture = _texture_of(_terrain.cells)
+	_place_picture()
+
+
+## Colours cells by a byte for each, or by none. The layers are "heat" and "unusable".
+func show_layer(layer: String, bytes: PackedByteArray) -> void:
+	var fits := bytes and bytes.size() == _region.get_area()
+	_paint.set_shader_parameter(layer, _texture_of(bytes) if fits else null)
 
 
 ## Shows the whole map.
 func fit() -> void:
-	var fitting := (
-		(size - Vector2.ONE * 40 * EditorInterface.get_editor_scale()) / Vector2(_region.size)
-	)
-	zoom = clampf(minf(fitting.x, fitting.y), ZOOM_RANGE.x, ZOOM_RANGE.y / 2)
-	zoom = floorf(zoom) if zoom > 4 else zoom
-	_pan = -Rect2(_region).get_center() * zoom
+	_is_fitted = true
 	_place_picture()
+	camera_moved.emit()
+
+
+## Shows the same part of the map as another view.
+func follow(other: Control) -> void:
+	_pan = other._pan
+	zoom = other.zoom
+	_is_fitted = other._is_fitted
+	_place_picture()
+
+
+## From cells to the pixels of their centres.
+func get_cell_transform() -> Transform2D:
+	return Transform2D(0, Vector2(zoom, zoom), 0, _origin() + Vector2(zoom, zoom) / 2)
+
+
+## Writes on the overlay, in a way that can be read on any terrain.
+func write(corner: Vector2, text: String, color := Color.WHITE) -> void:
+	var font := get_theme_font("main", "EditorFonts")
+	var font_size := get_theme_font_size("main_size", "EditorFonts")
+	var left := HORIZONTAL_ALIGNMENT_LEFT
+	corner.y += font_size * 0.35
+	overlay.draw_string_outline(font, corner, text, left, -1, font_size, 5, Color.BLACK)
+	overlay.draw_string(font, corner, text, left, -1, font_size, color)
 
 
 func cell_at(point: Vector2) -> Vector2i:
@@ -119,23 +143,35 @@ func _origin() -> Vector2:
 
 func _zoom_at(point: Vector2, factor: float) -> void:
 	var under := (point - size / 2 - _pan) / zoom
-	zoom = clampf(zoom * factor, ZOOM_RANGE.x, ZOOM_RANGE.y)
-	_pan = point - size / 2 - under * zoom
+	var next := clampf(zoom * factor, ZOOM_RANGE.x, ZOOM_RANGE.y)
+	_move_camera(point - size / 2 - under * next, next)
+
+
+func _move_camera(pan: Vector2, its_zoom: float) -> void:
+	_pan = pan
+	zoom = its_zoom
+	_is_fitted = false
 	_place_picture()
+	camera_moved.emit()
 
 
 func _hover(cell: Vector2i) -> void:
 	if cell != hovered_cell:
 		hovered_cell = cell
-		_overlay.queue_redraw()
+		overlay.queue_redraw()
 		view_changed.emit()
 
 
 func _place_picture() -> void:
+	if _is_fitted and _region.has_area():
+		var fitting := (size - Vector2.ONE * Controls.scaled(12)) / Vector2(_region.size)
+		zoom = clampf(minf(fitting.x, fitting.y), ZOOM_RANGE.x, ZOOM_RANGE.y / 2)
+		zoom = floorf(zoom) if zoom > 6 else zoom
+		_pan = -Rect2(_region).get_center() * zoom
 	_picture.position = rect_of(_region).position
 	_picture.size = rect_of(_region).size
 	_paint.set_shader_parameter("zoom", zoom)
-	_overlay.queue_redraw()
+	overlay.queue_redraw()
 	view_changed.emit()
 
 
@@ -146,39 +182,19 @@ func _texture_of(bytes: PackedByteArray) -> ImageTexture:
 	return ImageTexture.create_from_image(image)
 
 
-func _refresh_cells() -> void:
-	_region = document.map.get_region()
-	_terrain = document.map.get_terrain()
-	_markers = document.map.get_markers()
-	var palette := Image.create_empty(_terrain.kinds.size(), 1, false, Image.FORMAT_RGB8)
-	for index: int in _terrain.kinds.size():
-		palette.set_pixel(index, 0, TerrainColors.of(_terrain.kinds[index]))
-	_paint.set_shader_parameter("palette", ImageTexture.create_from_image(palette))
-	_picture.texture = _texture_of(_terrain.cells)
-	_place_picture()
-
-
-# This looks at the whole map, so it waits for the end of a stroke.
-func _refresh_checks() -> void:
-	var shows := document != null and checked_size > 0
-	var marks := _texture_of(document.map.find_unusable(checked_size)) if shows else null
-	_paint.set_shader_parameter("unusable", marks)
-
-
 func _draw_overlay() -> void:
-	var unit := EditorInterface.get_editor_scale()
-	var accent := get_theme_color("accent_color", "Editor")
-	var font := get_theme_font("main", "EditorFonts")
-	var font_size := get_theme_font_size("main_size", "EditorFonts")
+	var unit := Controls.scaled(1)
+	var accent := Controls.color("accent_color")
+	var radius := maxf(zoom * 0.35, 4 * unit)
+	var to_pixels := get_cell_transform()
 	for marker: Dictionary in _markers:
-		var centre := rect_of(Rect2i(marker.cell, Vector2i.ONE)).get_center()
-		var radius := maxf(zoom * 0.35, 4 * unit)
-		var corner := centre + Vector2(radius + 4 * unit, font_size * 0.35)
-		_overlay.draw_circle(centre, radius + unit, Color.BLACK, true, -1, true)
-		_overlay.draw_circle(centre, radius, accent, true, -1, true)
-		var left := HORIZONTAL_ALIGNMENT_LEFT
-		_overlay.draw_string_outline(font, corner, marker.name, left, -1, font_size, 5, Color.BLACK)
-		_overlay.draw_string(font, corner, marker.name, left, -1, font_size)
+		var centre := to_pixels * Vector2(marker.cell)
+		if _markers.size() > NAMED_MARKERS:
+			overlay.draw_rect(Rect2(centre, Vector2.ZERO).grow(maxf(zoom * 0.3, unit)), accent)
+			continue
+		overlay.draw_circle(centre, radius + unit, Color.BLACK, true, -1, true)
+		overlay.draw_circle(centre, radius, accent, true, -1, true)
+		write(centre + Vector2(radius + 4 * unit, 0), marker.name)
 	if _region.has_point(hovered_cell):
-		var outline := rect_of(preload("stroke.gd").footprint(hovered_cell, cursor_width))
-		_overlay.draw_rect(outline, Color.WHITE, false, 2 * unit)
+		var outline := rect_of(Stroke.footprint(hovered_cell, cursor_width))
+		overlay.draw_rect(outline, Color.WHITE, false, 2 * unit)

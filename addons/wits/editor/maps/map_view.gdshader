@@ -4,15 +4,21 @@ shader_type canvas_item;
 uniform sampler2D palette : filter_nearest;
 // 1 marks a sealed-off cell, and 2 one that the chosen unit cannot use.
 uniform sampler2D unusable : filter_nearest, hint_default_black;
+uniform sampler2D heat : filter_nearest, hint_default_black;
 uniform float zoom;
 
 const vec3 SEALED = vec3(0.95, 0.2, 0.25);
 const vec3 NARROW = vec3(0.75, 0.3, 1.0);
+const vec3 WARM = vec3(1.0, 0.87, 0.35);
+const vec3 HOT = vec3(0.85, 0.1, 0.15);
 
 void fragment() {
 	int terrain = int(texture(TEXTURE, UV).r * 255.0 + 0.5);
 	vec3 color = texelFetch(palette, ivec2(terrain, 0), 0).rgb;
 	vec2 cell = UV / TEXTURE_PIXEL_SIZE;
+
+	float warmth = texture(heat, UV).r;
+	color = mix(color, mix(WARM, HOT, warmth), warmth > 0.0 ? 0.55 + 0.35 * warmth : 0.0);
 
 	int mark = int(texture(unusable, UV).r * 255.0 + 0.5);
 	float stripe = step(0.5, fract((cell.x + cell.y) * zoom / 10.0));

@@ -1,10 +1,11 @@
 @tool
-extends VBoxContainer
-## Paints one map: the toolbar, the terrain panel, the view, and the strokes that join them.
+extends HFlowContainer
+## The toolbar of a map's page, and the strokes that its tools make in the views.
 
 const Controls := preload("../screen/controls.gd")
 const MapDocument := preload("map_document.gd")
 const MapView := preload("map_view.gd")
+const MapViews := preload("map_views.gd")
 const SizeDialog := preload("size_dialog.gd")
 const Stroke := preload("stroke.gd")
 const TerrainPanel := preload("terrain_panel.gd")
@@ -20,126 +21,127 @@ const TOOLS: Dictionary[Stroke.Tool, Array] = {
 	Stroke.Tool.MARKER: ["Marker2D", "Place a marker, such as a spawn or a goal.", KEY_M],
 }
 
-var document: MapDocument:
-	set(value):
-		_cancel_stroke()
-		document = value
-		view.document = value
-		_terrains.document = value
-var view := MapView.new()
+## The tools' buttons are in it. While another of its buttons is pressed, nothing is painted.
+var tool_group := ButtonGroup.new()
 
-var _tool := Stroke.Tool.BRUSH
+var _document: MapDocument
+var _views: MapViews
+var _terrains: TerrainPanel
+var _buttons: Array[Button] = []
 var _stroke: Stroke
 var _stroke_button := MOUSE_BUTTON_NONE
-var _terrains := TerrainPanel.new()
 var _width := Controls.number(1, 64, 1)
 var _marker_name := LineEdit.new()
 var _check := Controls.icon_button("NodeWarning", "")
 var _unit_size := Controls.number(1, 64, 1)
-var _status := Label.new()
 var _size_dialog := SizeDialog.new()
 
 
-func _init() -> void:
-	size_flags_vertical = SIZE_EXPAND_FILL
-	var split := HSplitContainer.new()
-	split.size_flags_vertical = SIZE_EXPAND_FILL
-	split.add_child(_terrains)
-	split.add_child(view)
-	_status.horizontal_alignment = HORIZONTAL_ALIGNMENT_RIGHT
-	_status.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
-	for part: Node in [_make_toolbar(), split, _status, _size_dialog]:
-		add_child(part)
-	view.gui_input.connect(_on_view_input)
-	view.view_changed.connect(_show_status)
-	view.focus_exited.connect(_stop_stroke)
-	_choose_tool(_tool)
-
-
-func _make_toolbar() -> Control:
-	var bar := HFlowContainer.new()
-	var group := ButtonGroup.new()
+func _init(document: MapDocument, views: MapViews, terrains: TerrainPanel) -> void:
+	_document = document
+	_views = views
+	_terrains = terrains
 	for tool: Stroke.Tool in TOOLS:
-		var button := Controls.icon_button(TOOLS[tool][0], TOOLS[tool][1], TOOLS[tool][2])
-		button.toggle_mode = true
-		button.button_group = group
-		button.button_pressed = tool == _tool
-		button.shortcut_context = self
-		button.pressed.connect(_choose_tool.bind(tool))
-		bar.add_child(button)
+		_buttons.append(Controls.icon_button(TOOLS[tool][0], TOOLS[tool][1], TOOLS[tool][2]))
+		add_tool(_buttons[-1])
+		_buttons[-1].visible = not document.is_read_only
 	_width.prefix = "Width"
-	_width.custom_minimum_size.x = 110 * EditorInterface.get_editor_scale()
-	_width.value_changed.connect(func(_value: float) -> void: _choose_tool(_tool))
+	_width.custom_minimum_size.x = Controls.scaled(110)
 	_marker_name.text = "spawn"
 	_marker_name.placeholder_text = "Marker name"
 	_marker_name.custom_minimum_size = _width.custom_minimum_size
 	_check.text = "Check"
 	_check.tooltip_text = "Red: sealed-off regions. Purple: what a larger unit cannot use."
 	_check.toggle_mode = true
-	_check.toggled.connect(_update_check.unbind(1))
 	_unit_size.prefix = "Unit size"
-	_unit_size.custom_minimum_size.x = 130 * EditorInterface.get_editor_scale()
-	_unit_size.hide()
-	_unit_size.value_changed.connect(_update_check.unbind(1))
+	_unit_size.custom_minimum_size.x = Controls.scaled(130)
 	var resize := Controls.icon_button("ToolScale", "Change the map's size.")
 	resize.text = "Resize..."
-	resize.pressed.connect(_ask_for_size)
+	resize.visible = not document.is_read_only
 	var fit := Controls.icon_button("CenterView", "Show the whole map.", KEY_F)
-	fit.shortcut_context = self
-	fit.pressed.connect(view.fit)
-	for part: Control in [_width, _marker_name, VSeparator.new(), fit, resize, _check, _unit_size]:
-		bar.add_child(part)
-	return bar
+	Controls.fill(self, [_width, _marker_name, VSeparator.new(), fit, resize, _check, _unit_size])
+	add_child(_size_dialog)
+
+	tool_group.pressed.connect(_show_tool.unbind(1))
+	_width.value_changed.connect(_show_tool.unbind(1))
+	_check.toggled.connect(_show_checks.unbind(1))
+	_unit_size.value_changed.connect(_show_checks.unbind(1))
+	document.edited.connect(_show_checks)  # It looks at the whole map, so not during a stroke.
+	resize.pressed.connect(_ask_for_size)
+	fit.pressed.connect(views.fit)
+	views.view_input.connect(_on_view_input)
+	views.view_left.connect(_stop_stroke)
+	choose_brush()
+	_show_checks()
 
 
-func _choose_tool(tool: Stroke.Tool) -> void:
-	_tool = tool
-	_width.editable = tool in [Stroke.Tool.BRUSH, Stroke.Tool.LINE, Stroke.Tool.ERASER]
-	_width.visible = tool != Stroke.Tool.MARKER
-	_marker_name.visible = not _width.visible
-	view.cursor_width = int(_width.value) if _width.editable else 1
+## Adds a tool's button after the others.
+func add_tool(button: Button) -> void:
+	button.toggle_mode = true
+	button.button_group = tool_group
+	add_child(button)
+	move_child(button, tool_group.get_buttons().size() - 1)
 
 
-func _update_check() -> void:
+func choose_brush() -> void:
+	_buttons[Stroke.Tool.BRUSH].button_pressed = true
+
+
+# It is -1 for a tool that does not paint.
+func _get_tool() -> int:
+	return _buttons.find(tool_group.get_pressed_button())
+
+
+func _show_tool() -> void:
+	_width.editable = _get_tool() in [Stroke.Tool.BRUSH, Stroke.Tool.LINE, Stroke.Tool.ERASER]
+	_marker_name.visible = _get_tool() == Stroke.Tool.MARKER
+	_width.visible = not _marker_name.visible and not _document.is_read_only
+	_views.cursor_width = int(_width.value) if _width.editable else 1
+
+
+func _show_checks() -> void:
 	_unit_size.visible = _check.button_pressed
-	view.checked_size = int(_unit_size.value) if _check.button_pressed else 0
+	var marks := PackedByteArray()
+	if _check.button_pressed:
+		marks = _document.map.find_unusable(int(_unit_size.value))
+	_views.unusable = marks
 
 
 func _ask_for_size() -> void:
-	_size_dialog.ask("Resize Map", "Resize", document.map.get_region(), _resize)
+	_size_dialog.ask("Resize Map", "Resize", _document.map.get_region(), _resize)
 
 
 func _resize(region: Rect2i) -> void:
-	Controls.complain(document.map.resize(region))
-	document.commit_edit("Resize Map")
-	view.fit()
+	Controls.complain(_document.map.resize(region))
+	_document.commit_edit("Resize Map")
+	_views.fit()
 
 
-func _on_view_input(event: InputEvent) -> void:
+func _on_view_input(event: InputEvent, view: MapView) -> void:
 	if _stroke != null:
-		_continue_stroke(event)
+		_continue_stroke(event, view)
 	elif event is InputEventMouseButton and event.pressed and not Input.is_key_pressed(KEY_SPACE):
-		if event.button_index in [MOUSE_BUTTON_LEFT, MOUSE_BUTTON_RIGHT]:
-			_press(event)
+		if event.button_index in [MOUSE_BUTTON_LEFT, MOUSE_BUTTON_RIGHT] and _get_tool() >= 0:
+			_press(event, view)
 
 
-func _press(event: InputEventMouseButton) -> void:
+func _press(event: InputEventMouseButton, view: MapView) -> void:
 	var cell := view.cell_at(event.position)
-	if _tool == Stroke.Tool.PICKER or event.is_command_or_control_pressed():
+	if _get_tool() == Stroke.Tool.PICKER or event.is_command_or_control_pressed():
 		if view.terrain_at(cell) >= 0:
 			_terrains.selected = view.terrain_at(cell)
 		return
 	_stroke = Stroke.new()
-	_stroke.tool = _tool
+	_stroke.tool = _get_tool() as Stroke.Tool
 	_stroke.terrain = _terrains.selected
 	_stroke.width = view.cursor_width
 	_stroke.marker_name = _marker_name.text
 	_stroke.erases = event.button_index == MOUSE_BUTTON_RIGHT
 	_stroke_button = event.button_index
-	_stroke.start(document, cell)
+	_stroke.start(_document, cell)
 
 
-func _continue_stroke(event: InputEvent) -> void:
+func _continue_stroke(event: InputEvent, view: MapView) -> void:
 	if event is InputEventMouseMotion:
 		_stroke.extend(view.cell_at(event.position))
 	elif event is InputEventMouseButton and event.button_index == _stroke_button:
@@ -163,13 +165,3 @@ func _cancel_stroke() -> void:
 	if _stroke != null:
 		_stroke.cancel()
 	_stroke = null
-
-
-func _show_status() -> void:
-	if document == null:
-		return
-	var map_size := document.map.get_region().size
-	var parts := ["%d × %d cells" % [map_size.x, map_size.y], "%.1f px a cell" % view.zoom]
-	if view.terrain_at(view.hovered_cell) >= 0:
-		parts.push_front(str(view.hovered_cell))
-	_status.text = "     ".join(parts)

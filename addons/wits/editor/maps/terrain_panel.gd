@@ -6,18 +6,11 @@ const Controls := preload("../screen/controls.gd")
 const MapDocument := preload("map_document.gd")
 const TerrainColors := preload("terrain_colors.gd")
 
-var document: MapDocument:
-	set(value):
-		if document != null:
-			document.edited.disconnect(_refresh)
-		document = value
-		if document != null:
-			document.edited.connect(_refresh)
-			_refresh()
 ## The index of the terrain to paint with.
 var selected := 1:
 	set = select
 
+var _document: MapDocument
 var _kinds := []
 var _list := ItemList.new()
 var _name := LineEdit.new()
@@ -25,34 +18,27 @@ var _solid := CheckBox.new()
 var _weight := Controls.number(0, 1000, 1, 0.01)
 
 
-func _init() -> void:
-	custom_minimum_size.x = 190 * EditorInterface.get_editor_scale()
-	var header := HBoxContainer.new()
-	var title := Controls.label("Terrain")
-	var add := Controls.icon_button("Add", "Add a terrain.")
-	var form := GridContainer.new()
-	title.theme_type_variation = &"HeaderSmall"
-	title.size_flags_horizontal = SIZE_EXPAND_FILL
-	header.add_child(title)
-	header.add_child(add)
+func _init(document: MapDocument) -> void:
+	name = "Terrain"
+	_document = document
+	var add := Controls.button("Add Terrain", "Add")
 	_list.size_flags_vertical = SIZE_EXPAND_FILL
 	_list.theme_type_variation = &"ItemListSecondary"
 	_list.focus_mode = FOCUS_ACCESSIBILITY
 	_solid.text = "On"
 	_weight.allow_greater = true
 	_weight.tooltip_text = "A step costs its length times the weight of the cell entered."
-	form.columns = 2
-	Controls.add_row(form, "Name", _name)
-	Controls.add_row(form, "Solid", _solid)
-	Controls.add_row(form, "Weight", _weight)
-	for part: Control in [header, _list, form]:
-		add_child(part)
+	Controls.fill(
+		self, [add, _list, Controls.form({"Name": _name, "Solid": _solid, "Weight": _weight})]
+	)
 
 	add.pressed.connect(_add)
 	_list.item_selected.connect(select)
 	_name.editing_toggled.connect(func(_on: bool) -> void: _change("name", _name.text))
 	_solid.toggled.connect(func(on: bool) -> void: _change("solid", on))
 	_weight.value_changed.connect(func(value: float) -> void: _change("weight", value))
+	document.edited.connect(_refresh)
+	_refresh()
 
 
 func select(index: int) -> void:
@@ -64,31 +50,28 @@ func select(index: int) -> void:
 
 
 func _refresh() -> void:
-	_kinds = document.map.get_terrain().kinds
+	_kinds = _document.map.get_terrain().kinds
 	_list.clear()
-	var side := roundi(16 * EditorInterface.get_editor_scale())
 	for kind: Dictionary in _kinds:
-		var swatch := Image.create_empty(side, side, false, Image.FORMAT_RGB8)
-		swatch.fill(TerrainColors.of(kind))
 		var weight := (
 			"" if kind.weight == 1 else " (×%s)" % String.num(kind.weight, 2).trim_suffix(".0")
 		)
 		_list.add_item(
 			kind.name + (" (solid)" if kind.solid else weight),
-			ImageTexture.create_from_image(swatch)
+			Controls.swatch(TerrainColors.of(kind))
 		)
 	select(selected)
 
 
 func _add() -> void:
 	var index := _kinds.size()
-	Controls.complain(document.map.set_terrain(index, "terrain %d" % index, false, 1))
-	document.commit_edit("Add Terrain")
+	Controls.complain(_document.map.set_terrain(index, "terrain %d" % index, false, 1))
+	_document.commit_edit("Add Terrain")
 	select(index)
 
 
 func _change(property: String, value: Variant) -> void:
 	var kind: Dictionary = _kinds[selected].merged({property: value}, true)
-	Controls.complain(document.map.set_terrain(selected, kind.name, kind.solid, kind.weight))
-	document.commit_edit("Change Terrain")
+	Controls.complain(_document.map.set_terrain(selected, kind.name, kind.solid, kind.weight))
+	_document.commit_edit("Change Terrain")
 	select(selected)

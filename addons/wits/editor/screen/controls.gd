@@ -17,6 +17,16 @@ static func color(color_name: String) -> Color:
 	return EditorInterface.get_editor_theme().get_color(color_name, "Editor")
 
 
+## A square of one colour, the size of an icon.
+static func swatch(its_color: Color) -> Texture2D:
+	var made := GradientTexture2D.new()
+	made.gradient = Gradient.new()
+	made.gradient.colors = [its_color, its_color]
+	made.width = roundi(scaled(14))
+	made.height = made.width
+	return made
+
+
 ## A flat button with one of the editor's icons, which follows a change of theme.
 static func icon_button(icon_name: String, tooltip: String, key := KEY_NONE) -> Button:
 	var made := button("", icon_name)

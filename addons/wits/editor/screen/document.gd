@@ -47,6 +47,11 @@ func create(file_path: String, bytes: PackedByteArray) -> String:
 	return problem
 
 
+## The content as of the last commit.
+func get_bytes() -> PackedByteArray:
+	return _current
+
+
 func is_unsaved() -> bool:
 	return _current != _stored
 

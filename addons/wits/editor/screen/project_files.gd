@@ -6,6 +6,8 @@ const Files := preload("../../runtime/formats/files.gd")
 
 const MAP_EXTENSIONS: PackedStringArray = ["wmap", "map"]
 
+static var _recorded_digests: Dictionary[String, String] = {}
+
 
 ## The project's resources with one of these extensions, in lower case.
 static func find(extensions: PackedStringArray) -> PackedStringArray:
@@ -32,6 +34,28 @@ static func find_models(kind: String) -> PackedStringArray:
 ## Tells files apart by their content. It is empty if there is no such file.
 static func digest(path: String) -> String:
 	return FileAccess.get_md5(path) if FileAccess.file_exists(path) else ""
+
+
+## The digest that maps and models record of their sources, as wits/projects.py makes it. It is
+## blind to line ends, which git may change.
+static func recorded_digest(path: String) -> String:
+	var exact := digest(path)
+	if exact and exact not in _recorded_digests:
+		var bytes := FileAccess.get_file_as_bytes(path)
+		var hashing := HashingContext.new()
+		hashing.start(HashingContext.HASH_MD5)
+		var start := 0
+		var at := -1 if 0 in bytes else bytes.find(ord("\r"))
+		while at >= 0 and at + 1 < bytes.size():
+			if bytes[at + 1] == ord("\n"):
+				if at > start:
+					hashing.update(bytes.slice(start, at))
+				start = at + 1
+			at = bytes.find(ord("\r"), at + 1)
+		if start > 0:
+			hashing.update(bytes.slice(start))
+		_recorded_digests[exact] = hashing.finish().hex_encode() if start > 0 else exact
+	return _recorded_digests.get(exact, "")
 
 
 ## Shows a file that has been written in the FileSystem dock, and in the scenes that use it.

@@ -5,11 +5,19 @@ extends VBoxContainer
 const Controls := preload("controls.gd")
 const Document := preload("document.gd")
 const FileChooser := preload("file_chooser.gd")
+const GenerateDialog := preload("../importing/generate_dialog.gd")
+const ImportDialog := preload("../importing/import_dialog.gd")
+const JobBar := preload("../worker/job_bar.gd")
 const MapDocument := preload("../maps/map_document.gd")
 const MapPage := preload("../maps/map_page.gd")
+const ModelPage := preload("../models/model_page.gd")
 const Page := preload("page.gd")
+const SetupPage := preload("../setup/setup_page.gd")
 const SizeDialog := preload("../maps/size_dialog.gd")
+const SourceFollower := preload("../importing/source_follower.gd")
 const Tabs := preload("tabs.gd")
+const TrainPage := preload("../models/train_page.gd")
+const WorldMap := preload("../scenes/world_map.gd")
 
 const HINT := "Create or import a map or a battle, or double-click one in the FileSystem dock."
 ## By a file's extension: the script of its document, and that of the page made from it.
@@ -24,18 +32,38 @@ var _hint := Controls.paragraph(HINT)
 var _save := Controls.icon_button("Save", "Save this file.")
 var _chooser := FileChooser.new()
 var _size_dialog := SizeDialog.new()
+var _generate_dialog := GenerateDialog.new()
+var _import_dialog := ImportDialog.new()
+var _follower := SourceFollower.new(tabs, open)
 
 
 func _init() -> void:
 	name = "Wits"
 	size_flags_vertical = SIZE_EXPAND_FILL
-	var create := Controls.menu("New", "New", {"Map...": _ask_for_map})
+	var makers := {"Map...": _ask_for_map, "Generated Map...": _generate_dialog.begin}
+	var importers := {
+		"Map...": _chooser.ask_to_open.bind(ImportDialog.FILTERS, _import_dialog.begin)
+	}
+	var menus := Controls.row(
+		[Controls.menu("New", "New", makers), Controls.menu("Import", "Load", importers)]
+	)
+	var train := Controls.icon_button("Curve", "Train a model.")
+	var set_up := Controls.icon_button("Tools", "Set up Python.")
+	train.text = "Train..."
 	_hint.horizontal_alignment = HORIZONTAL_ALIGNMENT_CENTER
 	_hint.size_flags_vertical = SIZE_EXPAND | SIZE_SHRINK_CENTER
-	var bar := Controls.row([create, _save, VSeparator.new(), tabs.bar])
-	for part: Node in [bar, _hint, tabs, _chooser, _size_dialog]:
+	var bar := Controls.row([menus, _save, VSeparator.new(), tabs.bar, train, set_up])
+	for part: Node in [
+		bar, _hint, tabs, _chooser, _size_dialog, _generate_dialog, _import_dialog, _follower
+	]:
 		add_child(part)
 	_save.pressed.connect(func() -> void: tabs.save(tabs.front.document))
+	_generate_dialog.map_made.connect(create)
+	_import_dialog.map_made.connect(create)
+	EditorInterface.get_resource_filesystem().filesystem_changed.connect(_follower.check_all)
+	train.pressed.connect(func() -> void: show_training(tabs.front.get_key() if tabs.front else ""))
+	set_up.pressed.connect(show_setup)
+	add_to_group(JobBar.SETUP_GROUP)
 	tabs.front_changed.connect(_on_front_changed)
 	_on_front_changed()
 
@@ -43,6 +71,7 @@ func _init() -> void:
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_APPLICATION_FOCUS_IN:
 		tabs.follow_files()
+		_follower.check_all()
 
 
 func _shortcut_input(event: InputEvent) -> void:
@@ -53,13 +82,15 @@ func _shortcut_input(event: InputEvent) -> void:
 
 
 static func can_open(path: String) -> bool:
-	return path.get_extension().to_lower() in EDITORS
+	return path.get_extension().to_lower() in EDITORS.keys() + ["onnx"]
 
 
 ## Shows a file, reading it unless it is open already. Returns its page, if it could be read.
 func open(path: String) -> Page:
 	if tabs.find(path) != null:
 		tabs.bring_up(tabs.find(path))
+	elif path.get_extension().to_lower() == "onnx":
+		_add_page(ModelPage.new(path))
 	else:
 		var document := _new_document(path)
 		_add_document(document, document.open(path))
@@ -85,6 +116,45 @@ func create_at(path: String, bytes: PackedByteArray) -> void:
 		tabs.save(document)
 
 
+## Shows the training page, set up for a map, a scenario or a model if this is the path of one.
+func show_training(path: String) -> void:
+	if tabs.find(TrainPage.KEY) == null:
+		_add_page(TrainPage.new())
+		tabs.front.about_to_train.connect(save_all)
+	open(TrainPage.KEY)
+	if can_open(path):
+		tabs.front.form.aim_at(path)
+
+
+func show_setup() -> void:
+	if tabs.find(SetupPage.KEY) == null:
+		_add_page(SetupPage.new())
+	else:
+		open(SetupPage.KEY).check()
+
+
+## Shows the playtest of a scene's world: on its grid's file, or else on a copy that follows it.
+func playtest_world(world: WitsWorld2D) -> void:
+	var path := (
+		world.grid.resource_path if can_open(world.grid.resource_path) else WorldMap.path_of(world)
+	)
+	if not can_open(path) and tabs.find(path) == null:
+		var copy := WorldMap.new(world)
+		var problem := copy.mirror(world.grid)
+		if problem:
+			Controls.complain("%s cannot be playtested: %s." % [world.name, problem])
+			return
+		_add_page(MapPage.new(copy))
+	EditorInterface.set_main_screen_editor("Wits")
+	if open(path) != null:
+		tabs.front.playtest.sidebar.show()
+
+
+func follow_world(world: WitsWorld2D) -> void:
+	if tabs.find(WorldMap.path_of(world)) != null:
+		tabs.find(WorldMap.path_of(world)).document.mirror(world.grid)
+
+
 func save_all() -> void:
 	for document: Document in tabs.get_unsaved():
 		tabs.save(document)
@@ -102,6 +172,9 @@ func _add_document(document: Document, problem: String) -> void:
 
 func _add_page(page: Page) -> void:
 	page.open_requested.connect(open)
+	page.train_requested.connect(show_training)
+	if page is MapPage:
+		page.import_requested.connect(func() -> void: _follower.follow(page.get_key()))
 	tabs.add(page)
 
 

@@ -29,6 +29,8 @@ const _PATH_OPTIONS := {"partial": false, "algorithm": "jps", "work_per_move": 3
 	set = _wits_restore_cells,
 	get = _wits_store_cells
 
+var _wits_tiles: TileMapReader
+
 
 ## Reads a [code].wmap[/code] or a Moving AI [code].map[/code]. If it cannot, it logs the line and
 ## the cause and returns [code]null[/code]. Unlike [method @GDScript.load], it gives a new grid
@@ -57,7 +59,23 @@ static func load_file(path: String) -> WitsGrid:
 static func from_tile_map_layers(layers: Array, options := {}) -> WitsGrid:
 	var grid := WitsGrid.new()
 	var settings := _wits_complete(options, TileMapReader.OPTIONS)
-	return grid if settings and TileMapReader.read(layers, settings, grid) else null
+	if settings.is_empty():
+		return null
+	grid.diagonal_mode = AStarGrid2D.DIAGONAL_MODE_ONLY_IF_NO_OBSTACLES
+	grid._wits_tiles = TileMapReader.new(layers, settings)
+	return grid if grid._wits_tiles.read_all(grid) else null
+
+
+## Brings a grid from [method from_tile_map_layers] in step with the tiles that have been set or
+## erased since, of which Godot sends no signal. Returns whether there were any.
+func sync_tiles() -> bool:
+	return _wits_has_tiles() and _wits_tiles.read_changes(self)
+
+
+## The same for the given [Vector2i] cells alone, which takes no longer on a large map.
+func sync_tile_cells(cells: Array) -> void:
+	if _wits_has_tiles():
+		_wits_tiles.read_cells(self, cells)
 
 
 ## Writes the grid as a [code].wmap[/code]. A failure leaves the old file whole.
@@ -159,6 +177,12 @@ static func _wits_complete(options: Dictionary, defaults: Dictionary) -> Diction
 			return {}
 		complete[key] = options[key]
 	return complete
+
+
+func _wits_has_tiles() -> bool:
+	if _wits_tiles == null:
+		push_error("Wits: only a grid from from_tile_map_layers has tiles to follow.")
+	return _wits_tiles != null
 
 
 func _wits_store_cells() -> Dictionary:

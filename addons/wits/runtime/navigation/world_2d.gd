@@ -44,6 +44,7 @@ var walking_count := 0
 
 var _core := WitsCrowdCore.new()
 var _nodes: Dictionary[int, Object] = {}
+var _tile_source: Node
 var _selector_is_bound := false
 var _has_warned := false
 
@@ -61,9 +62,15 @@ func _physics_process(delta: float) -> void:
 		step(delta)
 
 
+# A grid that is made from tiles is made again in each run, so it is not saved with the scene.
+func _validate_property(property: Dictionary) -> void:
+	if property.name == "grid" and _tile_source != null:
+		property.usage = PROPERTY_USAGE_EDITOR | PROPERTY_USAGE_READ_ONLY
+
+
 func _get_configuration_warnings() -> PackedStringArray:
 	if grid == null:
-		return ["Set a grid, here or from a script, for the agents to walk on."]
+		return ["Set a grid for the agents to walk on, or add a WitsTileMapSource as a child."]
 	var problem := "" if selector == null else _bind_selector()
 	return ["The selector cannot be used: %s." % problem] if problem else []
 

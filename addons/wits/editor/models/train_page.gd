@@ -1,0 +1,80 @@
+@tool
+extends "../screen/page.gd"
+## Trains a model in the worker. No file of the project changes until the designer keeps it.
+
+## Training reads files, so the open ones should be saved now.
+signal about_to_train
+
+const Chart := preload("chart.gd")
+const Comparison := preload("comparison.gd")
+const Controls := preload("../screen/controls.gd")
+const JobBar := preload("../worker/job_bar.gd")
+const ProjectFiles := preload("../screen/project_files.gd")
+const TrainForm := preload("train_form.gd")
+
+const KEY := "Training"
+
+var form := TrainForm.new()
+var chart := Chart.new()
+var bar := JobBar.new()
+
+var _train := Controls.button("Train", "Play")
+var _comparison := Comparison.new()
+
+
+func _init() -> void:
+	icon_name = "Curve"
+	var left := Controls.column([Controls.expanded(form), _train])
+	var right := Controls.column([Controls.expanded(chart), bar, _comparison])
+	left.custom_minimum_size.x = Controls.scaled(290)
+	add_child(
+		Controls.expanded(Controls.fill(HSplitContainer.new(), [left, Controls.expanded(right)]))
+	)
+	_train.pressed.connect(_start)
+	form.kind_changed.connect(_on_kind_changed)
+	_on_kind_changed()
+
+
+func get_key() -> String:
+	return KEY
+
+
+func get_loss() -> String:
+	if bar.worker.is_busy():
+		return "A model is being trained. Closing this page cancels that."
+	return "The new model has not been saved." if _comparison.is_undecided() else ""
+
+
+func _on_kind_changed() -> void:
+	if not get_loss():
+		_reset()
+
+
+func _reset() -> void:
+	_comparison.clear()
+	chart.shows_shares = form.kind == "ranker"
+	chart.title = "Wins, by iteration" if chart.shows_shares else "Suboptimality, by step"
+	chart.clear()
+
+
+func _start() -> void:
+	if form.find_problem():
+		bar.show_error({"message": form.find_problem()})
+		return
+	about_to_train.emit()
+	_reset()
+	var output := form.get_output()
+	var params := form.get_params()
+	params["output"] = ProjectFiles.scratch_path(self, "new.onnx")
+	params["current"] = (
+		ProjectSettings.globalize_path(output) if FileAccess.file_exists(output) else ""
+	)
+	var job := bar.run("train_" + form.kind, params)
+	job.plotted.connect(chart.add_point)
+	_train.disabled = true
+	await job.finished
+	_train.disabled = false
+	if job.result:
+		_comparison.show_result(job.result, FileAccess.get_file_as_bytes(params.output), output)
+		if not is_visible_in_tree():
+			EditorInterface.get_editor_toaster().push_toast("Wits: training has finished.")

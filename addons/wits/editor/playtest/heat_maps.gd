@@ -1,0 +1,94 @@
+@tool
+extends OptionButton
+## Chooses a heat map, and keeps it up to date in each racer's view.
+
+enum Kind { NONE, REVISITS, LEARNED, SEARCHED, STUCK }
+
+const MapViews := preload("../maps/map_views.gd")
+const Race := preload("race.gd")
+const Racer := preload("racer.gd")
+const StuckSurvey := preload("stuck_survey.gd")
+
+const TITLES: PackedStringArray = [
+	"No Heat Map", "Revisits", "Learned Heuristic", "Searched Cells", "Where Agents Get Stuck"
+]
+# The core's number for each kind that follows the race.
+const CORE_KINDS: Dictionary[Kind, int] = {Kind.REVISITS: -1, Kind.LEARNED: 0, Kind.SEARCHED: 1}
+# Heat looks at every cell, so on a large map it gets no more than this share of the time.
+const SHARE_OF_TIME := 0.2
+
+## For each racer, what its heat map amounts to, or nothing.
+var captions: Array[String] = []
+
+var _race: Race
+var _views: MapViews
+var _surveys: Dictionary[String, StuckSurvey] = {}
+var _is_outdated := true
+var _next_microsecond := 0
+
+
+func _init(race: Race, views: MapViews) -> void:
+	_race = race
+	_views = views
+	fit_to_longest_item = false
+	text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
+	focus_mode = FOCUS_ACCESSIBILITY
+	for title: String in TITLES:
+		add_item(title)
+	item_selected.connect(outdate.unbind(1))
+	race.moved.connect(outdate)
+
+
+func outdate() -> void:
+	_is_outdated = true
+
+
+## Drops the surveys, because the map has changed.
+func forget_map() -> void:
+	_surveys = {}
+	outdate()
+
+
+func update() -> void:
+	var began := Time.get_ticks_usec()
+	if not _is_outdated or began < _next_microsecond:
+		return
+	_is_outdated = false
+	var earlier := _surveys
+	_surveys = {}
+	captions.resize(_race.racers.size())
+	for lane: int in _race.racers.size():
+		var heat := _find_heat(lane, earlier)
+		_views.views[lane].show_layer("heat", heat.get("cells", PackedByteArray()))
+		captions[lane] = heat.get("caption", _describe(heat))
+	_views.redraw_overlays()
+	var now := Time.get_ticks_usec()
+	_next_microsecond = now + maxi(int((now - began) / SHARE_OF_TIME), 50_000)
+
+
+func _find_heat(lane: int, earlier: Dictionary[String, StuckSurvey]) -> Dictionary:
+	if selected != Kind.STUCK:
+		return _race.core.get_heat(lane, CORE_KINDS[selected]) if selected in CORE_KINDS else {}
+	var racer := _race.racers[lane]
+	if racer.kind != Racer.Kind.ALGORITHM:
+		return {"caption": "only algorithms are surveyed"}
+	var key := "%s %d" % [racer.text, _race.work_per_move]
+	if key not in _surveys:
+		var map := _race.timeline.bytes_at(Race.MAX_TICKS)
+		_surveys[key] = (
+			earlier[key]
+			if key in earlier
+			else StuckSurvey.new(map, racer.text, _race.work_per_move)
+		)
+	var heat := _surveys[key].get_heat()
+	_is_outdated = _is_outdated or heat.is_empty()
+	return heat if heat else {"caption": "surveying..."}
+
+
+func _describe(heat: Dictionary) -> String:
+	if heat.is_empty() or selected == Kind.SEARCHED:
+		return ""
+	if heat.most == 0:
+		return "nothing learned" if selected == Kind.LEARNED else "no revisits"
+	var most := "%.0f" % heat.most if heat.most < 1e6 else "over a million"
+	return ("raised by up to %s" if selected == Kind.LEARNED else "up to %s revisits") % most

@@ -1,0 +1,227 @@
+@tool
+extends VBoxContainer
+## A race on the map that is being painted. This is the panel under the views; it also has a
+## [member sidebar], and draws each racer in a view of its own.
+
+const AgentTool := preload("agent_tool.gd")
+const Benchmark := preload("benchmark.gd")
+const Controls := preload("../screen/controls.gd")
+const HeatMaps := preload("heat_maps.gd")
+const LaneDrawing := preload("lane_drawing.gd")
+const MapDocument := preload("../maps/map_document.gd")
+const MapView := preload("../maps/map_view.gd")
+const MapViews := preload("../maps/map_views.gd")
+const Race := preload("race.gd")
+const Racer := preload("racer.gd")
+const RacerList := preload("racer_list.gd")
+const Results := preload("results.gd")
+const ScriptPanel := preload("../worker/script_panel.gd")
+const SelectorScores := preload("selector_scores.gd")
+const Transport := preload("transport.gd")
+
+const AGENT_TOOLTIP := "Agent: drag from a start to a goal, or drag either. Right-click removes."
+const HINT := "Drag from a start to a goal to drop an agent."
+## Steps of trail that are drawn in a view, shared among its agents.
+const TRAIL_STEPS := 4000
+
+var race: Race
+var agent_button := Controls.icon_button("NavigationAgent2D", AGENT_TOOLTIP, KEY_A)
+var sidebar := ScrollContainer.new()
+## While it is not, the map has one view and the race stands still.
+var is_active := false:
+	set = set_active
+
+var _document: MapDocument
+var _views: MapViews
+var _tool: AgentTool
+var _transport: Transport
+var _heat: HeatMaps
+var _tabs := TabContainer.new()
+var _results := Results.new()
+var _scores := SelectorScores.new()
+var _script := ScriptPanel.new()
+var _shows_shortest := CheckBox.new()
+var _selector: Racer
+# For each racer the walk of each trip, and for each trip its shortest path.
+var _walks: Array[Array] = []
+var _shortest: Array[Dictionary] = []
+var _shortest_by_trip: Dictionary[Vector4i, Dictionary] = {}
+var _is_map_changed := false
+var _shown_version := -1
+
+
+func _init(document: MapDocument, views: MapViews) -> void:
+	_document = document
+	_views = views
+	race = Race.new(document.map)
+	race.feed.panel = _script
+	_tool = AgentTool.new(race)
+	_transport = Transport.new(race)
+	_heat = HeatMaps.new(race, views)
+	_script.name = "Script"
+	_tabs.theme_type_variation = &"TabContainerInner"
+	_tabs.custom_minimum_size.y = Controls.scaled(200)
+	Controls.fill(_tabs, [_results, Benchmark.new(race, document.map), _scores, _script])
+	Controls.fill(self, [_transport, Controls.expanded(_tabs)])
+	_make_sidebar()
+
+	race.rearranged.connect(_on_rearranged)
+	race.moved.connect(_on_moved)
+	_tool.selection_changed.connect(_show_selection)
+	_script.restarted.connect(race.rerun)
+	_script.stopped.connect(race.rerun)
+	document.changed.connect(func() -> void: _is_map_changed = true)
+	document.edited.connect(_on_map_edited)
+	views.view_input.connect(_on_view_input)
+	views.overlay_drawn.connect(_draw_lane)
+
+
+func _process(delta: float) -> void:
+	if not is_visible_in_tree():
+		return
+	if _is_map_changed:
+		_is_map_changed = false
+		_shown_version = -1
+		race.follow_map()
+	_transport.advance(delta)
+	race.update()
+	_heat.update()
+
+
+func set_active(value: bool) -> void:
+	is_active = value
+	visible = value
+	_transport.is_playing = false
+	_views.set_count(race.racers.size() if value else 1)
+	_views.views[0].show_layer("heat", [])
+	_views.map = _document.map
+	_shown_version = -1
+	_heat.outdate()
+	if value and race.trips.is_empty():
+		_use_markers()
+
+
+func _make_sidebar() -> void:
+	var racers := RacerList.new(race)
+	var work := Controls.number(1, 100000, race.work_per_move)
+	var actions := {"From Markers": _use_markers, "Remove All": func() -> void: _tool.set_trips([])}
+	var header := Controls.row(
+		[Controls.heading("Agents"), Controls.menu("", "GuiTabMenuHl", actions)]
+	)
+	work.tooltip_text = "The work units that an agent may think for at each move."
+	work.value_changed.connect(_set_work)
+	_shows_shortest.text = "Shortest Paths"
+	_shows_shortest.button_pressed = true
+	_shows_shortest.focus_mode = FOCUS_ACCESSIBILITY
+	_shows_shortest.toggled.connect(_views.redraw_overlays.unbind(1))
+	var top := Controls.column(
+		[header, Controls.form({"Work a Move": work}), _shows_shortest, _heat]
+	)
+	sidebar.name = "Playtest"
+	sidebar.horizontal_scroll_mode = ScrollContainer.SCROLL_MODE_DISABLED
+	sidebar.add_child(Controls.expanded(Controls.column([top, HSeparator.new(), racers])))
+	racers.add(Racer.Kind.ALGORITHM, "default")
+	racers.racer_shown.connect(_show_racer)
+
+
+func _set_work(units: float) -> void:
+	race.work_per_move = int(units)
+	race.rerun()
+
+
+func _use_markers() -> void:
+	_tool.set_trips(AgentTool.trips_between_markers(_document.map))
+
+
+func _show_racer(racer: Racer) -> void:
+	if racer.kind == Racer.Kind.SELECTOR:
+		_selector = racer
+	elif racer.kind == Racer.Kind.SCRIPT and _script.path != racer.text:
+		_script.path = racer.text
+	_show_selection()
+	[_results, _scores, _script][racer.kind].show()
+
+
+func _show_selection() -> void:
+	var selectors := race.racers.filter(
+		func(x: Racer) -> bool: return x.kind == Racer.Kind.SELECTOR
+	)
+	var has_script := race.racers.any(func(x: Racer) -> bool: return x.kind == Racer.Kind.SCRIPT)
+	if _selector not in selectors:
+		_selector = selectors[0] if selectors else null
+	if _selector != null:
+		_scores.show_scores(_selector, _tool.selected)
+	if not has_script:
+		_script.path = ""
+	_tabs.set_tab_hidden(_scores.get_index(), _selector == null)
+	_tabs.set_tab_hidden(_script.get_index(), not has_script)
+	_views.redraw_overlays()
+
+
+func _on_view_input(event: InputEvent, view: MapView) -> void:
+	if is_active and agent_button.button_pressed:
+		_tool.handle(event, view)
+
+
+# These look at the whole map, so they wait for the end of a stroke.
+func _on_map_edited() -> void:
+	_shortest_by_trip = {}
+	_heat.forget_map()
+	if is_visible_in_tree():
+		_find_shortest()
+		_on_moved.call_deferred()
+
+
+func _on_rearranged() -> void:
+	_views.set_count(race.racers.size())
+	_find_shortest()
+	_show_selection()
+
+
+func _find_shortest() -> void:
+	var finder := WitsRaceCore.new()
+	if not _shortest_by_trip.has_all(race.trips):
+		finder.reset(_document.map)
+	_shortest.clear()
+	for trip: Vector4i in race.trips:
+		if trip not in _shortest_by_trip:
+			_shortest_by_trip[trip] = finder.find_shortest(
+				Vector2i(trip.x, trip.y), Vector2i(trip.z, trip.w)
+			)
+		_shortest.append(_shortest_by_trip[trip])
+
+
+func _on_moved() -> void:
+	if race.is_stale:
+		return
+	var trail_steps := ceili(TRAIL_STEPS / maxf(race.trips.size(), 1))
+	_walks.clear()
+	for lane: int in race.racers.size():
+		var walkers := range(race.walker_of(lane, 0), race.walker_of(lane + 1, 0))
+		_walks.append(walkers.map(race.core.get_walk.bind(trail_steps)))
+	_results.show_walks(race.racers, _walks, _shortest)
+	# Scrubbing back past an edit shows the map that the agents then walked on.
+	var version := race.timeline.version_at(race.target)
+	if version != _shown_version:
+		_shown_version = version
+		_views.map = _document.map if version < 0 else race.timeline.map_at(race.target)
+	_views.redraw_overlays()
+
+
+func _draw_lane(lane: int) -> void:
+	if not is_active or lane >= mini(_walks.size(), race.racers.size()):
+		return
+	var racer := race.racers[lane]
+	var drawing := LaneDrawing.new(_views.views[lane], racer.color)
+	for walk: Dictionary in _walks[lane]:
+		drawing.draw_trail(walk.trail)
+	for path: Dictionary in _shortest if _shows_shortest.button_pressed else []:
+		drawing.draw_shortest(path.trail)
+	for trip: int in race.trips.size():
+		drawing.draw_ends(race.trips[trip], trip == _tool.selected)
+	for walk: Dictionary in _walks[lane]:
+		drawing.draw_agent(walk)
+	var caption := _heat.captions[lane] if lane < _heat.captions.size() else ""
+	if race.trips.is_empty() and not caption:
+		caption = HINT
+	drawing.draw_title(racer.get_title() + ("  ·  " + caption if caption else ""))

@@ -1,0 +1,95 @@
+"""Training from files to a file, for the command line and the editor alike.
+
+torch and LightGBM are imported only once the input has been found sound.
+"""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from wits.battles import MatchResult, Scenario
+from wits.errors import InputError
+from wits.extras import training_imports
+from wits.files import check_writable, format_json, read_file, write_file
+from wits.jobs import Plot, Progress, run_chunks
+from wits.maps.generators import generate_assorted_map
+from wits.maps.map import MAX_MAP_MEGABYTES, Map, find_maps
+from wits.models import Model
+from wits.projects import digest, find_project, portable_name
+
+if TYPE_CHECKING:
+    from wits.selection.train import SelectorReport
+
+
+def write_selector(
+    maps: Sequence[Path],
+    output: Path,
+    *,
+    generated: int,
+    trips: int | None,
+    steps: int,
+    seed: int,
+    progress: Progress,
+    plot: Plot | None = None,
+    rival: Model | None = None,
+) -> "SelectorReport":
+    _check_output(output)
+    files = find_maps(maps)
+    levels, sources = [Map.load(file) for file in files], _digests(files, output)
+    count = len(levels) + generated
+    if count < 2:
+        raise InputError("give at least two maps, or add some with --generated 100")
+    with training_imports():
+        from wits.selection.train import SelectorSettings, train_selector
+
+    levels += run_chunks(
+        lambda index: generate_assorted_map(seed, index), range(generated), "Reading maps", progress
+    )
+    settings = SelectorSettings(seed, trips or min(max(3000 // count, 100), 500), steps=steps)
+    grids = [level.to_grid() for level in levels]
+    model, report = train_selector(grids, settings, progress, plot, rival)
+    _write(model, sources, output)
+    return report
+
+
+def write_ranker(
+    scenarios: Sequence[Path],
+    output: Path,
+    *,
+    iterations: int,
+    battles: int,
+    seed: int,
+    progress: Progress,
+    plot: Plot | None = None,
+) -> MatchResult:
+    _check_output(output)
+    loaded, sources = [Scenario.load(file) for file in scenarios], _digests(scenarios, output)
+    with training_imports():
+        from wits.ranking.train import RankerSettings, train_ranker
+
+    model, result = train_ranker(loaded, RankerSettings(seed, iterations, battles), progress, plot)
+    _write(model, sources, output)
+    return result
+
+
+def _check_output(output: Path) -> None:
+    if output.suffix.lower() != ".onnx":
+        raise InputError(f"{output}: a model's name must end in .onnx for Godot to load it")
+    check_writable(output)
+
+
+def _digests(files: Sequence[Path], output: Path) -> dict[str, str]:
+    """Those of the files in the model's own project, by which the editor tells that it is stale."""
+    project = find_project(output)
+    return {
+        portable_name(file, output): digest(read_file(file, MAX_MAP_MEGABYTES))
+        for file in files
+        if project and find_project(file) == project
+    }
+
+
+def _write(model: Model, sources: dict[str, str], output: Path) -> None:
+    from wits.models.export import with_metadata
+
+    model = with_metadata(model, "wits.trained_on", format_json(sources)) if sources else model
+    write_file(output, model.content)

@@ -1,0 +1,87 @@
+"""Training a model beside the one that it may replace.
+
+Both methods return what was measured, and `scores`: rows of a `name`, a `score` and perhaps an
+`interval`. The first is the new model's. `current` is a row too, if that model could be measured.
+"""
+
+from pathlib import Path
+
+from wits.battles import Player, Scenario, play_match
+from wits.errors import InputError
+from wits.maps import Bounds, Grid
+from wits.models import Model
+from wits.selection import Selector
+from wits.training import write_ranker, write_selector
+from wits.worker.methods import Job, Message, method
+
+_TEST_BATTLES = 2000
+#: Apart from the seeds of the curves, and from those of training.
+_TEST_SEED = 1_000_000
+
+
+@method
+def train_selector(
+    job: Job, files: list[str], output: str, current: str, generated: int, steps: int, seed: int
+) -> Message:
+    rival, problem = None, ""
+    try:
+        if current:
+            rival = Selector(Model.load(current), Grid(Bounds(0, 0, 1, 1))).model
+    except InputError as error:
+        problem = str(error)
+    report = write_selector(
+        list(map(Path, files)),
+        Path(output),
+        generated=generated,
+        trips=None,
+        steps=steps,
+        seed=seed,
+        progress=job.progress,
+        plot=job.plot,
+        rival=rival,
+    )
+    scores = {
+        "new": report.selected,
+        "current": report.rival,
+        "default, with no model": report.default,
+        "a perfect choice": report.oracle,
+    }
+    return {
+        "measure": f"Suboptimality on {report.held_out_maps} held-out maps",
+        "lower_is_better": True,
+        "scores": [{"name": name, "score": x} for name, x in scores.items() if x is not None],
+        "current_problem": problem,
+    }
+
+
+@method
+def train_ranker(
+    job: Job, files: list[str], output: str, current: str, iterations: int, battles: int, seed: int
+) -> Message:
+    write_ranker(
+        list(map(Path, files)),
+        Path(output),
+        iterations=iterations,
+        battles=battles,
+        seed=seed,
+        progress=job.progress,
+        plot=job.plot,
+    )
+    scenario = Scenario.load(files[0])
+
+    def score(name: str, player: Player) -> Message:
+        match = play_match(scenario, player, "scripted", _TEST_BATTLES, _TEST_SEED, job.progress)
+        return {"name": name, "score": match.win_rate, "interval": match.interval}
+
+    scores, problem = [score("new", Model.load(output))], ""
+    try:
+        if current:
+            scores.append(score("current", Model.load(current)))
+    except InputError as error:
+        problem = str(error)
+    return {
+        "measure": f"Wins in {_TEST_BATTLES} battles against scripted",
+        "lower_is_better": False,
+        "scores": [*scores, score("scripted, with no model", "scripted")],
+        "current_problem": problem,
+    }
