@@ -3,8 +3,6 @@ extends EditorPlugin
 ## Uses the real editor with a mouse and a keyboard. A subclass plays its steps and notes what it
 ## sees, which is printed as JSON for a test to check; see tests/support/editor.py.
 
-const PATIENCE_SECONDS := 200
-
 var seen := {}
 var screen: Control
 
@@ -40,8 +38,8 @@ func frames(count: int) -> void:
 		await get_tree().process_frame
 
 
-func until(condition: Callable) -> void:
-	var deadline := Time.get_ticks_msec() + PATIENCE_SECONDS * 1000
+func until(condition: Callable, patience_seconds := 40) -> void:
+	var deadline := Time.get_ticks_msec() + patience_seconds * 1000
 	while not condition.call():
 		if Time.get_ticks_msec() > deadline:
 			give_up("a wait did not end")

@@ -29,3 +29,52 @@ func picture() -> String:
 
 func unsaved() -> Array:
 	return screen.tabs.get_unsaved().map(func(document): return document.path)
+
+
+func playtest() -> Control:
+	return screen.tabs.front.playtest
+
+
+## Plays the race at the highest speed until it is over, and returns its table.
+func race_to_the_end() -> Array:
+	await choose(shown("OptionButton", playtest())[0], "1000 moves/s")
+	await press("Play or pause")
+	await until(playtest().race.is_over)
+	return results()
+
+
+func results() -> Array:
+	return rows_of(playtest().find_child("Results", true, false))
+
+
+func add_racer(entry: String) -> void:
+	await choose(button("Add", playtest().sidebar), entry)
+
+
+func show_heat(entry: String) -> void:
+	await choose(shown("OptionButton", playtest().sidebar)[0], entry)
+	await pause(0.3)
+
+
+## Clicks the check box of the item with this text, in any Tree that can be seen.
+func tick(text: String) -> void:
+	for tree: Tree in shown("Tree"):
+		var item := tree.get_root()
+		while item != null and not (item.get_text(0) == text and item.is_editable(0)):
+			item = item.get_next_in_tree()
+		if item != null:
+			await click_at(tree, tree.get_item_area_rect(item, 0).get_center())
+			return
+	give_up("there is no check box '%s'" % text)
+
+
+func pause(seconds: float) -> void:
+	await get_tree().create_timer(seconds).timeout
+
+
+func write(path: String, text: String) -> void:
+	FileAccess.open(path, FileAccess.WRITE).store_string(text)
+
+
+func is_enabled(text: String) -> bool:
+	return button(text) != null and not button(text).disabled

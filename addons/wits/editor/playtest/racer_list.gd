@@ -42,7 +42,6 @@ var _add := Controls.menu("Add", "Add", {})
 var _remove := Controls.icon_button("Remove", "Remove this racer.")
 var _form := AlgorithmForm.new()
 var _chooser := FileChooser.new()
-var _offers: Array[Callable] = []
 
 
 func _init(race: Race) -> void:
@@ -54,7 +53,6 @@ func _init(race: Race) -> void:
 	Controls.fill(self, [Controls.row([Controls.heading("Racers"), _add, _remove]), _list, _form])
 	add_child(_chooser)
 	_add.about_to_popup.connect(_list_offers)
-	_add.get_popup().id_pressed.connect(func(id: int) -> void: _offers[id].call())
 	_remove.pressed.connect(_remove_selected)
 	_list.item_selected.connect(_select)
 	_form.edited.connect(_change_algorithm)
@@ -78,7 +76,6 @@ func add(kind: Racer.Kind, text: String) -> void:
 func _list_offers() -> void:
 	var menu := _add.get_popup()
 	menu.clear()
-	_offers.clear()
 	for kind: String in _race.core.get_algorithm_kinds():
 		_offer(kind, add.bind(Racer.Kind.ALGORITHM, kind))
 	var selectors := ProjectFiles.find_models("selector")
@@ -92,8 +89,7 @@ func _list_offers() -> void:
 
 
 func _offer(text: String, action: Callable) -> void:
-	_add.get_popup().add_item(text, _offers.size())
-	_offers.append(action)
+	Controls.add_entry(_add, text, action)
 
 
 func _create_script(path: String) -> void:

@@ -66,9 +66,15 @@ static func menu(text: String, icon_name: String, entries: Dictionary) -> MenuBu
 	made.theme_type_variation = &"FlatMenuButton"
 	set_icon(made, icon_name)
 	for entry: String in entries:
-		made.get_popup().add_item(entry)
-	made.get_popup().index_pressed.connect(func(at: int) -> void: entries.values()[at].call())
+		add_entry(made, entry, entries[entry])
+	var popup := made.get_popup()
+	popup.index_pressed.connect(func(index: int) -> void: popup.get_item_metadata(index).call())
 	return made
+
+
+static func add_entry(target: MenuButton, text: String, action: Callable) -> void:
+	target.get_popup().add_item(text)
+	target.get_popup().set_item_metadata(-1, action)
 
 
 static func options(texts: Array) -> OptionButton:

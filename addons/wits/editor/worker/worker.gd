@@ -22,6 +22,7 @@ const KEPT_LINES := 4
 var keeps_state := false
 
 var _child: ChildProcess
+var _program := ""
 var _has_greeted := false
 var _jobs: Array[Job] = []
 var _next_id := 1
@@ -46,6 +47,8 @@ func _process(delta: float) -> void:
 
 ## The methods are in the Python package's worker folder. Files are named by the system's paths.
 func start(method: String, params := {}) -> Job:
+	if not is_busy() and _program != Python.find():
+		_child = null
 	var job := Job.new()
 	job.request = {"id": _next_id, "method": method, "params": params}
 	_next_id += 1
@@ -66,12 +69,12 @@ func cancel() -> void:
 
 
 func _launch() -> void:
-	var program := Python.find()
-	if not FileAccess.file_exists(program):
-		var place := "at " + program if program else "on this machine"
+	_program = Python.find()
+	if not FileAccess.file_exists(_program):
+		var place := "at " + _program if _program else "on this machine"
 		_stop("setup", "This needs Python 3.11 or later, and there is none %s." % place)
 		return
-	_child = ChildProcess.new(program, ARGUMENTS)
+	_child = ChildProcess.new(_program, ARGUMENTS)
 	_has_greeted = false
 	_last_lines = []
 	for job: Job in _jobs:
@@ -110,6 +113,8 @@ func _receive(reply: Dictionary) -> void:
 		var job: Job = _jobs.pop_front()
 		job.result = reply.get("result", {})
 		job.error = reply.get("error", {})
+		if job.error.get("kind") == "setup":
+			_child = null  # The next process will see whatever has been installed by then.
 		job.finished.emit()
 
 
@@ -120,11 +125,11 @@ func _explain_exit() -> void:
 			"stopped", ("Python stopped before it had finished; try again.\n" + said).strip_edges()
 		)
 	elif said.ends_with("No module named wits"):
-		_stop("setup", "Wits's Python package is not installed in %s." % Python.find())
+		_stop("setup", "Wits's Python package is not installed in %s." % _program)
 	elif "Unknown option: -P" in said:
-		_stop("setup", "This needs Python 3.11 or later, and %s is older." % Python.find())
+		_stop("setup", "This needs Python 3.11 or later, and %s is older." % _program)
 	else:
-		_stop("setup", ("%s cannot run Wits.\n%s" % [Python.find(), said]).strip_edges())
+		_stop("setup", ("%s cannot run Wits.\n%s" % [_program, said]).strip_edges())
 
 
 func _stop(kind: String, message: String) -> void:

@@ -1,0 +1,104 @@
+@tool
+extends "map_driver.gd"
+## Races agents on a map with a pocket, and has a script walk it too.
+
+const START := Vector2i(1, 4)
+const GOAL := Vector2i(14, 4)
+
+
+func play() -> void:
+	await open_file("res://pocket.wmap")
+	await choose_tab("Playtest")
+	await use(KEY_A, START, GOAL)
+	await _step_and_scrub()
+	await _paint_in_their_way()
+	await _race()
+	await _run_a_script()
+
+
+func _cell(racer := 0) -> String:
+	var race = playtest().race
+	return str(race.core.get_walk(race.walker_of(racer, 0), 0).cell)
+
+
+func _step(count: int, with := KEY_PERIOD) -> void:
+	view().grab_focus()
+	for _tick in count:
+		await key(with)
+
+
+func _step_and_scrub() -> void:
+	await _step(3)
+	var third := _cell()
+	await _step(2)
+	await _step(2, KEY_COMMA)
+	seen["stepping back returns"] = [third != str(START), _cell() == third]
+	seen["first race"] = (await race_to_the_end())[0]
+	await click_at(shown("HSlider", playtest())[0], Vector2(1, 5))
+	seen["scrubbed to the start"] = [playtest().race.tick, _cell()]
+
+
+# The agent takes the upper way, which is closed when it is nearly there.
+func _paint_in_their_way() -> void:
+	await _step(4)
+	var before := _cell()
+	await use(KEY_L, Vector2i(9, 0), Vector2i(9, 1))
+	seen["painting leaves them be"] = _cell() == before
+	seen["round the new wall"] = (await race_to_the_end())[0]
+	await _step(1, KEY_COMMA)
+	await _step(1)
+	seen["replayed"] = results()[0]
+	await click_at(shown("HSlider", playtest())[0], Vector2(1, 5))
+	seen["the wall before it was painted"] = view().terrain_at(Vector2i(9, 0))
+	await use(KEY_L, Vector2i(9, 7), Vector2i(9, 8))
+	screenshot("walled")
+	seen["walled off"] = (await race_to_the_end())[0][1]
+	await key(KEY_Z | KEY_MASK_CTRL)
+	await key(KEY_Z | KEY_MASK_CTRL)
+	seen["after undoing"] = results()[0]
+
+
+func _race() -> void:
+	await add_racer("lrta")
+	await until(playtest().race.is_over)
+	seen["lrta"] = results()[1]
+	await fill(field("Weight"), "4")
+	await until(playtest().race.is_over)
+	seen["weighted lrta"] = results()[1]
+	for heat in ["Revisits", "Learned Heuristic", "Where Agents Get Stuck"]:
+		await show_heat(heat)
+		await until(func(): return "surveying..." not in playtest()._heat.captions)
+		seen[heat] = playtest()._heat.captions.duplicate()
+	await add_racer("path_selector.onnx")
+	seen["selector"] = words(playtest())
+	screenshot("selector")
+	await use(KEY_A, GOAL, Vector2i(3, 4))
+	seen["goal dragged"] = results().map(func(row): return row[2])
+	await use(KEY_A, Vector2i(3, 4), GOAL)
+	await choose_tab("Benchmark")
+	await press("Run Benchmark")
+	await until(func(): return "units a move" in words(playtest()))
+	seen["benchmark"] = rows_of(shown("Tree", playtest())[0])
+	screenshot("benchmark")
+
+
+func _run_a_script() -> void:
+	await add_racer("New Script...")
+	await name_file("mine.py")
+	var template := FileAccess.get_file_as_string("res://mine.py")
+	write("res://mine.py", template + '\nopen(__file__ + ".ran", "w").close()\nprint("héllo")\n')
+	await pause(1)
+	seen["ran before being started"] = FileAccess.file_exists("res://mine.py.ran")
+	await press("Run Script")
+	await until(func(): return results()[3][1] == "1 of 1")
+	seen["printed"] = "héllo" in words(playtest())
+	write("res://mine.py", "def choose_move(agent):\n    return agent.nowhere\n")
+	await until(func(): return "AttributeError" in words(playtest()))
+	seen["traceback"] = words(playtest())
+	screenshot("script")
+	write("res://mine.py", "def choose_move(agent):\n    print('stuck')\n    while True: pass\n")
+	await until(func(): return "stuck" in words(playtest()))
+	write("res://mine.py", template)
+	await until(func(): return results()[3][1] == "1 of 1")
+	await press("Stop Script")
+	seen["stopped"] = results()[3][1]
