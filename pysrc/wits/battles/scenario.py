@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Self
 
+from wits.battles.layout import format_scenario
 from wits.errors import InputError, located
-from wits.files import parse_json, read_file
+from wits.files import parse_json, read_file, write_file
 from wits.native import c_text, create, ffi, lib, own
 
 
@@ -26,6 +27,25 @@ class Scenario:
         content = read_file(Path(path), lib.WITS_MAX_SCENARIO_BYTES >> 20)
         with located(path):
             return cls(_parse(content))
+
+    def save(self, path: Path | str) -> None:
+        write_file(Path(path), format_scenario(self.data).encode())
+
+
+def is_formula(text: str) -> bool:
+    """Whether the library compiles this text as an amount."""
+    probe = {
+        "version": lib.WITS_SCENARIO_VERSION,
+        "statuses": [{"id": "probe", "damage": text}],
+        "skills": [],
+        "units": [{"id": "probe", "stats": {"max_hp": 1}, "skills": []}],
+        "teams": [{"members": ["probe"]}] * lib.WITS_TEAMS,
+    }
+    try:
+        Scenario(probe)
+    except InputError:
+        return False
+    return True
 
 
 def _parse(content: bytes) -> Any:

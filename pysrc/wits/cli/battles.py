@@ -1,5 +1,6 @@
-"""The battle command."""
+"""The battle command, and the half of the convert command that makes scenarios."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -7,6 +8,7 @@ from typing import Annotated
 import typer
 
 from wits.cli.console import AsJson, Seed, progress_bars, show
+from wits.errors import InputError
 
 app = typer.Typer()
 
@@ -29,3 +31,31 @@ def battle(
     with progress_bars() as progress:
         result = play_match(*sides, battles, seed, progress)
     show(asdict(result), as_json, f"{player} against {opponent}: {result}")
+
+
+def convert_scenario(
+    sources: Sequence[Path],
+    output: Path,
+    merge: bool,
+    troop: str | None,
+    level: str | None,
+    as_json: bool,
+) -> None:
+    """With `merge`, the sources change the scenario at `output` instead of replacing it."""
+    from wits.battles import Scenario
+    from wits.importers.battles import import_scenario
+
+    if level is not None and not (level.isdecimal() and int(level) > 0):
+        raise InputError(f"--level: expected the party's level, such as 10, not '{level}'")
+    into = Scenario.load(output).data if merge else None
+    imported = import_scenario(sources, into, troop, int(level) if level else None)
+    scenario = imported.scenario
+    scenario.save(output)
+    counts = {
+        "skills": len(scenario.skill_ids),
+        "statuses": len(scenario.status_ids),
+        "units": len(scenario.unit_ids),
+    }
+    written = ", ".join(f"{count} {kind}" for kind, count in counts.items())
+    summary = "\n".join([f"Wrote {output}: {written}.", *imported.notes])
+    show({**counts, "notes": imported.notes}, as_json, summary)

@@ -1,0 +1,90 @@
+"""The values in a spreadsheet's cells, as people type them."""
+
+import re
+import unicodedata
+
+from wits.battles.scenario import is_formula
+from wits.errors import InputError
+from wits.importers.battles.sheets.columns import STAT_NAMES, squeezed
+from wits.importers.battles.sheets.tables import Cell
+
+_YES = ("yes", "y", "true", "1", "x", "on", "✓", "✔", "ja", "wahr", "oui", "vrai", "sí", "si")
+_NO = ("no", "n", "false", "0", "off", "nein", "falsch", "non", "faux")
+_TARGETS = {
+    "enemy": "oneenemy singleenemy single foe opponent",
+    "ally": "oneally singleally friend",
+    "self": "user",
+    "fallen_ally": "fallenally deadally",
+    "all_enemies": "allenemies enemies allfoes",
+    "all_allies": "allallies allies party",
+}
+
+
+def _plain(text: str) -> str:
+    """Without full-width digits, typographic signs or the marks that keep a cell from a sum."""
+    text = unicodedata.normalize("NFKC", text).replace("\N{MINUS SIGN}", "-").replace("×", "*")
+    return text.lstrip("'=").strip('"')
+
+
+def _parse_number(cell: Cell) -> float | None:
+    text = re.sub("[ '\N{RIGHT SINGLE QUOTATION MARK}]", "", _plain(cell.text)).lstrip("*xX")
+    divisor, text = 100 if text.endswith("%") else 1, text.removesuffix("%")
+    grouping = "." if cell.decimal_mark == "," else ","
+    if "." in text and "," in text:
+        grouping = min(".,", key=text.index)
+    if re.fullmatch(rf"[+-]?[1-9]\d{{0,2}}([{grouping}]\d{{3}})+([^{grouping}]\d+)?", text):
+        text = text.replace(grouping, "")
+    if not re.fullmatch(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d{1,2})?", text):
+        return None
+    return round(float(text.replace(",", ".")) / divisor, 6)
+
+
+def number(cell: Cell) -> float:
+    value = _parse_number(cell)
+    if value is None:
+        raise InputError(f"{cell.place}: expected a number, not '{cell.text}'")
+    return value
+
+
+def chance(cell: Cell) -> float:
+    """A share of 1, where a bare 95 can only mean 95%."""
+    value = number(cell)
+    return round(value / 100, 6) if 2 <= value <= 100 and "%" not in cell.text else value
+
+
+def flag(cell: Cell) -> bool:
+    if cell.text.casefold() not in _YES + _NO:
+        raise InputError(f"{cell.place}: expected yes or no, not '{cell.text}'")
+    return cell.text.casefold() in _YES
+
+
+def target(cell: Cell) -> str:
+    """An unknown word is passed on, for the library to refuse with the list of targets."""
+    word = squeezed(cell.text)
+    return next((key for key, more in _TARGETS.items() if word in (key, *more.split())), cell.text)
+
+
+def formula(cell: Cell) -> float | str:
+    if "%" in cell.text:
+        raise InputError(
+            f"{cell.place}: '{cell.text}' does not say of what; write it as in b.max_hp * 0.1"
+        )
+    if (value := _parse_number(cell)) is not None:
+        return value
+    text = re.sub(
+        r"\b([ab])\.(\w+)",
+        lambda stat: f"{stat[1]}.{_stat_named(stat[2])}",
+        _plain(cell.text).lower(),
+    )
+    # A comma between digits parts the arguments of "max(1,5)", but is a decimal one in "2 * 1,5".
+    with_points = re.sub(r"(?<=\d),(?=\d)", ".", text).replace(";", ",")
+    return with_points if not is_formula(text) and is_formula(with_points) else text
+
+
+def _stat_named(name: str) -> str:
+    return name if name in ("hp", "mp") else STAT_NAMES.get(squeezed(name), name)
+
+
+def names(cell: Cell) -> list[str]:
+    listed = [name.strip() for name in re.split("[,;|\n、]", cell.text)]
+    return [name for name in listed if name and name.casefold() != "none"]
