@@ -4,6 +4,7 @@ from wits.battles.battle import Battle, Candidate, Event, Unit
 from wits.battles.match import MatchResult, play_match
 from wits.battles.players import Player, Ranker, load_player
 from wits.battles.scenario import Scenario
+from wits.battles.script import PolicyScript, load_player_or_script
 
 __all__ = [
     "Battle",
@@ -11,9 +12,11 @@ __all__ = [
     "Event",
     "MatchResult",
     "Player",
+    "PolicyScript",
     "Ranker",
     "Scenario",
     "Unit",
     "load_player",
+    "load_player_or_script",
     "play_match",
 ]

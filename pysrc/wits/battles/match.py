@@ -10,6 +10,7 @@ from scipy.stats import binomtest
 from wits.battles.batch import BattleBatch
 from wits.battles.players import Player
 from wits.battles.scenario import Scenario
+from wits.battles.script import PolicyScript
 from wits.errors import InputError
 from wits.jobs import Progress, run_chunks, silent
 
@@ -36,8 +37,8 @@ class MatchResult:
 
 def play_match(
     scenario: Scenario,
-    player: Player,
-    opponent: Player,
+    player: Player | PolicyScript,
+    opponent: Player | PolicyScript,
     battles: int,
     seed: int = 0,
     progress: Progress = silent,
@@ -46,11 +47,30 @@ def play_match(
     if battles < 1:
         raise InputError(f"a match needs at least one battle, not {battles}")
 
-    def play(first: int) -> NDArray[Any]:
-        seeds = range(seed + first, seed + min(first + _CHUNK, battles))
-        return BattleBatch(scenario, seeds, (player, opponent)).progress
+    sides = player, opponent
+    scripts = {team: side for team, side in enumerate(sides) if isinstance(side, PolicyScript)}
+    seats = [None if isinstance(side, PolicyScript) else side for side in sides]
 
-    ends = np.concatenate(run_chunks(play, range(0, battles, _CHUNK), "Fighting", progress))
+    def play(first: int) -> NDArray[Any]:
+        batch = BattleBatch(
+            scenario, range(seed + first, seed + min(first + _CHUNK, battles)), seats
+        )
+        while len(batch.waiting):
+            turns = zip(batch.waiting, batch.progress["team"][batch.waiting], strict=True)
+            choices = [scripts[team].score(batch.battles[at]).argmax() for at, team in turns]
+            batch.act(np.array(choices))
+        return batch.progress
+
+    starts = range(0, battles, _CHUNK)
+    if scripts:  # A script need not be safe for threads.
+        chunks = []
+        for first in starts:
+            progress("Fighting", len(chunks), len(starts))
+            chunks.append(play(first))
+        progress("Fighting", len(starts), len(starts))
+    else:
+        chunks = run_chunks(play, starts, "Fighting", progress)
+    ends = np.concatenate(chunks)
     wins = int((ends["winner"] == 0).sum())
     low, high = binomtest(wins, battles).proportion_ci(method="wilson")
     return MatchResult(

@@ -12,7 +12,7 @@ from wits.errors import InputError
 
 app = typer.Typer()
 
-_PLAYERS = "random, greedy, scripted or a model file."
+_PLAYERS = "random, greedy, scripted, a model file or a .py script."
 
 
 @app.command()
@@ -25,11 +25,12 @@ def battle(
     as_json: AsJson = False,
 ) -> None:
     """Play many battles and report the first team's win rate. Running out of rounds is a draw."""
-    from wits.battles import Scenario, load_player, play_match
+    from wits.battles import Scenario, load_player_or_script, play_match
 
-    sides = Scenario.load(scenario), load_player(player), load_player(opponent)
+    rules = Scenario.load(scenario)
+    sides = load_player_or_script(player), load_player_or_script(opponent)
     with progress_bars() as progress:
-        result = play_match(*sides, battles, seed, progress)
+        result = play_match(rules, *sides, battles, seed, progress)
     show(asdict(result), as_json, f"{player} against {opponent}: {result}")
 
 

@@ -94,11 +94,11 @@ def test_a_file_for_each_table_reads_as_one_file_in_any_order(imported, tmp_path
 
 
 def test_a_lone_table_of_units_plays_and_says_what_was_assumed(imported):
-    text = "Name;HP;ATK;Gold;Team;Count\nJäger;90;9;0;Us;\nWolf;30;5;2;Them;2\n"
+    text = "Name;HP;ATK;Gold;Team;Count\nJäger;90;9;0;Us;\nWolf;30;5;2;Them;2\nTotal;120;14;2;;\n"
     result = imported(text, encoding="cp1252")
     teams = result.scenario.data["teams"]
     assert [team["members"] for team in teams] == [["jäger"], [{"unit": "wolf", "count": 2}]]
-    for word in "Western European", "Gold", "plain attack":
+    for word in "Western European", "Gold", "line 4", "plain attack":
         assert word in " ".join(result.notes)
 
 

@@ -2,6 +2,9 @@
 extends VBoxContainer
 ## The Wits main screen: its menus, and the page that each kind of file opens in.
 
+const BattleImportDialog := preload("../battles/import_dialog.gd")
+const BattlePage := preload("../battles/battle_page.gd")
+const BattleStarter := preload("../battles/starter.gd")
 const Controls := preload("controls.gd")
 const Document := preload("document.gd")
 const FileChooser := preload("file_chooser.gd")
@@ -12,6 +15,7 @@ const MapDocument := preload("../maps/map_document.gd")
 const MapPage := preload("../maps/map_page.gd")
 const ModelPage := preload("../models/model_page.gd")
 const Page := preload("page.gd")
+const ScenarioDocument := preload("../battles/scenario_document.gd")
 const SetupPage := preload("../setup/setup_page.gd")
 const SizeDialog := preload("../maps/size_dialog.gd")
 const SourceFollower := preload("../importing/source_follower.gd")
@@ -24,6 +28,7 @@ const HINT := "Create or import a map or a battle, or double-click one in the Fi
 const EDITORS: Dictionary[String, Array] = {
 	"wmap": [MapDocument, MapPage],
 	"map": [MapDocument, MapPage],
+	"wbattle": [ScenarioDocument, BattlePage],
 }
 
 var tabs := Tabs.new()
@@ -34,15 +39,22 @@ var _chooser := FileChooser.new()
 var _size_dialog := SizeDialog.new()
 var _generate_dialog := GenerateDialog.new()
 var _import_dialog := ImportDialog.new()
+var _battle_import := BattleImportDialog.new()
 var _follower := SourceFollower.new(tabs, open)
 
 
 func _init() -> void:
 	name = "Wits"
 	size_flags_vertical = SIZE_EXPAND_FILL
-	var makers := {"Map...": _ask_for_map, "Generated Map...": _generate_dialog.begin}
+	var makers := {
+		"Map...": _ask_for_map,
+		"Generated Map...": _generate_dialog.begin,
+		"Battle...": create.bind("new_battle.wbattle", BattleStarter.scenario())
+	}
 	var importers := {
-		"Map...": _chooser.ask_to_open.bind(ImportDialog.FILTERS, _import_dialog.begin)
+		"Map...": _chooser.ask_to_open.bind(ImportDialog.FILTERS, _import_dialog.begin),
+		"Battle...":
+		func() -> void: _battle_import.ask(tabs.front.document if tabs.front else null),
 	}
 	var menus := Controls.row(
 		[Controls.menu("New", "New", makers), Controls.menu("Import", "Load", importers)]
@@ -57,9 +69,11 @@ func _init() -> void:
 		bar, _hint, tabs, _chooser, _size_dialog, _generate_dialog, _import_dialog, _follower
 	]:
 		add_child(part)
+	add_child(_battle_import)
 	_save.pressed.connect(func() -> void: tabs.save(tabs.front.document))
 	_generate_dialog.map_made.connect(create)
 	_import_dialog.map_made.connect(create)
+	_battle_import.imported.connect(create)
 	EditorInterface.get_resource_filesystem().filesystem_changed.connect(_follower.check_all)
 	train.pressed.connect(func() -> void: show_training(tabs.front.get_key() if tabs.front else ""))
 	set_up.pressed.connect(show_setup)

@@ -21,6 +21,15 @@ var _ids: Dictionary[String, PackedStringArray] = {}
 
 ## Reads a scenario. If it cannot, it logs the place and the cause and returns [code]null[/code].
 static func load_file(path: String) -> WitsScenario:
+	var scenario := read_file(path)
+	if scenario._error:
+		push_error("Wits: %s: %s" % [path, scenario._error])
+		return null
+	return scenario
+
+
+## Reads a scenario even if it is invalid, in which case [method get_error] says why.
+static func read_file(path: String) -> WitsScenario:
 	var scenario := WitsScenario.new()
 	var file := Files.read(path, _MAX_FILE_MEGABYTES)
 	var json := JSON.new()
@@ -32,9 +41,6 @@ static func load_file(path: String) -> WitsScenario:
 		scenario._error = "expected an object"
 	else:
 		scenario.data = json.data
-	if scenario._error:
-		push_error("Wits: %s: %s" % [path, scenario._error])
-		return null
 	return scenario
 
 

@@ -42,7 +42,9 @@ func _load(path: String, _original: String, _use_threads: bool, _cache_mode: int
 		"WitsGrid":
 			resource = WitsGrid.load_file(path)
 		"WitsScenario":
-			resource = WitsScenario.load_file(path)
+			# The editor opens only what loads, and an invalid scenario is mended there.
+			var is_editor := Engine.is_editor_hint()
+			resource = WitsScenario.read_file(path) if is_editor else WitsScenario.load_file(path)
 		"WitsModel":
 			resource = WitsModel.load_file(path)
 	if resource == null:

@@ -116,7 +116,7 @@ def _gather(
     database: Database, fighting: list[_Key], level: int | None, notes: Notes
 ) -> dict[_Key, Battler]:
     """Those who fight come first, so that the limit on units never leaves them out."""
-    battlers = {}
+    battlers: dict[_Key, Battler] = {}
     for key in dict.fromkeys(fighting + _named(database, "Actors") + _named(database, "Enemies")):
         record = database[key[0]][key[1]]
         if len(battlers) == lib.WITS_MAX_UNITS:

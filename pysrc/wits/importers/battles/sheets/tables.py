@@ -15,6 +15,7 @@ from wits.importers.battles.sheets import columns
 from wits.native import lib
 
 _SEPARATORS = ",;\t|"
+_SUMMARY = re.compile(r"((grand |sub)?totals?|sum|average|mean):?", re.IGNORECASE)
 
 
 class Cell(NamedTuple):
@@ -159,6 +160,8 @@ def _read_table(block: _Block, path: Path, decimal_mark: str, notes: Notes) -> T
                 notes.add(f"Columns of {block.kind} that Wits has no field for", title or "unnamed")
         if len(line.filled) == 1 and len(line.cells) < len(block.header.filled):
             notes.add("Taken for a title", f"{path.name} line {line.number}")
+        elif _SUMMARY.fullmatch(line.filled[0]):
+            notes.add("Taken for a sum of the rows above", f"{path.name} line {line.number}")
         elif row.cells:
             table.rows.append(row)
     return table

@@ -1,0 +1,59 @@
+@tool
+extends "bar_table.gd"
+## What the acting unit can do, best first. A double click or Enter takes a candidate.
+
+signal taken(candidate: int)
+
+const PlayerPicker := preload("player_picker.gd")
+const Replay := preload("replay.gd")
+
+var _order := []
+
+
+func _init() -> void:
+	super(["Skill", "Target", "", "Score"], [5, 5, 0, 3], [0, 1])
+	tooltip_text = "Double-click a candidate to play it."
+	item_activated.connect(func() -> void: taken.emit(get_choice()), CONNECT_DEFERRED)
+
+
+## The index of the selected candidate, which starts as the best one; or -1.
+func get_choice() -> int:
+	return _order[get_selected().get_index()] if get_selected() else -1
+
+
+## Without scores, the candidates keep the battle's order.
+func show_candidates(replay: Replay, scores: PackedFloat32Array) -> void:
+	var candidates := replay.battle.get_candidates()
+	var is_better := func(a: int, b: int) -> bool:
+		return scores[a] > scores[b] if scores and scores[a] != scores[b] else a < b
+	_order = range(candidates.size())
+	_order.sort_custom(is_better)
+	var texts_of := func(index: int) -> Array:
+		var candidate := candidates[index]
+		var score := "%.3f" % scores[index] if scores else ""
+		return [replay.get_skill_name(candidate.skill), _name_target(replay, candidate), "", score]
+	set_rows(_order.map(texts_of))
+	for row: int in _order.size():
+		var target: int = candidates[_order[row]].target
+		var color := Controls.color("font_color")
+		if target >= 0:
+			color = PlayerPicker.get_team_color(replay.get_team(target))
+		get_row(row).set_custom_color(1, color)
+		set_bar(row, _share_of(row, scores), Controls.color("success_color"))
+	if _order:
+		get_row(0).select(0)
+		scroll_to_item(get_row(0))
+
+
+func _share_of(row: int, scores: PackedFloat32Array) -> float:
+	if scores.is_empty():
+		return 0
+	var least := minf(scores[_order[-1]], 0)
+	var best := scores[_order[0]]
+	return inverse_lerp(least, best, scores[_order[row]]) if best > least else 0.0
+
+
+static func _name_target(replay: Replay, candidate: Dictionary) -> String:
+	if candidate.target >= 0:
+		return replay.names[candidate.target]
+	return replay.battle.scenario.get_skill(candidate.skill).get("target", "").capitalize()

@@ -1,0 +1,124 @@
+@tool
+extends HBoxContainer
+## Who chooses for a team: a fixed policy, one of the project's rankers, or a Python script.
+
+signal changed
+
+const Controls := preload("../../screen/controls.gd")
+const FileChooser := preload("../../screen/file_chooser.gd")
+const Files := preload("../../../runtime/formats/files.gd")
+const ProjectFiles := preload("../../screen/project_files.gd")
+const ScenarioDocument := preload("../scenario_document.gd")
+
+const POLICIES: PackedStringArray = ["scripted", "greedy", "random"]
+const OPEN_SCRIPT := "Open Script..."
+const NEW_SCRIPT := "New Script..."
+const SCRIPT_FILTER := "*.py; Python script"
+
+## A policy's name, or the path of a model or a script.
+var player := POLICIES[0]
+
+var _document: ScenarioDocument
+var _team: int
+var _scripts := PackedStringArray()
+var _name := Controls.heading("")
+var _menu := Controls.options([])
+var _chooser := FileChooser.new()
+
+
+func _init(document: ScenarioDocument, team: int) -> void:
+	_document = document
+	_team = team
+	size_flags_horizontal = SIZE_EXPAND_FILL
+	_name.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
+	_name.add_theme_color_override("font_color", get_team_color(team))
+	_menu.size_flags_horizontal = SIZE_EXPAND_FILL
+	_menu.tooltip_text = "Who chooses for team %d" % (team + 1)
+	_menu.allow_reselect = true
+	for part: Node in [_name, _menu, _chooser]:
+		add_child(part)
+	_menu.get_popup().about_to_popup.connect(_list_players)
+	_menu.item_selected.connect(_on_selected)
+	document.changed.connect(_show_name)
+	_show_name()
+	_menu.text = get_title()
+
+
+static func get_team_color(team: int) -> Color:
+	return Controls.color("warning_color" if team else "accent_color")
+
+
+func get_team_name() -> String:
+	return _name.text
+
+
+func get_title() -> String:
+	return player.capitalize() if player in POLICIES else player.get_file()
+
+
+func is_script() -> bool:
+	return player in _scripts
+
+
+## The player, as the worker takes it.
+func get_parameter() -> String:
+	return player if player in POLICIES else ProjectSettings.globalize_path(player)
+
+
+func _show_name() -> void:
+	var given: Variant = _document.get_value(["teams", _team, "name"])
+	_name.text = str(given) if given else "Team %d" % (_team + 1)
+
+
+func _list_players() -> void:
+	_menu.clear()
+	for policy: String in POLICIES:
+		_add(policy.capitalize(), policy)
+	var models := ProjectFiles.find_models("ranker")
+	if models:
+		_menu.add_separator("Rankers")
+	for model: String in models:
+		_add(model.get_file(), model)
+	_menu.add_separator("Python")
+	for path: String in _scripts:
+		_add(path.get_file(), path)
+	_add(OPEN_SCRIPT, OPEN_SCRIPT)
+	_add(NEW_SCRIPT, NEW_SCRIPT)
+
+
+func _add(text: String, value: String) -> void:
+	_menu.add_item(text)
+	_menu.set_item_metadata(-1, value)
+	_menu.set_item_tooltip(-1, value if value.is_absolute_path() else "")
+	if value == player:
+		_menu.select(_menu.item_count - 1)
+
+
+func _on_selected(index: int) -> void:
+	var value: String = _menu.get_item_metadata(index)
+	if value == OPEN_SCRIPT:
+		_chooser.ask_to_open([SCRIPT_FILTER], _use_script)
+	elif value == NEW_SCRIPT:
+		var suggestion := ProjectFiles.free_path("res://policy.py").get_file()
+		_chooser.ask_to_save(suggestion, SCRIPT_FILTER, _create_script)
+	else:
+		player = value
+		changed.emit()
+	_menu.text = get_title()
+
+
+func _create_script(path: String) -> void:
+	var template: String = get_script().resource_path.get_base_dir().path_join("policy_template.py")
+	var result := Files.write(path, FileAccess.get_file_as_bytes(template))
+	if result == OK:
+		_use_script(path)
+	else:
+		Controls.complain("%s cannot be written: %s." % [path, error_string(result)])
+
+
+func _use_script(path: String) -> void:
+	if path not in _scripts:
+		_scripts.append(path)
+	player = path
+	_menu.text = get_title()
+	changed.emit()

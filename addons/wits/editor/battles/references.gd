@@ -1,0 +1,65 @@
+@tool
+extends RefCounted
+## Where a scenario refers to its ids. The data may be invalid, so nothing here relies on its shape.
+
+
+## Makes every reference to an id of a list name another one, or drops it if that is empty.
+static func rewrite(data: Dictionary, list: String, old: String, new: String) -> void:
+	var units := _objects(data, "units")
+	match list:
+		"skills":
+			for unit: Dictionary in units:
+				_rewrite_ids(unit, "skills", old, new)
+		"statuses":
+			for unit: Dictionary in units:
+				_rewrite_ids(unit, "passives", old, new)
+				_rewrite_ids(unit, "immunities", old, new)
+			for skill: Dictionary in _objects(data, "skills"):
+				_rewrite_parts(skill, "effects", "status", old, new)
+		"units":
+			for team: Dictionary in _objects(data, "teams"):
+				_rewrite_parts(team, "members", "unit", old, new)
+				_rewrite_ids(team, "members", old, new)
+		"elements":
+			for entry: Dictionary in units + _objects(data, "skills") + _objects(data, "statuses"):
+				_rewrite_element(entry, old, new)
+
+
+static func _objects(owner: Dictionary, key: String) -> Array:
+	var list: Variant = owner.get(key)
+	return list.filter(is_instance_of.bind(TYPE_DICTIONARY)) if list is Array else []
+
+
+## The field may hold one id or a list of them.
+static func _rewrite_ids(owner: Dictionary, key: String, old: String, new: String) -> void:
+	var ids: Variant = owner.get(key)
+	if is_same(ids, old):
+		owner[key] = [] if new.is_empty() else new
+	while ids is Array and old in ids:
+		if new:
+			ids[ids.find(old)] = new
+		else:
+			ids.erase(old)
+
+
+## An effect or a member that is left naming nothing goes too.
+static func _rewrite_parts(
+	owner: Dictionary, list: String, key: String, old: String, new: String
+) -> void:
+	for part: Dictionary in _objects(owner, list):
+		_rewrite_ids(part, key, old, new)
+		if part.get(key) is Array and part[key].is_empty():
+			owner[list].erase(part)
+
+
+static func _rewrite_element(entry: Dictionary, old: String, new: String) -> void:
+	if is_same(entry.get("element"), old):
+		entry["element"] = new
+		if new.is_empty():
+			entry.erase("element")
+	var rates: Variant = entry.get("element_rates")
+	if rates is Dictionary and old in rates:
+		entry["element_rates"] = {}
+		for element: String in rates:
+			if element != old or new:
+				entry.element_rates[new if element == old else element] = rates[element]

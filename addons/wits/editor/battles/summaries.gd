@@ -1,0 +1,63 @@
+@tool
+extends RefCounted
+## Entries in a few words, for tables.
+
+const ScenarioText := preload("scenario_text.gd")
+
+
+static func name_of(entry: Dictionary) -> String:
+	return ScenarioText.show(entry.get("name", entry.get("id")))
+
+
+## What an entry of a list does, or is made of.
+static func of(list: String, entry: Dictionary) -> String:
+	match list:
+		"skills":
+			return ", ".join(_listed(entry.get("effects")).map(_effect))
+		"statuses":
+			return _status(entry)
+		"units":
+			return _numbers(entry.get("stats"), "%s %s")
+	return ", ".join(_listed(entry.get("members")).map(_member))
+
+
+static func _listed(value: Variant) -> Array:
+	return value if value is Array else []
+
+
+static func _effect(effect: Variant) -> String:
+	if effect is not Dictionary:
+		return "?"
+	var words := ScenarioText.show(effect.get("status", effect.get("type")))
+	if effect.has("amount"):
+		var amount := ScenarioText.show(effect.amount)
+		words = amount if words == "damage" else "%s %s" % [words, amount]
+	if effect.get("chance") is float:
+		words += " (%.0f%%)" % (effect.chance * 100)
+	return words
+
+
+static func _status(status: Dictionary) -> String:
+	var parts := ["stun", "silence"].filter(func(key: String) -> bool: return !!status.get(key))
+	for key: String in ["damage", "heal"]:
+		if status.has(key):
+			parts.append("%s %s" % [key, ScenarioText.show(status[key])])
+	parts.append(_numbers(status.get("multiply"), "%s ×%s"))
+	parts.append(_numbers(status.get("add"), "%s +%s").replace("+-", "-"))
+	parts.append(_numbers(status.get("element_rates"), "%s taken ×%s"))
+	return ", ".join(parts.filter(func(part: String) -> bool: return part != ""))
+
+
+static func _numbers(object: Variant, pattern: String) -> String:
+	var parts := PackedStringArray()
+	for key: String in object if object is Dictionary else {}:
+		parts.append(pattern % [key, ScenarioText.show(object[key])])
+	return ", ".join(parts)
+
+
+static func _member(member: Variant) -> String:
+	if member is not Dictionary:
+		return ScenarioText.show(member)
+	var units: Variant = member.get("unit")
+	var names := " / ".join(units) if units is Array else ScenarioText.show(units)
+	return "%s × %s" % [ScenarioText.show(member.get("count", 1)), names]

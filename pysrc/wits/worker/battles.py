@@ -1,0 +1,55 @@
+"""The worker's methods for battles: importing them, matches, and a designer's policy script."""
+
+from dataclasses import asdict
+from pathlib import Path
+
+from wits.errors import InputError
+from wits.worker.methods import Job, Message, method
+
+
+@method
+def import_battle(
+    job: Job,
+    paths: list[str],
+    output: str,
+    into: str | None = None,
+    troop: str | None = None,
+    level: int | None = None,
+) -> Message:
+    from wits.battles import Scenario
+    from wits.importers.battles import import_scenario
+
+    try:
+        start = Scenario.load(into).data if into else None
+    except InputError as error:
+        cause = str(error).removeprefix(f"{into}: ")
+        raise InputError(f"mend the scenario before merging into it: {cause}") from None
+    imported = import_scenario([*map(Path, paths)], start, troop, level)
+    imported.scenario.save(output)
+    troops = {str(number): name for number, name in imported.troops.items()}
+    return {"notes": imported.notes, "troops": troops, "troop": imported.troop}
+
+
+@method
+def play_battles(job: Job, scenario: str, players: list[str], battles: int, seed: int) -> Message:
+    """Each player is a policy's name, or the path of a model or a script."""
+    from wits.battles import Scenario, load_player_or_script, play_match
+
+    first, second = map(load_player_or_script, players)
+    return asdict(play_match(Scenario.load(scenario), first, second, battles, seed, job.progress))
+
+
+@method
+def score_candidates(
+    job: Job, scenario: str, script: str, seed: int, choices: list[int]
+) -> Message:
+    """A script's scores where these choices lead. The script stays loaded for the next call."""
+    from wits.battles import Battle, PolicyScript, Scenario
+
+    battle = Battle(Scenario.load(scenario), seed)
+    for choice in choices:
+        battle.act(choice)
+    policies = job.state.setdefault("policy scripts", {})
+    if script not in policies:
+        policies[script] = PolicyScript(Path(script))
+    return {"scores": policies[script].score(battle).tolist()}

@@ -1,0 +1,228 @@
+@tool
+extends "driver.gd"
+## Edits, mends, watches, measures and imports battles.
+
+const NEW := "res://new_battle.wbattle"
+const CTRL := KEY_MASK_CTRL
+
+var page: Control:
+	get:
+		return screen.tabs.front
+
+
+func play() -> void:
+	await press("Wits")
+	await _edit_a_new_battle()
+	await _edit_units_and_teams()
+	await _mend_broken_files()
+	await _open("res://arena.wbattle")
+	await _pose()
+	await _watch()
+	await _run_matches()
+	await _run_a_script()
+	await _import()
+
+
+func _edit_a_new_battle() -> void:
+	await choose(button("New", screen), "Battle...")
+	await name_file(NEW.get_file())
+	seen["starter"] = FileAccess.get_file_as_string(NEW)
+	await _click_cell(page.views.Skills.table, 1, 4)
+	await fill(field("MP Cost"), "-2")
+	seen["at the field"] = words(field("MP Cost").get_parent().get_parent())
+	screenshot("battle-error")
+	await fill(field("MP Cost"), "9", "\t")
+	await type("2\n")
+	await fill(field("Hit Chance"), "0,85")
+	await fill(field("Critical Chance"), "1", "")
+	await key(KEY_ESCAPE)
+	await fill(field("ID"), "heal")
+	seen["a taken id"] = words(field("ID").get_parent().get_parent())
+	await fill(field("ID"), "flame")
+	await choose(field("Target"), "all_enemies")
+	await _undo()
+	seen["undone target"] = field("Target").text
+	await choose(button("Add to Effects"), "Cleanse")
+	await fill(field("Name"), "Flame", "")
+	await key(KEY_S | CTRL)
+	seen["saved while typing"] = FileAccess.get_file_as_string(NEW)
+
+
+func _edit_units_and_teams() -> void:
+	await choose_tab("Units")
+	await press("Duplicate", page)
+	await _click_cell(page.views.Units.table, 1, 1)
+	await type("333\n")
+	await choose(field("Skills"), "heal")
+	await key(KEY_ESCAPE)
+	await choose_tab("Teams")
+	await choose(button("Add to Members"), "fighter_2")
+	await choose_tab("Statuses")
+	await press("Delete", page)
+	await choose_tab("Rules")
+	await fill(field("Element 1"), "heat")
+	screenshot("battle-rules")
+	await key(KEY_S | CTRL)
+	seen["edited"] = FileAccess.get_file_as_string(NEW)
+	for _step in 13:
+		await _undo()
+	seen["all undone"] = page.document.text
+	await key(KEY_S | CTRL)
+
+
+func _mend_broken_files() -> void:
+	await _open("res://misspelt.wbattle")
+	seen["misspelt"] = words(field("atack").get_parent().get_parent())
+	await press("Remove atack")
+	await key(KEY_S | CTRL)
+	seen["misspelt, mended"] = FileAccess.get_file_as_string("res://misspelt.wbattle")
+	await close_tab()
+	await _open("res://comma.wbattle")
+	seen["not JSON"] = page.document.problem
+	screenshot("battle-source")
+	await type(",")
+	await key(KEY_S | CTRL)
+	seen["not JSON, mended"] = page.document.problem
+	await close_tab()
+
+
+func _pose() -> void:
+	await _click_cell(page.views.Skills.table, 4, 4)
+	screenshot("battle-skills")
+	for tab: String in ["Statuses", "Units", "Teams"]:
+		await choose_tab(tab)
+		screenshot("battle-" + tab.to_lower())
+	await choose_tab("Units")
+	await fill(field("Role"), "tank")
+	await key(KEY_S | CTRL)
+	seen["arena"] = FileAccess.get_file_as_string("res://arena.wbattle")
+
+
+func _watch() -> void:
+	var view: Control = page.views.Watch
+	await choose_tab("Watch")
+	await choose(button("Who chooses for team 1"), "battle_ranker.onnx")
+	await fill(shown("SpinBox", view)[0], "7")
+	await click(view.sides[0].table)
+	for _turn in 14:
+		await key(KEY_PERIOD)
+	seen["stepped"] = [view.replay.choices.duplicate(), str(view.replay.battle.get_hash())]
+	seen["candidates"] = rows_of(view.candidates)
+	screenshot("battle-watch")
+	await press("Step", view)
+	await press("Back", view)
+	seen["back"] = [view.replay.choices.duplicate(), str(view.replay.battle.get_hash())]
+	await press("Restart", view)
+	await press("Choose for team 2")
+	await choose(button("Normal", view), "Fast")
+	await press("Play", view)
+	await until(func(): return "Double-click" in words(view))
+	var turn: int = view.replay.choices.size()
+	await get_tree().create_timer(0.4).timeout
+	seen["waits for the designer"] = view.replay.choices.size() == turn
+	await _click_cell(view.candidates, 2, 0)
+	await key(KEY_ENTER)
+	seen["taken over"] = view.replay.choices.slice(0, turn + 1)
+	await press("Choose for team 2")
+	await until(view.replay.battle.is_over)
+	seen["outcome"] = words(view)
+	await press("Restart", view)
+
+
+func _run_matches() -> void:
+	var view: Control = page.views["Win Rate"]
+	await choose_tab("Win Rate")
+	await fill(field("Battles"), "9000000")
+	await press("Run Battles")
+	await until(func(): return "Fighting" in words(view))
+	await press("Cancel", view)
+	seen["cancelled"] = rows_of(view.history)
+	await fill(field("Battles"), "400")
+	for player: String in ["Greedy", "Scripted", "battle_ranker.onnx"]:
+		var count := rows_of(view.history).size()
+		await choose(button("Who chooses for team 1"), player)
+		await press("Run Battles")
+		await until(func(): return rows_of(view.history).size() > count)
+	seen["matches"] = rows_of(view.history)
+	screenshot("battle-win-rate")
+
+
+func _run_a_script() -> void:
+	var view: Control = page.views.Watch
+	await choose_tab("Watch")
+	await choose(button("Who chooses for team 1"), "New Script...")
+	await name_file("policy.py")
+	while view.replay.get_team(view.replay.battle.get_actor()) != 0:
+		await press("Step", view)
+	seen["before it is started"] = [words(view), view.sides[0].script_panel.worker.is_busy()]
+	await press("Run Script")
+	await until(func(): return not view.scores.is_empty())
+	screenshot("battle-script")
+	seen["template"] = [view.replay.choices.duplicate(), Array(view.scores)]
+	_write("res://policy.py", "def score(battle):\n    print('thinking')\n    return 1 / 0\n")
+	await until(func(): return "Traceback" in words(view) and "thinking" in words(view))
+	seen["traceback"] = words(view)
+	await choose_tab("Win Rate")
+	await press("Run Battles")
+	await until(func(): return "Traceback" in words())
+	seen["traceback of a match"] = words()
+	await choose_tab("Watch")
+	_write("res://policy.py", "def score(battle):\n    return range(len(battle.candidates()))\n")
+	await until(func(): return not view.scores.is_empty())
+	seen["reloaded"] = Array(view.scores)
+	await press("Stop Script")
+
+
+func _import() -> void:
+	var dialog := await _preview("res://../broken.csv")
+	seen["broken import"] = [words(dialog), dialog.get_ok_button().disabled]
+	await fill(field("Source", dialog), "res://../balance.csv")
+	await _wait_for(dialog)
+	await press("Merge into arena.wbattle")
+	await _wait_for(dialog)
+	await press("Import", dialog)
+	seen["merged"] = page.document.scenario.get_unit("knight").stats.max_hp
+	await _undo()
+	seen["merge undone"] = page.document.scenario.get_unit("knight").stats.max_hp
+	await _preview("res://../Lantern Road")
+	await choose(field("Troop", dialog), "3: Marsh")
+	await _wait_for(dialog)
+	seen["notes"] = words(dialog)
+	screenshot("battle-import")
+	await press("Import", dialog)
+	await frames(5)
+	await press("Save")
+	await frames(5)
+	seen["imported"] = FileAccess.get_file_as_string("res://marsh.wbattle")
+	page.train_requested.connect(func(path): seen["train"] = path)
+	await press("Train...", page)
+
+
+func _preview(source: String) -> ConfirmationDialog:
+	await choose(button("Import", screen), "Battle...")
+	var dialog: ConfirmationDialog = field("Source").get_window()
+	await _wait_for(dialog)
+	await fill(field("Source", dialog), source)
+	await _wait_for(dialog)
+	return dialog
+
+
+func _wait_for(dialog: Window) -> void:
+	await until(func(): return "Working" not in words(dialog))
+
+
+func _open(path: String) -> void:
+	EditorInterface.edit_resource(load(path))
+	await frames(5)
+
+
+func _undo() -> void:
+	await key(KEY_Z | CTRL)
+
+
+func _click_cell(table: Tree, row: int, column: int) -> void:
+	await click_at(table, table.get_item_area_rect(table.get_row(row), column).get_center())
+
+
+func _write(path: String, text: String) -> void:
+	FileAccess.open(path, FileAccess.WRITE).store_string(text)
