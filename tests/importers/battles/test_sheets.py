@@ -102,6 +102,15 @@ def test_a_lone_table_of_units_plays_and_says_what_was_assumed(imported):
         assert word in " ".join(result.notes)
 
 
+@pytest.mark.parametrize(
+    ("title", "cells"), [("crit", "1 20"), ("Crit %", "1 20"), ("crit", "0.01 20%")]
+)
+def test_a_column_of_chances_is_read_as_a_whole(imported, title, cells):
+    first, second = cells.split()
+    units = imported(f"name,hp,{title}\nA,5,{first}\nB,5,{second}").scenario.data["units"]
+    assert [unit["stats"]["critical"] for unit in units] == [0.01, 0.2]
+
+
 def test_teams_may_have_a_row_for_each_member(imported):
     text = (
         CRYPT.split("Teams")[0] + "Team,Unit,Count\nA,Knight,\n,Mage / Ghoul,2\nB,Ghoul,1\nC,Mage,1"
@@ -132,6 +141,7 @@ def test_merging_changes_only_the_cells_that_are_filled(imported, arena):
         ("Bolt, Heal", "Bolt, Hael", "line 16, column 'Skills': there is no skill 'Hael'"),
         ("* 2.5", "* * 2", "line 9, column 'Damage': character 11: expected a number"),
         ("Burn,0.5", "Burn,500", "line 9, column 'Status Chance': must be from 0 to 1"),
+        ("Fire,1,", "Fire,90,", "line 9, column 'Hit Chance': this column has shares of 1"),
         ("Heal,ally", "Heal,pal", "line 10, column 'Target': 'pal' is not one of"),
         ("2,yes", "2,maybe", "line 3, column 'Harmful': expected yes or no"),
         ('"Knight, Mage"', "Knight, Mage", "line 21: this row has more cells than the 3 columns"),

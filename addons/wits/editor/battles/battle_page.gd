@@ -57,6 +57,7 @@ func _lay_out() -> void:
 	_bar.size_flags_horizontal = SIZE_EXPAND_FILL
 	_bar.theme_type_variation = &"TabBarInner"
 	_bar.focus_mode = FOCUS_ACCESSIBILITY
+	_players.add_theme_constant_override("separation", int(Controls.scaled(16)))
 	_train.theme_type_variation = &"FlatButton"
 	_train.tooltip_text = "Train a ranker on this scenario."
 	_problem.theme_type_variation = &"FlatButton"

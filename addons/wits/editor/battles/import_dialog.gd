@@ -143,11 +143,17 @@ func _show_result(bytes: PackedByteArray, notes: Array) -> void:
 	get_ok_button().disabled = bytes.is_empty()
 	_notes_title.text = "Changed or Not Carried Over" + (" (%d)" % notes.size() if bytes else "")
 	_notes.clear()
-	_notes.push_list(0, RichTextLabel.LIST_DOTS, false)
-	_notes.add_text("\n".join(notes) if notes or not bytes else "Everything was carried over.")
+	if notes:
+		_notes.push_list(0, RichTextLabel.LIST_DOTS, false)
+		_notes.add_text("\n".join(notes))
+	elif bytes:
+		_notes.add_text("Everything was carried over.")
+	_show_entries(JSON.parse_string(bytes.get_string_from_utf8()) if bytes else {})
+
+
+func _show_entries(data: Dictionary) -> void:
 	preview.clear()
 	var root := preview.create_item()
-	var data: Dictionary = JSON.parse_string(bytes.get_string_from_utf8()) if bytes else {}
 	for list: String in ["teams", "units", "skills", "statuses"]:
 		if not data.has(list):
 			continue

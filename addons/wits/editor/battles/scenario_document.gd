@@ -142,14 +142,17 @@ func _parse(bytes: PackedByteArray) -> String:
 	scenario = WitsScenario.new()
 	scenario.data = data.duplicate(true)
 	problem = scenario.get_error()
-	if not is_json:
+	if text.strip_edges().is_empty():
+		problem = "the file is empty"
+	elif not is_json:
 		problem = "line %d: %s" % [json.get_error_line() + 1, json.get_error_message()]
 	has_outline = not data.is_empty() and Array(TABLES).all(_is_table)
 	return ""
 
 
 func _format() -> PackedByteArray:
-	return text.to_utf8_buffer()
+	# An undo step cannot hold an empty file.
+	return (text if text else "\n").to_utf8_buffer()
 
 
 func _is_table(list: String) -> bool:

@@ -30,6 +30,8 @@ func _init(document: ScenarioDocument, team: int) -> void:
 	_document = document
 	_team = team
 	size_flags_horizontal = SIZE_EXPAND_FILL
+	_name.size_flags_horizontal = SIZE_FILL
+	_name.custom_minimum_size.x = Controls.scaled(110)
 	_name.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
 	_name.add_theme_color_override("font_color", get_team_color(team))
 	_menu.size_flags_horizontal = SIZE_EXPAND_FILL

@@ -172,6 +172,11 @@ def _note_the_rest(database: Database, notes: Notes) -> None:
     for table in "Actors", "Classes", "Enemies", "Skills", "States", "Weapons", "Armors":
         for record in filter(_has_tags, database[table].values()):
             notes.add("Plugins' note tags were left out", record["name"])
+    for record in *database["Actors"].values(), *database["Enemies"].values():
+        if record["name"] and is_blank(record["name"]):
+            notes.add("Taken for headings, unless they fight", record["name"])
+    if len(database.system["partyMembers"]) > _PARTY_SIZE:
+        notes.add(f"Only the first {_PARTY_SIZE} of the party fight")
     if items := len(_named(database, "Items")):
         notes.add(f"Items were left out ({items})")
     notes.add("Luck, rewards, and the conditions and ratings of enemies' actions were left out")

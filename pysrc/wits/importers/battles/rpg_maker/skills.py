@@ -94,8 +94,10 @@ class Skills:
             self._note(difference)
         if skill["tpCost"]:
             self._note(f"Wits has no TP, so each {_TP_A_ROUND} TP of cost is a round of cooldown")
+        if skill.get("requiredWtypeId1") or skill.get("requiredWtypeId2"):
+            self._note("These skills no longer need a type of weapon")
         if skill["speed"]:
-            self._note("Skills do not change the order of turns")
+            self._note("These skills no longer change the order of turns")
         effects = self._effects(skill, target)
         mp_cost, element = max(round(skill["mpCost"]), 0), skill["damage"]["elementId"]
         does_damage = any(effect["type"] == "damage" for effect in effects)

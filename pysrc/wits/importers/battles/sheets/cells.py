@@ -47,9 +47,15 @@ def number(cell: Cell) -> float:
 
 
 def chance(cell: Cell) -> float:
-    """A share of 1, where a bare 95 can only mean 95%."""
+    """A share of 1, which a column may give as 0.95, 95% or 95."""
     value = number(cell)
-    return round(value / 100, 6) if 2 <= value <= 100 and "%" not in cell.text else value
+    if "%" in cell.text:
+        return value
+    if value >= 2 and not cell.in_percent:
+        raise InputError(
+            f"{cell.place}: this column has shares of 1; write {cell.text}% if so meant"
+        )
+    return round(value / 100, 6) if cell.in_percent else value
 
 
 def flag(cell: Cell) -> bool:

@@ -24,6 +24,8 @@ class Cell(NamedTuple):
     place: str
     #: The file's decimal mark, which settles whether "1,200" is a thousand and more.
     decimal_mark: str
+    #: Whether its column gives chances as percentages, so that a bare 1 is 1%.
+    in_percent: bool
 
 
 class Row(NamedTuple):
@@ -136,6 +138,13 @@ def _is_remark(line: _Line) -> bool:
     return first.startswith(("# ", "//", "sep=")) or not "".join(line.filled).strip("-=\x1a")
 
 
+def _is_in_percent(block: _Block, column: int) -> bool:
+    texts = [line.cells[column] for line in block.lines if column < len(line.cells)]
+    numbers = [float(t.replace(",", ".")) for t in texts if re.fullmatch(r"\d*[.,]?\d+", t)]
+    is_large = any(n >= 2 for n in numbers) and not any(0 < n < 1 for n in numbers)
+    return is_large or "%" in block.header.cells[column]
+
+
 def _read_table(block: _Block, path: Path, decimal_mark: str, notes: Notes) -> Table:
     titles = block.header.cells
     fields = [columns.field_of(block.kind, title) for title in titles]
@@ -146,6 +155,7 @@ def _read_table(block: _Block, path: Path, decimal_mark: str, notes: Notes) -> T
                 f"'{titles[index]}' both give {name}"
             )
     table = Table(block.kind)
+    percents = [_is_in_percent(block, column) for column in range(len(titles))]
     for line in block.lines:
         if any(line.cells[len(titles) :]):
             raise InputError(
@@ -153,9 +163,11 @@ def _read_table(block: _Block, path: Path, decimal_mark: str, notes: Notes) -> T
                 "put a cell that holds the separator in quotes"
             )
         row = Row(f"{path}: line {line.number}", {})
-        for title, name, text in zip(titles, fields, line.cells, strict=False):
+        for title, name, percent, text in zip(titles, fields, percents, line.cells, strict=False):
             if name and text not in ("", "-", "\N{EM DASH}", "\N{EN DASH}"):
-                row.cells[name] = Cell(text, f"{row.place}, column '{title}'", decimal_mark)
+                row.cells[name] = Cell(
+                    text, f"{row.place}, column '{title}'", decimal_mark, percent
+                )
             elif text and not name:
                 notes.add(f"Columns of {block.kind} that Wits has no field for", title or "unnamed")
         if len(line.filled) == 1 and len(line.cells) < len(block.header.filled):
