@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.stats import binomtest
 
 from wits.battles.batch import BattleBatch
 from wits.battles.players import Player
@@ -44,6 +43,8 @@ def play_match(
     progress: Progress = silent,
 ) -> MatchResult:
     """Plays the battles seeded `seed`, `seed + 1` and so on, with `player` as the first team."""
+    from scipy.stats import binomtest  # Slow to load, and only a match needs it.
+
     if battles < 1:
         raise InputError(f"a match needs at least one battle, not {battles}")
 

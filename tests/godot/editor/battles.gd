@@ -30,7 +30,6 @@ func _edit_a_new_battle() -> void:
 	await _click_cell(page.views.Skills.table, 1, 4)
 	await fill(field("MP Cost"), "-2")
 	seen["at the field"] = words(field("MP Cost").get_parent().get_parent())
-	screenshot("battle-error")
 	await fill(field("MP Cost"), "9", "\t")
 	await type("2\n")
 	await fill(field("Hit Chance"), "0,85")
@@ -61,7 +60,6 @@ func _edit_units_and_teams() -> void:
 	await press("Delete", page)
 	await choose_tab("Rules")
 	await fill(field("Element 1"), "heat")
-	screenshot("battle-rules")
 	await key(KEY_S | CTRL)
 	seen["edited"] = FileAccess.get_file_as_string(NEW)
 	for _step in 13:
@@ -79,7 +77,6 @@ func _mend_broken_files() -> void:
 	await close_tab()
 	await _open("res://comma.wbattle")
 	seen["not JSON"] = page.document.problem
-	screenshot("battle-source")
 	await type(",")
 	await key(KEY_S | CTRL)
 	seen["not JSON, mended"] = page.document.problem
@@ -89,10 +86,8 @@ func _mend_broken_files() -> void:
 func _pose() -> void:
 	await _click_cell(page.views.Skills.table, 4, 4)
 	screenshot("battle-skills")
-	for tab: String in ["Statuses", "Units", "Teams"]:
-		await choose_tab(tab)
-		screenshot("battle-" + tab.to_lower())
 	await choose_tab("Units")
+	screenshot("battle-units")
 	await fill(field("Role"), "tank")
 	await key(KEY_S | CTRL)
 	seen["arena"] = FileAccess.get_file_as_string("res://arena.wbattle")
@@ -157,7 +152,6 @@ func _run_a_script() -> void:
 	seen["before it is started"] = [words(view), view.sides[0].script_panel.worker.is_busy()]
 	await press("Run Script")
 	await until(func(): return not view.scores.is_empty())
-	screenshot("battle-script")
 	seen["template"] = [view.replay.choices.duplicate(), Array(view.scores)]
 	_write("res://policy.py", "def score(battle):\n    print('thinking')\n    return 1 / 0\n")
 	await until(func(): return "Traceback" in words(view) and "thinking" in words(view))

@@ -7,6 +7,7 @@ const ScenarioDocument := preload("scenario_document.gd")
 const ScenarioText := preload("scenario_text.gd")
 const Summaries := preload("summaries.gd")
 
+const MAX_NUMBER_LENGTH := 17
 ## For each list, the titles of its columns of numbers, and their paths within an entry.
 const NUMBERS: Dictionary[String, Dictionary] = {
 	"skills": {"MP": ["mp_cost"], "CD": ["cooldown"], "Hit": ["hit_chance"]},
@@ -43,7 +44,7 @@ func _init(document: ScenarioDocument, list: String) -> void:
 	set_column_custom_minimum_width(0, int(Controls.scaled(90)))
 	for column: int in range(1, _paths.size()):
 		set_column_expand(column, list == "units")
-		set_column_custom_minimum_width(column, int(Controls.scaled(42 if list == "units" else 54)))
+		set_column_clip_content(column, false)
 		set_column_title_tooltip_text(column, _paths[column][-1].capitalize())
 	if columns > _paths.size():
 		set_column_expand_ratio(columns - 1, 6)
@@ -62,11 +63,15 @@ func refresh() -> void:
 		item.set_tooltip_text(0, _document.problem if is_at_fault else "")
 		for column: int in _paths.size():
 			item.set_editable(column, true)
+		# A number that is cut short reads as another number.
+		for column: int in range(1, _paths.size()):
+			item.set_text_overrun_behavior(column, TextServer.OVERRUN_NO_TRIMMING)
 
 
 func _texts_of(index: int) -> Array:
 	var value_text := func(at: Array) -> String:
-		return ScenarioText.show(_document.get_value([_list, index] + at))
+		var text := ScenarioText.show(_document.get_value([_list, index] + at))
+		return text if at == ["id"] else text.left(MAX_NUMBER_LENGTH)
 	return _paths.map(value_text) + [Summaries.of(_list, _document.get_object([_list, index]))]
 
 

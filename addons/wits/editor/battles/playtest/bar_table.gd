@@ -20,8 +20,18 @@ func _init(titles: PackedStringArray, ratios: Array[int], text_columns: Array[in
 	custom_minimum_size.y = Controls.scaled(80)
 	for column: int in columns:
 		set_column_expand_ratio(column, ratios[column])
+		set_column_clip_content(column, column in text_columns)
 	set_column_expand(_bar_column, false)
 	set_column_custom_minimum_width(_bar_column, int(Controls.scaled(BAR_SIZE.x + 12)))
+
+
+## A figure that is cut short reads as another figure, so its column widens instead.
+func set_rows(rows: Array) -> void:
+	super(rows)
+	for item: TreeItem in get_root().get_children():
+		for column: int in columns:
+			if column not in _text_columns:
+				item.set_text_overrun_behavior(column, TextServer.OVERRUN_NO_TRIMMING)
 
 
 ## Fills a share of a row's bar. An icon, unlike a custom drawing, shows over the selection.

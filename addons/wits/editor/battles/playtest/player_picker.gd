@@ -11,6 +11,7 @@ const ProjectFiles := preload("../../screen/project_files.gd")
 const ScenarioDocument := preload("../scenario_document.gd")
 
 const POLICIES: PackedStringArray = ["scripted", "greedy", "random"]
+const MAX_NAME_LENGTH := 18
 const OPEN_SCRIPT := "Open Script..."
 const NEW_SCRIPT := "New Script..."
 const SCRIPT_FILTER := "*.py; Python script"
@@ -31,8 +32,6 @@ func _init(document: ScenarioDocument, team: int) -> void:
 	_team = team
 	size_flags_horizontal = SIZE_EXPAND_FILL
 	_name.size_flags_horizontal = SIZE_FILL
-	_name.custom_minimum_size.x = Controls.scaled(110)
-	_name.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
 	_name.add_theme_color_override("font_color", get_team_color(team))
 	_menu.size_flags_horizontal = SIZE_EXPAND_FILL
 	_menu.tooltip_text = "Who chooses for team %d" % (team + 1)
@@ -70,6 +69,8 @@ func get_parameter() -> String:
 func _show_name() -> void:
 	var given: Variant = _document.get_value(["teams", _team, "name"])
 	_name.text = str(given) if given else "Team %d" % (_team + 1)
+	if _name.text.length() > MAX_NAME_LENGTH:
+		_name.text = _name.text.left(MAX_NAME_LENGTH - 1) + "…"
 
 
 func _list_players() -> void:

@@ -38,6 +38,7 @@ func _init(document: ScenarioDocument, its_picker: PlayerPicker, team: int) -> v
 
 func show_units(replay: Replay) -> void:
 	var battle := replay.battle
+	var color := PlayerPicker.get_team_color(_team)
 	var is_ours := func(index: int) -> bool: return replay.get_team(index) == _team
 	var indices := range(battle.get_unit_count()).filter(is_ours)
 	table.set_rows(indices.map(_texts_of.bind(replay)))
@@ -45,14 +46,12 @@ func show_units(replay: Replay) -> void:
 		var unit := battle.get_unit(indices[row])
 		var item := table.get_row(row)
 		var is_acting: bool = indices[row] == battle.get_actor()
-		table.set_bar(row, unit.hp / unit.stats.max_hp, PlayerPicker.get_team_color(_team))
+		table.set_bar(row, unit.hp / unit.stats.max_hp, color)
 		item.set_custom_color(0, Controls.color("font_color" if unit.hp else "font_disabled_color"))
 		item.set_tooltip_text(0, _describe(unit.stats))
 		for column: int in table.columns:
 			item.set_selectable(column, false)
-			item.set_custom_bg_color(
-				column, Color(Controls.color("mono_color"), 0.1 * int(is_acting))
-			)
+			item.set_custom_bg_color(column, Color(color, 0.2 if is_acting else 0.0))
 		if is_acting:
 			table.scroll_to_item(item)
 
