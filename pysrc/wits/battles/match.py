@@ -64,7 +64,7 @@ def play_match(
 
     starts = range(0, battles, _CHUNK)
     if scripts:  # A script need not be safe for threads.
-        chunks = []
+        chunks: list[NDArray[Any]] = []
         for first in starts:
             progress("Fighting", len(chunks), len(starts))
             chunks.append(play(first))

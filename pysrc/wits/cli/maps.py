@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from wits.cli.battles import convert_scenario
 from wits.cli.console import AsJson, Seed, parse_pair, show
 from wits.errors import InputError
 from wits.maps import Map
@@ -25,10 +26,15 @@ def _write(level: Map, output: Path, as_json: bool, notes: Sequence[str] = ()) -
 
 @app.command()
 def convert(
-    source: Annotated[
-        Path, typer.Argument(metavar="IN", help="Tiled, LDtk, Moving AI, PNG, CSV or text.")
+    sources: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="IN...",
+            help="A map: Tiled, LDtk, Moving AI, PNG, CSV or text. "
+            "A battle: CSV files or an RPG Maker project.",
+        ),
     ],
-    output: Annotated[Path, typer.Argument(metavar="OUT", help="The .wmap to write.")],
+    output: Annotated[Path, typer.Argument(metavar="OUT", help="The .wmap or .wbattle to write.")],
     solid_layer: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="A layer or group that is all walls.")
     ] = None,
@@ -39,15 +45,25 @@ def convert(
         list[str] | None,
         typer.Option(metavar="VALUE", help="A symbol, number, colour or IntGrid value of walls."),
     ] = None,
-    level: Annotated[str | None, typer.Option(metavar="NAME", help="The LDtk level.")] = None,
+    level: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The LDtk level, or a party's level.")
+    ] = None,
+    troop: Annotated[str | None, typer.Option(metavar="NAME", help="The RPG Maker troop.")] = None,
+    merge: Annotated[bool, typer.Option("--merge", help="Merge tables into OUT.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Import a map from another tool. Each --solid option may be given several times."""
+    """Import a map or a battle from another tool. Each --solid option may be given several times."""
     from wits.importers import Choices
     from wits.importers.source import import_for
 
     choices = Choices(solid_layer or (), solid_property or (), solid or (), level)
-    imported = import_for(output, source, choices)
+    if output.suffix.lower() == ".wbattle":
+        choices.allow_only("level")
+        convert_scenario(sources, output, merge, troop, level, as_json)
+        return
+    if len(sources) > 1 or troop or merge:
+        raise InputError(f"{output}: several sources, --troop and --merge make only a .wbattle")
+    imported = import_for(output, sources[0], choices)
     _write(imported.map, output, as_json, imported.notes)
 
 

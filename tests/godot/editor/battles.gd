@@ -20,6 +20,7 @@ func play() -> void:
 	await _watch()
 	await _run_matches()
 	await _run_a_script()
+	await _note_sizes()
 	await _import()
 
 
@@ -87,7 +88,6 @@ func _pose() -> void:
 	await _click_cell(page.views.Skills.table, 4, 4)
 	screenshot("battle-skills")
 	await choose_tab("Units")
-	screenshot("battle-units")
 	await fill(field("Role"), "tank")
 	await key(KEY_S | CTRL)
 	seen["arena"] = FileAccess.get_file_as_string("res://arena.wbattle")
@@ -109,7 +109,7 @@ func _watch() -> void:
 	seen["back"] = [view.replay.choices.duplicate(), str(view.replay.battle.get_hash())]
 	await press("Restart", view)
 	await press("Choose for team 2")
-	await choose(button("Normal", view), "Fast")
+	await choose(button("Normal", view), "Fastest")
 	await press("Play", view)
 	await until(func(): return "Double-click" in words(view))
 	var turn: int = view.replay.choices.size()
@@ -167,6 +167,23 @@ func _run_a_script() -> void:
 	await press("Stop Script")
 
 
+func _note_sizes() -> void:
+	seen["too large"] = []
+	for tab: String in page.views:
+		await choose_tab(tab)
+		if not get_viewport().get_visible_rect().encloses(_get_editor_rect()):
+			seen["too large"].append(tab)
+	await choose_tab("Units")
+
+
+# The box that holds the menus, the docks and the main screen grows past the window if it must.
+func _get_editor_rect() -> Rect2:
+	var box: Control = screen
+	while box.get_parent() != EditorInterface.get_base_control():
+		box = box.get_parent()
+	return box.get_global_rect()
+
+
 func _import() -> void:
 	var dialog := await _preview("res://../broken.csv")
 	seen["broken import"] = [words(dialog), dialog.get_ok_button().disabled]
@@ -189,7 +206,7 @@ func _import() -> void:
 	await frames(5)
 	seen["imported"] = FileAccess.get_file_as_string("res://marsh.wbattle")
 	page.train_requested.connect(func(path): seen["train"] = path)
-	await press("Train...", page)
+	await press("Train Ranker...")
 
 
 func _preview(source: String) -> ConfirmationDialog:

@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 
 import numpy as np
@@ -33,7 +34,8 @@ def project(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def seen(engine, project):
-    return drive_editor(engine, project, "battles.gd")
+    size = (1600, 900) if os.environ.get("WITS_SCREENSHOTS") else (1280, 720)
+    return drive_editor(engine, project, "battles.gd", size)
 
 
 def replayed(arena, choices):
@@ -148,6 +150,10 @@ def test_a_script_runs_once_started_and_follows_its_file(seen, arena):
     template = PolicyScript(bundle.ADDON / "editor/battles/playtest/policy_template.py")
     assert scores == pytest.approx(template.score(replayed(arena, choices)))
     assert seen["reloaded"] == list(range(len(scores)))
+
+
+def test_every_tab_fits_between_the_docks(seen):
+    assert seen["too large"] == []
 
 
 def test_imports(seen, project):

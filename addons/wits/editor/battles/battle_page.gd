@@ -16,7 +16,7 @@ var views: Dictionary[String, Control] = {}
 
 var _scenario: ScenarioDocument
 var _bar := TabBar.new()
-var _train := Controls.button("Train...", "Bake")
+var _train := Controls.button("Train Ranker...", "Curve")
 var _problem := Controls.button("", "StatusError")
 var _pickers: Array[PlayerPicker] = []
 var _players := HBoxContainer.new()

@@ -14,7 +14,7 @@ const TITLES: PackedStringArray = [
 ]
 const HINT := "Run battles to see how often the first team wins. Running out of rounds is a draw."
 
-var history := BarTable.new(TITLES, [12, 4, 0, 4, 8, 4, 4], [0])
+var history := BarTable.new(TITLES, [12, 1, 0, 1, 1, 1, 1], [0])
 
 var _document: ScenarioDocument
 var _pickers: Array[PlayerPicker]

@@ -11,7 +11,7 @@ const ScenarioDocument := preload("../scenario_document.gd")
 const TeamPanel := preload("team_panel.gd")
 
 ## Seconds for a turn.
-const SPEEDS := {"Slow": 1.5, "Normal": 0.6, "Fast": 0.1}
+const SPEEDS := {"Slow": 1.5, "Normal": 0.6, "Fast": 0.15, "Fastest": 0.01}
 
 ## Null while the scenario is invalid.
 var replay: Replay
@@ -22,9 +22,9 @@ var scores := PackedFloat32Array()
 
 var _document: ScenarioDocument
 var _question := 0
-var _restart := Controls.icon_button("PlayStartBackwards", "Restart", KEY_HOME)
+var _restart := Controls.icon_button("Reload", "Restart", KEY_J)
 var _back := Controls.icon_button("PagePrevious", "Back one turn", KEY_COMMA)
-var _play := Controls.icon_button("Play", "Play or pause", KEY_SPACE)
+var _play := Controls.icon_button("Play", "Play or pause", KEY_K)
 var _step := Controls.icon_button("PageNext", "Step: play the selected candidate", KEY_PERIOD)
 var _speed := Controls.options(SPEEDS.keys())
 var _seed := Controls.number(0, 999_999_999, 0)
@@ -62,6 +62,7 @@ func _init(document: ScenarioDocument, pickers: Array[PlayerPicker]) -> void:
 func _lay_out() -> void:
 	_play.toggle_mode = true
 	_speed.select(1)
+	_speed.focus_mode = FOCUS_ACCESSIBILITY
 	_speed.custom_minimum_size.x = Controls.scaled(90)
 	_clock.wait_time = SPEEDS.Normal
 	_seed.prefix = "Seed"
