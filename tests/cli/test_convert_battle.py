@@ -19,7 +19,7 @@ def test_tables_are_merged_and_a_broken_one_changes_nothing(tmp_path):
     fight, more = tmp_path / "fight.wbattle", tmp_path / "more.csv"
     shutil.copy(SAMPLES / "version1.wbattle", fight)
     before = fight.read_bytes()
-    command = "convert", SAMPLES / "crypt.csv", more, fight, "--merge"
+    command = "convert", SAMPLES / "sheets/crypt.csv", more, fight, "--merge"
     more.write_text("name,hp\nImp,few\n")
     assert "more.csv: line 2, column 'hp'" in wits(*command, status=2).stderr
     assert fight.read_bytes() == before

@@ -31,7 +31,7 @@ def test_a_script_stays_loaded_from_turn_to_turn(tmp_path):
 def test_an_import_writes_its_output_only_if_it_succeeds(tmp_path):
     output, invalid = tmp_path / "out.wbattle", tmp_path / "invalid.wbattle"
     invalid.write_text('{"version": 1}')
-    params = {"paths": [SAMPLES / "crypt.csv"], "output": output}
+    params = {"paths": [SAMPLES / "sheets/crypt.csv"], "output": output}
     message = error_of("import_battle", **params, into=invalid)["message"]
     assert message == "mend the scenario before merging into it: the field 'skills' is missing"
     assert not output.exists()

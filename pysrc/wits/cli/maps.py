@@ -52,7 +52,7 @@ def convert(
     merge: Annotated[bool, typer.Option("--merge", help="Merge tables into OUT.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Import a map or a battle from another tool. Each --solid option may be given several times."""
+    """Import a map or a battle from another tool. Each --solid option may be repeated."""
     from wits.importers import Choices
     from wits.importers.source import import_for
 

@@ -11,7 +11,7 @@ from wits.battles.layout import format_scenario
 from wits.errors import InputError
 from wits.importers.battles import import_scenario
 
-CRYPT = (SAMPLES / "crypt.csv").read_text()
+CRYPT = (SAMPLES / "sheets/crypt.csv").read_text()
 
 
 @pytest.fixture
