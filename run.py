@@ -112,7 +112,7 @@ def run_checks() -> int:
         "clang-format": ["--dry-run", "--Werror", *c_files],
         "gdformat": ["--check", *scripts],
         "gdlint": [*scripts],
-        "pytest": [],
+        "pytest": ["--numprocesses", "2", "--dist", "loadfile"],
     }
     failed = []
     for name, arguments in checks.items():

@@ -2,12 +2,13 @@ import re
 import shutil
 import struct
 
+import onnx
 import pytest
 
 from support import SAMPLES
 from support.programs import empty_project, run, run_cleanly, wits
-from wits import system
-from wits.godot.export import export_game
+from wits import bundle, system
+from wits.godot.export import PRESET, export_game, write_preset
 from wits.native import LIBRARY_PATH
 
 MAIN_SCRIPT = """extends Node
@@ -63,6 +64,37 @@ def test_straight_to_an_export_that_has_the_data_and_neither_editor_code_nor_a_r
     assert "version1.wmap" in packed
     assert [name for name in packed if re.search("wits/(editor|icons)|schema|grid.svg", name)] == []
     assert not list(game.parent.glob("*onnxruntime*"))
+
+
+def test_an_export_reports_what_the_game_could_not_use(engine, tmp_path):
+    project = empty_project(tmp_path / "game")
+    wits("install", project)
+    ranker = onnx.load(bundle.MODELS / "battle_ranker.onnx")
+    onnx.save(ranker, project / "sound.onnx")
+    next(each for each in ranker.metadata_props if each.key == "wits.schema").value = "older"
+    onnx.save(ranker, project / "outdated.onnx")
+    (project / "cut.onnx").write_bytes((project / "sound.onnx").read_bytes()[:999])
+    (project / "empty.wbattle").write_text('{"version": 1}')
+    (project / "npc.gd").write_text(
+        'extends Node\n# load("res://retired.onnx")\n'
+        'var models = [load("res://sound.onnx"), load("res://gone.onnx")]\n'
+    )
+    (project / "brain.tres").write_text(
+        '[gd_resource type="Resource" format=3]\n'
+        '[ext_resource type="Resource" path="res://lost.onnx" id="1"]\n[resource]\n'
+    )
+    write_preset(project, engine.release_template())
+    output = run(engine.path, "--headless", "--path", project, "--export-pack", PRESET, "game.pck")
+    reports = dict(re.findall(r"WARNING: Wits: .*?(\w+\.(?:onnx|wbattle))(.*)", output))
+    assert reports.keys() == {
+        "outdated.onnx",
+        "cut.onnx",
+        "gone.onnx",
+        "lost.onnx",
+        "empty.wbattle",
+    }
+    assert "other features" in reports["outdated.onnx"]
+    assert "missing" in reports["gone.onnx"]
 
 
 @pytest.mark.parametrize(

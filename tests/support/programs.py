@@ -1,6 +1,7 @@
 """Running the command line and Godot as a user would."""
 
 import json
+import os
 import subprocess
 import sys
 
@@ -26,7 +27,7 @@ def run(*command, **options):
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
-        timeout=300,
+        timeout=500,
         check=False,
         **options,
     )
@@ -43,8 +44,9 @@ def run_cleanly(*command, **options):
 
 def on_a_screen(width, height, *godot_command):
     """The command that runs Godot without sound and, on Linux, on a virtual screen."""
+    number = 100 + os.getpid() % 5000  # Two runs that both sought the first free one would clash.
     screen = (
-        ["xvfb-run", "-a", "-s", f"-screen 0 {width}x{height}x24"]
+        ["xvfb-run", "-n", number, "-a", "-s", f"-screen 0 {width}x{height}x24"]
         if sys.platform == "linux"
         else []
     )

@@ -15,8 +15,7 @@ const RUNTIME_NOTICES := ADDON + "/bin/onnxruntime-notices.txt"
 var _models := PackedStringArray()
 # For each model that the game's scenes, resources and scripts name, one file that does.
 var _users: Dictionary[String, String] = {}
-# A quoted path, with no comment's mark before it on its line.
-var _mention := RegEx.create_from_string(r"""(?mi)^[^#\n]*?["'](res://[^"'%{\n]+\.onnx)["']""")
+var _mention := RegEx.create_from_string(r"(?i)[\"'](res://[^\"'%{]+\.onnx)[\"']")
 
 
 # Plugins run in the order of their names, and none after GDScript's own sees any script.
@@ -39,6 +38,10 @@ func _export_file(path: String, _type: String, features: PackedStringArray) -> v
 			_add_runtime(features)
 		_models.append(path)
 		_check_model(path)
+	elif path.get_extension().to_lower() == "wbattle":
+		var problem := WitsScenario.read_file(path).get_error()
+		if problem:
+			_warn("%s is invalid, so the game cannot load it: %s." % [path, problem])
 	else:
 		for model: String in _find_models_named_in(path):
 			_users[model] = path
@@ -64,8 +67,9 @@ func _check_model(path: String) -> void:
 func _find_models_named_in(path: String) -> PackedStringArray:
 	var named := PackedStringArray()
 	if path.get_extension() in ["gd", "cs"]:
-		for mention: RegExMatch in _mention.search_all(FileAccess.get_file_as_string(path)):
-			named.append(mention.get_string(1).simplify_path())
+		for line: String in FileAccess.get_file_as_string(path).split("\n"):
+			for mention: RegExMatch in _mention.search_all(line.get_slice("#", 0)):
+				named.append(mention.get_string(1).simplify_path())
 	elif path.get_extension() in ["tscn", "scn", "tres", "res"]:
 		# A dependency is a path, or else a UID, a type and the path as last saved.
 		for dependency: String in ResourceLoader.get_dependencies(path):

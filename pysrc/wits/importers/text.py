@@ -28,7 +28,7 @@ class _Row(NamedTuple):
 
 def import_text(content: bytes, path: Path, choices: Choices) -> Imported:
     choices.allow_only("solid")
-    rows, notes = _without_titles(_split(decode_text(content)))
+    rows, notes = _without_titles(_split(decode_text(content)), set(map(_normal, choices.solid)))
     rows = _squared(rows)
     numbers = {
         value: n for n, value in enumerate(dict.fromkeys(c for row in rows for c in row.cells))
@@ -109,15 +109,17 @@ def _is_parted(line: str, separator: str) -> bool:
     )
 
 
-def _without_titles(rows: list[_Row]) -> tuple[list[_Row], list[str]]:
+def _without_titles(rows: list[_Row], walls: set[str]) -> tuple[list[_Row], list[str]]:
     """Drops the leading rows that are mostly words which the grid below them never uses."""
-    used = {cell for row in rows[len(rows) // 2 :] for cell in row.cells}
+    used = walls | {cell for row in rows[len(rows) // 2 :] for cell in row.cells}
     first = 0
     for index, row in enumerate(rows[: len(rows) // 2]):
         filled = [cell for cell in row.cells if cell]
         strange = [cell for cell in filled if cell not in used and not _is_known(cell)]
         # One or two strange symbols may be terrain that lies only at the top of the map.
         is_wordy = len("".join(set(strange))) > 2 or len(row.cells) != len(rows[-1].cells)
+        # Nor do titles and headings repeat a word.
+        is_wordy &= all(count == 1 for cell, count in Counter(strange).items() if len(cell) > 1)
         if filled and not (is_wordy and 2 * len(strange) >= len(filled)):
             break
         first = index + 1 if filled or first else first

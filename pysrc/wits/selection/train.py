@@ -206,7 +206,7 @@ def _fit(
         optimizer.step()
         schedule.step()
         progress("Learning", step + 1, settings.steps)
-        if watch and step % max(settings.steps // _PLOTTED_POINTS, 1) == 0:
+        if watch and (step + 1) % max(settings.steps // _PLOTTED_POINTS, 1) == 0:
             watch(network, step + 1)
     return network
 

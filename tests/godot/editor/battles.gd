@@ -205,8 +205,8 @@ func _import() -> void:
 	await press("Save")
 	await frames(5)
 	seen["imported"] = FileAccess.get_file_as_string("res://marsh.wbattle")
-	page.train_requested.connect(func(path): seen["train"] = path)
-	await press("Train Ranker...")
+	await press("Train...")
+	seen["train"] = screen.tabs.front.form.get_params().files.map(ProjectSettings.localize_path)
 
 
 func _preview(source: String) -> ConfirmationDialog:

@@ -16,8 +16,10 @@ func play() -> void:
 
 
 func _run() -> void:
+	# Drawing in software would take most of the time, so only screenshots are drawn.
+	RenderingServer.render_loop_enabled = false
 	await frames(30)
-	await until(func(): return not EditorInterface.get_resource_filesystem().is_scanning())
+	await until(func(): return not EditorInterface.get_resource_filesystem().is_scanning(), 200)
 	screen = EditorInterface.get_editor_main_screen().get_node("Wits")
 	await play()
 	print(JSON.stringify(seen))
@@ -47,13 +49,14 @@ func until(condition: Callable, patience_seconds := 40) -> void:
 	await frames(2)
 
 
-## Saves the window as screenshots/NAME.png, beside the project.
-func screenshot(picture_name: String) -> String:
+## Saves the window, or an area of it, as screenshots/NAME.png, beside the project.
+func screenshot(picture_name: String, area := Rect2i()) -> String:
 	var folder := ProjectSettings.globalize_path("res://").path_join("../screenshots")
 	var path := folder.path_join(picture_name + ".png").simplify_path()
 	DirAccess.make_dir_recursive_absolute(path.get_base_dir())
 	RenderingServer.force_draw()
-	get_viewport().get_texture().get_image().save_png(path)
+	var image := get_viewport().get_texture().get_image()
+	(image.get_region(area) if area.has_area() else image).save_png(path)
 	return path
 
 
@@ -102,8 +105,11 @@ func press(text: String, under: Node = get_tree().root) -> void:
 
 ## Opens the menu of a MenuButton or an OptionButton, and takes an entry with the keyboard.
 func choose(opener: Button, entry: String) -> void:
-	var menu: PopupMenu = opener.get_popup()
 	await click(opener)
+	await take_entry(opener.get_popup(), entry)
+
+
+func take_entry(menu: PopupMenu, entry: String) -> void:
 	for _attempt in menu.item_count + 1:
 		if menu.get_focused_item() >= 0 and menu.get_item_text(menu.get_focused_item()) == entry:
 			await key(KEY_ENTER)
@@ -123,8 +129,14 @@ func fill(control: Control, text: String, end := "\n") -> void:
 ## Names a file in the file dialog that is opening.
 func name_file(path: String) -> void:
 	await frames(5)
-	await key(KEY_A | KEY_MASK_CTRL)
-	await type(path + "\n")
+	var dialog: FileDialog = (
+		screen
+		. get_viewport()
+		. get_embedded_subwindows()
+		. filter(func(x): return x is FileDialog)
+		. back()
+	)
+	await fill(dialog.get_line_edit(), path)
 	await frames(5)
 
 

@@ -2,6 +2,8 @@
 extends "map_driver.gd"
 ## Imports and generates maps, and changes their sources afterwards.
 
+const MapSource := preload("../wits/editor/importing/map_source.gd")
+
 const SOURCE := "res://../art/cave.csv"
 
 
@@ -65,8 +67,8 @@ func _follow_the_source() -> void:
 	await _change_source("rock;sand;sand;sand\r\nsand;sand;sand;sand\r\n")
 	await until(func(): return grid.size != Vector2i(3, 3))
 	seen["followed while closed"] = str(grid.size)
-	var lines := preload("../wits/editor/importing/map_source.gd").read_lines("res://cave.wmap")
-	seen["changes left"] = preload("../wits/editor/importing/map_source.gd").find_changes(lines, "")
+	var lines := MapSource.read_lines("res://cave.wmap")
+	seen["changes left"] = MapSource.find_changes(lines, "")
 
 
 func _change_source(text: String) -> void:
@@ -89,6 +91,5 @@ func _generate() -> void:
 	await fill(field("Width"), "80", "\t")
 	await click(field("Mud and Roads"))
 	await until(is_enabled.bind("Create"))
-	screenshot("generating")
 	await _finish("Create")
 	seen["generated"] = screen.tabs.front.get_key()

@@ -51,21 +51,22 @@ func _paint_in_their_way() -> void:
 	await click_at(shown("HSlider", playtest())[0], Vector2(1, 5))
 	seen["the wall before it was painted"] = view().terrain_at(Vector2i(9, 0))
 	await use(KEY_L, Vector2i(9, 7), Vector2i(9, 8))
-	screenshot("walled")
 	seen["walled off"] = (await race_to_the_end())[0][1]
 	await key(KEY_Z | KEY_MASK_CTRL)
 	await key(KEY_Z | KEY_MASK_CTRL)
-	seen["after undoing"] = results()[0]
+	seen["after undoing"] = (await race_to_the_end())[0]
 
 
 func _race() -> void:
 	await add_racer("lrta")
 	await until(playtest().race.is_over)
 	seen["lrta"] = results()[1]
+	await show_heat("Revisits")
+	seen["Revisits"] = playtest()._heat.captions.duplicate()
 	await fill(field("Weight"), "4")
 	await until(playtest().race.is_over)
 	seen["weighted lrta"] = results()[1]
-	for heat in ["Revisits", "Learned Heuristic", "Where Agents Get Stuck"]:
+	for heat in ["Learned Heuristic", "Where Agents Get Stuck"]:
 		await show_heat(heat)
 		await until(func(): return "surveying..." not in playtest()._heat.captions)
 		seen[heat] = playtest()._heat.captions.duplicate()

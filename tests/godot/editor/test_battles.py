@@ -163,4 +163,4 @@ def test_imports(seen, project):
     assert (seen["merged"], seen["merge undone"]) == (999, 430)
     marsh = import_scenario([project.parent / "Lantern Road"], troop="Marsh").scenario
     assert seen["imported"] == format_scenario(marsh.data)
-    assert seen["train"] == "res://marsh.wbattle"
+    assert seen["train"] == ["res://marsh.wbattle"]

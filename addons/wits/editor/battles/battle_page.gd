@@ -16,7 +16,6 @@ var views: Dictionary[String, Control] = {}
 
 var _scenario: ScenarioDocument
 var _bar := TabBar.new()
-var _train := Controls.button("Train Ranker...", "Curve")
 var _problem := Controls.button("", "StatusError")
 var _pickers: Array[PlayerPicker] = []
 var _players := HBoxContainer.new()
@@ -42,7 +41,6 @@ func _init(its_document: ScenarioDocument) -> void:
 	_lay_out()
 	_bar.tab_changed.connect(_show_view.unbind(1))
 	_problem.pressed.connect(_reveal_problem)
-	_train.pressed.connect(_request_training)
 	_scenario.changed.connect(_refresh)
 	_refresh()
 	_show_view()
@@ -58,13 +56,11 @@ func _lay_out() -> void:
 	_bar.theme_type_variation = &"TabBarInner"
 	_bar.focus_mode = FOCUS_ACCESSIBILITY
 	_players.add_theme_constant_override("separation", int(Controls.scaled(16)))
-	_train.theme_type_variation = &"FlatButton"
-	_train.tooltip_text = "Train a ranker on this scenario."
 	_problem.theme_type_variation = &"FlatButton"
 	_problem.alignment = HORIZONTAL_ALIGNMENT_LEFT
 	_problem.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
 	_problem.add_theme_color_override("font_color", Controls.color("error_color"))
-	Controls.fill(self, [Controls.row([_bar, _train]), _players])
+	Controls.fill(self, [_bar, _players])
 	for title: String in views:
 		_bar.add_tab(title)
 		add_child(Controls.expanded(views[title]))
@@ -81,7 +77,6 @@ func _refresh() -> void:
 	_problem.text = _scenario.problem
 	_problem.tooltip_text = "Go to this problem:\n" + _scenario.problem
 	_problem.visible = _scenario.problem != ""
-	_train.disabled = _problem.visible
 	for index: int in _bar.tab_count:
 		_bar.set_tab_disabled(
 			index, not _scenario.has_outline and _bar.get_tab_title(index) != "Source"
@@ -107,8 +102,3 @@ func _reveal_problem() -> void:
 	title = title if _scenario.has_outline and title else "Source"
 	_bar.current_tab = views.keys().find(title)
 	views[title].propagate_call(&"reveal_problem", [], true)
-
-
-func _request_training() -> void:
-	_scenario.flush()
-	train_requested.emit(_scenario.path)

@@ -151,8 +151,7 @@ func _parse(bytes: PackedByteArray) -> String:
 
 
 func _format() -> PackedByteArray:
-	# An undo step cannot hold an empty file.
-	return (text if text else "\n").to_utf8_buffer()
+	return text.to_utf8_buffer()
 
 
 func _is_table(list: String) -> bool:

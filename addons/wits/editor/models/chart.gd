@@ -56,7 +56,7 @@ func _draw() -> void:
 			draw_polyline(points, color, Controls.scaled(1.5), true)
 	for x: float in [0.0, bounds.end.x] if _curves else []:
 		_write(
-			Vector2((to_pixels * Vector2(x, 0)).x - margin * signf(x), plot.end.y + line * 0.8),
+			Vector2((to_pixels * Vector2(x, 0)).x - 2 * margin * signf(x), plot.end.y + line * 0.8),
 			"%d" % x,
 			faint
 		)

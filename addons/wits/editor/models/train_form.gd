@@ -19,7 +19,8 @@ const KINDS: Dictionary[String, Dictionary] = {
 		"output": "res://models/path_selector.onnx",
 		"numbers":
 		{
-			"Generated Maps": ["generated", 0, 24, "Added to yours. A quarter of all is held out."],
+			"Generated Maps":
+			["generated", 0, 200, "Added to yours. A quarter of all is held out."],
 			"Steps": ["steps", 1, 2000, "Of gradient descent."],
 			"Seed": ["seed", 0, 0, "The same seed gives the same model."],
 		},

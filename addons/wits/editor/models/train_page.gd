@@ -26,6 +26,8 @@ func _init() -> void:
 	icon_name = "Curve"
 	var left := Controls.column([Controls.expanded(form), _train])
 	var right := Controls.column([Controls.expanded(chart), bar, _comparison])
+	_train.size_flags_horizontal = SIZE_SHRINK_END
+	_train.custom_minimum_size.x = Controls.scaled(100)
 	left.custom_minimum_size.x = Controls.scaled(290)
 	add_child(
 		Controls.expanded(Controls.fill(HSplitContainer.new(), [left, Controls.expanded(right)]))

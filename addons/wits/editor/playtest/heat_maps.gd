@@ -60,7 +60,7 @@ func update() -> void:
 	for lane: int in _race.racers.size():
 		var heat := _find_heat(lane, earlier)
 		_views.views[lane].show_layer("heat", heat.get("cells", PackedByteArray()))
-		captions[lane] = heat.get("caption", _describe(heat))
+		captions[lane] = _describe(heat)
 	_views.redraw_overlays()
 	var now := Time.get_ticks_usec()
 	_next_microsecond = now + maxi(int((now - began) / SHARE_OF_TIME), 50_000)
@@ -86,8 +86,8 @@ func _find_heat(lane: int, earlier: Dictionary[String, StuckSurvey]) -> Dictiona
 
 
 func _describe(heat: Dictionary) -> String:
-	if heat.is_empty() or selected == Kind.SEARCHED:
-		return ""
+	if not heat.has("most") or selected == Kind.SEARCHED:
+		return heat.get("caption", "")
 	if heat.most == 0:
 		return "nothing learned" if selected == Kind.LEARNED else "no revisits"
 	var most := "%.0f" % heat.most if heat.most < 1e6 else "over a million"

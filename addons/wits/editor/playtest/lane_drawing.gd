@@ -32,11 +32,13 @@ func _init(view: MapView, color: Color) -> void:
 
 
 func draw_shortest(cells: PackedVector2Array) -> void:
-	_draw_line(cells, Color(1, 1, 1, 0.9), _unit)
+	_draw_line(cells, Color.WHITE, _unit)
 
 
 func draw_trail(cells: PackedVector2Array) -> void:
-	_draw_line(cells, _color, clampf(_view.zoom * 0.3, 2 * _unit, 4 * _unit))
+	var width := clampf(_view.zoom * 0.3, 3 * _unit, 5 * _unit)
+	_draw_line(cells, Color(SHADOW, 0.35), width + 2 * _unit)
+	_draw_line(cells, _color, width)
 
 
 func draw_ends(trip: Vector4i, is_selected: bool) -> void:
@@ -80,6 +82,4 @@ func _draw_line(cells: PackedVector2Array, color: Color, width: float) -> void:
 	for index: int in range(1, cells.size()):
 		segments.append_array([cells[index - 1], cells[index]])
 	if segments:
-		segments = _to_pixels * segments
-		_canvas.draw_multiline(segments, Color(SHADOW, 0.35), width + 2 * _unit)
-		_canvas.draw_multiline(segments, color, width)
+		_canvas.draw_multiline(_to_pixels * segments, color, width)

@@ -23,6 +23,8 @@ const AGENT_TOOLTIP := "Agent: drag from a start to a goal, or drag either. Righ
 const HINT := "Drag from a start to a goal to drop an agent."
 ## Steps of trail that are drawn in a view, shared among its agents.
 const TRAIL_STEPS := 4000
+## Over a heat map, which a whole trail would hide.
+const SHORT_TRAIL_STEPS := 24
 
 var race: Race
 var agent_button := Controls.icon_button("NavigationAgent2D", AGENT_TOOLTIP, KEY_A)
@@ -67,6 +69,7 @@ func _init(document: MapDocument, views: MapViews) -> void:
 
 	race.rearranged.connect(_on_rearranged)
 	race.moved.connect(_on_moved)
+	_heat.item_selected.connect(_on_moved.unbind(1))
 	_tool.selection_changed.connect(_show_selection)
 	_script.restarted.connect(race.rerun)
 	_script.stopped.connect(race.rerun)
@@ -195,6 +198,8 @@ func _on_moved() -> void:
 	if race.is_stale:
 		return
 	var trail_steps := ceili(TRAIL_STEPS / maxf(race.trips.size(), 1))
+	if _heat.selected not in [HeatMaps.Kind.NONE, HeatMaps.Kind.SEARCHED]:
+		trail_steps = SHORT_TRAIL_STEPS
 	_walks.clear()
 	for lane: int in race.racers.size():
 		var walkers := range(race.walker_of(lane, 0), race.walker_of(lane + 1, 0))

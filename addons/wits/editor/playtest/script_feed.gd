@@ -52,7 +52,7 @@ func limit(tick: int) -> int:
 
 
 func update(core: WitsRaceCore, target: int) -> void:
-	if _job != null and (_job.result or _job.error):
+	if _job != null and _job.is_finished:
 		_receive(_job)
 	while _handed_over < _batches.size():
 		for trip: int in walkers.size():

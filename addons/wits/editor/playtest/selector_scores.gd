@@ -41,6 +41,8 @@ func _add_rows(portfolio: Array, scores: PackedFloat32Array, color: Color) -> vo
 		fill.bg_color = color.darkened(0.45)
 		bar.add_theme_stylebox_override("fill", fill)
 		bar.value = 100 * odds[member] / total
+		bar.show_percentage = false
+		bar.custom_minimum_size.y = Controls.scaled(14)
 		bar.size_flags_vertical = SIZE_SHRINK_CENTER
 		Controls.add_row(_grid, portfolio[member], bar)
-		_grid.add_child(Controls.label("score %+.2f" % scores[member]))
+		_grid.add_child(Controls.label("%.0f%%, score %+.2f" % [bar.value, scores[member]]))

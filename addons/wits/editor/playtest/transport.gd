@@ -30,7 +30,7 @@ func _init(race: Race) -> void:
 	_slider.focus_mode = FOCUS_ACCESSIBILITY
 	_clock.custom_minimum_size.x = Controls.scaled(80)
 	_speed.select(2)
-	_speed.fit_to_longest_item = true
+	_speed.custom_minimum_size.x = Controls.scaled(140)
 	_speed.focus_mode = FOCUS_ACCESSIBILITY
 	Controls.fill(self, [rewind, back, _play, forward, _slider, _clock, _speed])
 	rewind.pressed.connect(race.rewind)

@@ -121,7 +121,7 @@ func _save_as(target: String) -> Error:
 
 
 func _restore(compressed: PackedByteArray, size: int) -> void:
-	_current = compressed.decompress(size, FileAccess.COMPRESSION_ZSTD)
+	_current = compressed.decompress(size, FileAccess.COMPRESSION_ZSTD) if size else compressed
 	revert()
 	changed.emit()
 	edited.emit()

@@ -35,6 +35,7 @@ func _init() -> void:
 	_program.placeholder_text = "Found automatically"
 	_package.placeholder_text = "The pyproject.toml of a checkout of Wits, or a .whl"
 	_findings.columns = 2
+	add_theme_constant_override("separation", roundi(Controls.scaled(8)))
 	_create.size_flags_horizontal = SIZE_SHRINK_BEGIN
 	var place := Controls.paragraph(
 		"It is made in %s, and pip downloads what Wits needs." % Python.get_own_environment()

@@ -9,11 +9,19 @@ signal plotted(curve: String, x: float, y: float)
 signal finished
 
 var request := {}
+var is_finished := false
 var result := {}
 ## Empty after a success. Otherwise it has a [code]message[/code] and a [code]kind[/code]:
 ## "input"; "choice", with [code]options[/code]; "script" or "internal", with a
 ## [code]traceback[/code]; "setup", which the set-up page can mend; "stopped"; or "cancelled".
 var error := {}
+
+
+func finish(its_result: Dictionary, its_error: Dictionary) -> void:
+	is_finished = true
+	result = its_result
+	error = its_error
+	finished.emit()
 
 
 func is_cancelled() -> bool:

@@ -110,12 +110,9 @@ func _receive(reply: Dictionary) -> void:
 	elif reply.has("curve"):
 		_jobs[0].plotted.emit(reply.curve, reply.x, reply.y)
 	else:
-		var job: Job = _jobs.pop_front()
-		job.result = reply.get("result", {})
-		job.error = reply.get("error", {})
-		if job.error.get("kind") == "setup":
+		if reply.get("error", {}).get("kind") == "setup" and _jobs.size() == 1:
 			_child = null  # The next process will see whatever has been installed by then.
-		job.finished.emit()
+		_jobs.pop_front().finish(reply.get("result", {}), reply.get("error", {}))
 
 
 func _explain_exit() -> void:
@@ -137,5 +134,4 @@ func _stop(kind: String, message: String) -> void:
 	_jobs = []
 	_child = null
 	for job: Job in jobs:
-		job.error = {"kind": kind, "message": message}
-		job.finished.emit()
+		job.finish({}, {"kind": kind, "message": message})
