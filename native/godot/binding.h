@@ -48,7 +48,7 @@ typedef struct NativeClass {
     size_t size;                 ///< Of an instance, which starts with an Instance and is zeroed.
     bool (*prepare)(void *self); ///< May be NULL.
     void (*release)(void *self);
-    const Method *methods[3]; ///< Tables that each end with a method that has no name.
+    const Method *methods[4]; ///< Tables that each end with a method that has no name.
 } NativeClass;
 
 typedef struct Instance {

@@ -1,8 +1,7 @@
 /// WitsGridCore: its life, its settings and its cells.
-#include <math.h>
 #include <stdlib.h>
 
-#include "base/numbers.h"
+#include "grid/grid.h"
 #include "grid_core.h"
 
 bool grid_acquire(GridCore *self) {
@@ -22,6 +21,19 @@ bool grid_acquire_to_replace(GridCore *self) {
     return true;
 }
 
+bool grid_begin_read(GridCore *self) {
+    WitsError error;
+    self->readers++;
+    if (!self->replacing)
+        return true;
+    self->readers--;
+    return succeeded(wits_invalid(&error, "another thread is resizing the grid"), &error);
+}
+
+void grid_end_read(GridCore *self) {
+    self->readers--;
+}
+
 static bool check_updated(const GridCore *self) {
     WitsError error;
     return !self->dirty ||
@@ -35,7 +47,7 @@ bool grid_acquire_updated(GridCore *self) {
 bool grid_check_cell(const GridCore *self, WitsCell cell) {
     WitsError error;
     return check_updated(self) &&
-           (wits_grid_contains(self->grid, cell) ||
+           (rect_contains(self->grid->bounds, cell) ||
             succeeded(wits_invalid(&error, "the point (%d, %d) is outside the grid's region",
                                    cell.x, cell.y),
                       &error));
@@ -47,13 +59,13 @@ WitsCell grid_cell_at(const GridCore *self, GdVector2 position) {
     double area = t->x.x * t->y.y - t->y.x * t->x.y;
     double column = ((double)t->y.y * x - (double)t->y.x * y) / area;
     double row = ((double)t->x.x * y - (double)t->x.y * x) / area;
-    return (WitsCell){(int32_t)floor(wits_clamp(column, -2e9, 2e9) + 0.5),
-                      (int32_t)floor(wits_clamp(row, -2e9, 2e9) + 0.5)};
+    return wits_grid_cell_at(self->grid, column, row);
 }
 
 WitsStatus grid_set_layout(GridCore *self, WitsLayout layout, WitsError *error) {
     WITS_TRY(wits_check_layout(&layout, error));
     WITS_TRY(wits_grid_set_moves(self->grid, layout.diagonal_mode, layout.metric, error));
+    WITS_TRY(wits_grid_set_hexagons(self->grid, layout.hexagons, error));
     float width = layout.cell_size[0], height = layout.cell_size[1], w = width / 2, h = height / 2;
     GdVector2 corner = {layout.offset[0], layout.offset[1]}, centre = {corner.x + w, corner.y + h};
     const GdTransform2D transforms[] = {
@@ -61,8 +73,25 @@ WitsStatus grid_set_layout(GridCore *self, WitsLayout layout, WitsError *error) 
         [WITS_CELL_ISOMETRIC_RIGHT] = {{w, -h}, {w, h}, centre},
         [WITS_CELL_ISOMETRIC_DOWN] = {{w, h}, {-w, h}, centre},
     };
+    // Rows of hexagons overlap by a quarter of their height, and columns by one of their width.
+    float row = 0.75f * height, column = 0.75f * width;
+    const GdTransform2D rows = {{width, 0}, {w, row}, corner},
+                        columns = {{column, h}, {0, height}, corner};
+    const GdTransform2D hexagons[] = {
+        [WITS_HEX_NONE] = transforms[layout.cell_shape],
+        [WITS_HEX_ODD_ROWS] = rows,
+        [WITS_HEX_EVEN_ROWS] = rows,
+        [WITS_HEX_AXIAL_ROWS] = rows,
+        [WITS_HEX_DIAMOND_RIGHT_ROWS] = {{w, -row}, {w, row}, corner},
+        [WITS_HEX_DIAMOND_DOWN_ROWS] = {{w, row}, {-w, row}, corner},
+        [WITS_HEX_ODD_COLUMNS] = columns,
+        [WITS_HEX_EVEN_COLUMNS] = columns,
+        [WITS_HEX_AXIAL_COLUMNS] = columns,
+        [WITS_HEX_DIAMOND_RIGHT_COLUMNS] = {{column, -h}, {column, h}, corner},
+        [WITS_HEX_DIAMOND_DOWN_COLUMNS] = {{column, h}, {-column, h}, corner},
+    };
     self->layout = layout;
-    self->transform = transforms[layout.cell_shape];
+    self->transform = hexagons[layout.hexagons];
     return WITS_OK;
 }
 
@@ -84,9 +113,7 @@ static void release(void *instance) {
     free(self->cells);
 }
 
-/// Ends an edit of many cells, after which the regions must be labelled anew.
-static bool finish_large_edit(GridCore *self, WitsStatus status, const WitsError *error) {
-    self->regions_tried = false;
+bool grid_finish(GridCore *self, WitsStatus status, const WitsError *error) {
     grid_release(self);
     return succeeded(status, error);
 }
@@ -101,7 +128,7 @@ METHOD(GridCore, resize) {
         wits_map_destroy(self->map);
         self->map = NULL;
     }
-    RESULT(bool) = finish_large_edit(self, status, &error);
+    RESULT(bool) = grid_finish(self, status, &error);
 }
 
 METHOD(GridCore, set_layout) {
@@ -111,9 +138,10 @@ METHOD(GridCore, set_layout) {
                          (WitsMetric)small_int(arguments, 1),
                          (WitsCellShape)small_int(arguments, 2),
                          {size.x, size.y},
-                         {offset.x, offset.y}};
-    RESULT(bool) = grid_acquire(self) &&
-                   finish_large_edit(self, grid_set_layout(self, layout, &error), &error);
+                         {offset.x, offset.y},
+                         (WitsHexLayout)small_int(arguments, 5)};
+    RESULT(bool) =
+        grid_acquire(self) && grid_finish(self, grid_set_layout(self, layout, &error), &error);
 }
 
 METHOD(GridCore, get_layout) {
@@ -121,6 +149,7 @@ METHOD(GridCore, get_layout) {
     gd_put_int(result, "diagonal_mode", self->layout.diagonal_mode);
     gd_put_int(result, "default_compute_heuristic", self->layout.metric);
     gd_put_int(result, "cell_shape", self->layout.cell_shape);
+    gd_put_int(result, "hex_layout", self->layout.hexagons);
     gd_put(result, "cell_size", GD_VECTOR2, self->layout.cell_size);
     gd_put(result, "offset", GD_VECTOR2, self->layout.offset);
 }
@@ -166,19 +195,13 @@ METHOD(GridCore, set_point_solid) {
     }
 }
 
-/// Whether the cell may be read. Either way, the caller then takes one from `readers`.
-static bool begin_read(GridCore *self, WitsCell cell) {
-    WitsError error;
-    self->readers++;
-    return self->replacing
-               ? succeeded(wits_invalid(&error, "another thread is resizing the grid"), &error)
-               : grid_check_cell(self, cell);
-}
-
 METHOD(GridCore, is_point_solid) {
     WitsCell cell = ARGUMENT(WitsCell, 0);
-    RESULT(bool) = begin_read(self, cell) && wits_grid_is_solid(self->grid, cell);
-    self->readers--;
+    if (!(RESULT(bool) = grid_begin_read(self)))
+        return;
+    RESULT(bool) =
+        grid_check_cell(self, cell) && !grid_is_open(self->grid, grid_spot(self->grid, cell));
+    grid_end_read(self);
 }
 
 METHOD(GridCore, set_point_weight_scale) {
@@ -193,14 +216,18 @@ METHOD(GridCore, set_point_weight_scale) {
 
 METHOD(GridCore, get_point_weight_scale) {
     WitsCell cell = ARGUMENT(WitsCell, 0);
-    RESULT(double) = begin_read(self, cell) ? (double)wits_grid_weight(self->grid, cell) : 0;
-    self->readers--;
+    RESULT(double) = 0;
+    if (!grid_begin_read(self))
+        return;
+    if (grid_check_cell(self, cell))
+        RESULT(double) = grid_weight(self->grid, grid_spot(self->grid, cell));
+    grid_end_read(self);
 }
 
 METHOD(GridCore, fill_solid_region) {
     if (grid_acquire_updated(self)) {
         wits_grid_fill_solid(self->grid, ARGUMENT(WitsRect, 0), ARGUMENT(bool, 1));
-        finish_large_edit(self, WITS_OK, NULL);
+        grid_finish(self, WITS_OK, NULL);
     }
 }
 
@@ -215,9 +242,7 @@ METHOD(GridCore, fill_weight_scale_region) {
 
 METHOD(GridCore, get_point_position) {
     WitsCell cell = ARGUMENT(WitsCell, 0);
-    RESULT(GdVector2) = grid_check_cell(self, cell)
-                            ? grid_position(self, (float)cell.x, (float)cell.y)
-                            : (GdVector2){0, 0};
+    RESULT(GdVector2) = grid_check_cell(self, cell) ? grid_centre(self, cell) : (GdVector2){0, 0};
 }
 
 METHOD(GridCore, get_point_id) {
@@ -255,7 +280,7 @@ METHOD(GridCore, write_cells) {
         solid_count != count || (weights && weight_count != count)
             ? wits_invalid(&error, "the arrays must hold the grid's %lld cells", (long long)count)
             : wits_grid_write_cells(self->grid, solid, weights, &error);
-    finish_large_edit(self, status, &error);
+    grid_finish(self, status, &error);
 }
 
 // clang-format off
@@ -272,7 +297,7 @@ const Method GRID_CELL_METHODS[] = {
     {"get_point_position", get_point_position, GD_VECTOR2, {{"id", GD_VECTOR2I}}},
     {"get_point_id", get_point_id, GD_VECTOR2I, {{"position", GD_VECTOR2}}},
     {"_wits_resize", resize, GD_BOOL, {{"region", GD_RECT2I}, {"keep_cells", GD_BOOL}}},
-    {"_wits_set_layout", set_layout, GD_BOOL, {{"diagonal_mode", GD_INT}, {"heuristic", GD_INT}, {"cell_shape", GD_INT}, {"cell_size", GD_VECTOR2}, {"offset", GD_VECTOR2}}},
+    {"_wits_set_layout", set_layout, GD_BOOL, {{"diagonal_mode", GD_INT}, {"heuristic", GD_INT}, {"cell_shape", GD_INT}, {"cell_size", GD_VECTOR2}, {"offset", GD_VECTOR2}, {"hex_layout", GD_INT}}},
     {"_wits_get_layout", get_layout, GD_DICTIONARY},
     {"_wits_set_region", set_region, GD_NIL, {{"region", GD_RECT2I}}},
     {"_wits_set_jumping", set_jumping, GD_NIL, {{"enabled", GD_BOOL}}},
@@ -285,5 +310,9 @@ const Method GRID_CELL_METHODS[] = {
 // clang-format on
 
 const NativeClass GRID_CLASS = {
-    "WitsGridCore", "Resource", sizeof(GridCore),
-    prepare,        release,    {GRID_CELL_METHODS, GRID_PATH_METHODS, GRID_MAP_METHODS}};
+    "WitsGridCore",
+    "Resource",
+    sizeof(GridCore),
+    prepare,
+    release,
+    {GRID_CELL_METHODS, GRID_FEATURE_METHODS, GRID_PATH_METHODS, GRID_MAP_METHODS}};

@@ -1,4 +1,4 @@
-/// The native half of WitsGrid. Its methods are in three files: cells, paths and maps.
+/// The native half of WitsGrid. Its methods are in four files: cells, features, paths and maps.
 #ifndef WITS_GODOT_GRID_CORE_H
 #define WITS_GODOT_GRID_CORE_H
 
@@ -13,10 +13,9 @@ typedef struct GridCore {
     WitsMap *map; ///< The terrain and markers of a loaded map, or NULL.
     WitsLayout layout;
     WitsRect region;         ///< As last set; the grid takes it on at `update()`.
-    GdTransform2D transform; ///< From cells to positions.
+    GdTransform2D transform; ///< From points to positions.
     GdValue compute_cost;    ///< The StringName of the method that a script may override.
     bool dirty, jumping;
-    bool regions_tried; ///< Regions have been labelled since the last large change.
     atomic_bool busy;
     /// Single cells may be read while the grid is busy, as `_compute_cost` does, but not while
     /// their memory is being replaced.
@@ -41,13 +40,27 @@ static inline void grid_release(GridCore *self) {
     atomic_store_explicit(&self->busy, false, memory_order_release);
 }
 
+/// Whether cells may be read, as they may while the grid is busy; if not, logs why.
+bool grid_begin_read(GridCore *self);
+
+void grid_end_read(GridCore *self);
+
+/// Releases the grid, and logs the failure if it is one. Returns whether it is not.
+bool grid_finish(GridCore *self, WitsStatus status, const WitsError *error);
+
 /// Whether the grid is up to date and holds the cell; if not, logs why.
 bool grid_check_cell(const GridCore *self, WitsCell cell);
 
-static inline GdVector2 grid_position(const GridCore *self, float x, float y) {
+static inline GdVector2 grid_position(const GridCore *self, WitsPoint point) {
     const GdTransform2D *t = &self->transform;
+    float x = point.x, y = point.y;
     return (GdVector2){t->origin.x + (t->x.x * x + t->y.x * y),
                        t->origin.y + (t->x.y * x + t->y.y * y)};
+}
+
+static inline GdVector2 grid_centre(const GridCore *self, WitsCell cell) {
+    return grid_position(self, self->layout.hexagons ? wits_grid_point(self->grid, cell)
+                                                     : (WitsPoint){(float)cell.x, (float)cell.y});
 }
 
 /// Takes on a layout, unless it is invalid. The grid must have been acquired.
@@ -56,6 +69,7 @@ WitsStatus grid_set_layout(GridCore *self, WitsLayout layout, WitsError *error);
 /// The cell whose point is nearest to a position. NaN gives a cell outside every grid.
 WitsCell grid_cell_at(const GridCore *self, GdVector2 position);
 
-extern const Method GRID_CELL_METHODS[], GRID_PATH_METHODS[], GRID_MAP_METHODS[];
+extern const Method GRID_CELL_METHODS[], GRID_FEATURE_METHODS[], GRID_PATH_METHODS[],
+    GRID_MAP_METHODS[];
 
 #endif

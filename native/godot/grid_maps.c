@@ -16,7 +16,6 @@ METHOD(GridCore, parse_map) {
             self->map = map;
             map = last;
         }
-        self->regions_tried = false;
         grid_release(self);
     }
     wits_map_destroy(map);

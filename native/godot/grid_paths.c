@@ -21,10 +21,6 @@ static double call_compute_cost(void *context, WitsCell from, WitsCell to) {
 }
 
 static WitsQuery make_query(GridCore *self, WitsCell start, WitsCell goal) {
-    // Regions only save work, so a grid without the memory for them still answers.
-    if (!self->regions_tried)
-        wits_grid_update_regions(self->grid, NULL);
-    self->regions_tried = true;
     WitsQuery query = wits_default_query(start, goal);
     if (gd.object_has_script_method(self->instance.object, &self->compute_cost)) {
         query.step_length = call_compute_cost;
@@ -40,11 +36,8 @@ static bool reserve_cells(GridCore *self, int64_t count) {
 }
 
 /// Leaves the path in `cells`.
-static WitsPath find(GridCore *self, const WitsQuery *query) {
-    WitsPath path = wits_search_find(self->search, query);
-    // A search in vain means that a wall has cut a region in two; the next one need not be.
-    if (path.status != WITS_PATH_FOUND && path.work)
-        self->regions_tried = false;
+static WitsPath find(GridCore *self, WitsGrid *view, const WitsQuery *query) {
+    WitsPath path = wits_search_solve(self->search, view, query);
     if (!reserve_cells(self, path.status == WITS_PATH_NO_MEMORY ? -1 : path.length))
         return (WitsPath){.status = WITS_PATH_UNREACHABLE};
     wits_search_read_path(self->search, self->cells);
@@ -69,7 +62,7 @@ static int32_t find_ported(GridCore *self, Arguments arguments) {
         return 0;
     WitsQuery query = make_query(self, from, to);
     query.partial = ARGUMENT(bool, 2);
-    int32_t count = find(self, &query).length;
+    int32_t count = find(self, self->grid, &query).length;
     if (!count)
         grid_release(self);
     return self->jumping ? keep_turning_points(self->cells, count) : count;
@@ -79,7 +72,7 @@ METHOD(GridCore, get_point_path) {
     int32_t count = find_ported(self, arguments);
     GdVector2 *points = gd_pack(GD_PACKED_VECTOR2_ARRAY, result, count);
     for (int32_t i = 0; points && i < count; i++)
-        points[i] = grid_position(self, (float)self->cells[i].x, (float)self->cells[i].y);
+        points[i] = grid_centre(self, self->cells[i]);
     if (count)
         grid_release(self);
 }
@@ -91,89 +84,138 @@ METHOD(GridCore, get_id_path) {
         grid_release(self);
 }
 
-/// Sets the query's size and blocked cells from two arguments. The cells lie in `cells`, until the
-/// search has copied them.
-static bool read_unit(GridCore *self, Arguments arguments, WitsQuery *query) {
+/// The bits of a query's `flags`.
+enum {
+    JUMP = 1,
+    PARTIAL = 2,
+    BESIDE = 4,
+    SMOOTH = 8,
+};
+
+/// Takes the grid, and finds its view for a profile's number and a size. Otherwise logs why not.
+static WitsGrid *acquire_view(GridCore *self, WitsCell unit) {
     WitsError error;
-    int64_t count = gd_size(GD_ARRAY, arguments[1]);
-    query->size = small_int(arguments, 0);
-    if (query->size < 1)
-        return succeeded(wits_invalid(&error, "size must be 1 or more, not %d", query->size),
-                         &error);
-    if (!reserve_cells(self, count))
+    WitsGrid *view = NULL;
+    if (grid_acquire_updated(self) &&
+        !succeeded(wits_grid_view(self->grid, unit.x, unit.y, &view, &error), &error))
+        grid_release(self);
+    return view;
+}
+
+/// Copies an Array's cells into `cells` from an index on, where they lie until a search has them.
+static bool read_cells(GridCore *self, const void *array, const char *name, int32_t first,
+                       int32_t *count) {
+    WitsError error;
+    int64_t size = gd_size(GD_ARRAY, array);
+    if (!reserve_cells(self, first + size))
         return false;
-    for (int64_t i = 0; i < count; i++)
-        if (!gd_unwrap(gd.array_operator_index_const(arguments[1], i), GD_VECTOR2I,
-                       &self->cells[i]))
-            return succeeded(wits_invalid(&error, "blocked must hold only Vector2i cells"), &error);
-    query->blocked = self->cells;
-    query->blocked_count = (int32_t)count;
+    for (*count = 0; *count < size; ++*count)
+        if (!gd_unwrap(gd.array_operator_index_const(array, *count), GD_VECTOR2I,
+                       &self->cells[first + *count]))
+            return succeeded(wits_invalid(&error, "%s must hold only Vector2i cells", name),
+                             &error);
     return true;
 }
 
-static void put_path(const GridCore *self, WitsPath path, void *dictionary) {
-    GdValue cells = gd_empty(GD_ARRAY);
+/// Sets an Array to the arguments of WitsPath.new.
+static void put_path(const GridCore *self, WitsPath path, void *array) {
+    GdValue cells = gd_empty(GD_ARRAY), *slots = gd_slots(array, 4);
     gd_set_cells(&cells, self->cells, path.length);
-    gd_put(dictionary, "cells", GD_ARRAY, &cells);
-    gd_put_int(dictionary, "status", path.status);
-    gd_put_float(dictionary, "cost", path.cost);
-    gd_put_int(dictionary, "work", path.work);
+    if (slots) {
+        slots[0] = gd_variant(GD_INT, &(int64_t){path.status});
+        slots[1] = gd_variant(GD_FLOAT, &path.cost);
+        slots[2] = gd_variant(GD_ARRAY, &cells);
+        slots[3] = gd_variant(GD_INT, &path.work);
+    }
+    gd_destroy(GD_ARRAY, &cells);
 }
 
 METHOD(GridCore, find_path) {
-    gd_reset(GD_DICTIONARY, result);
-    if (!grid_acquire_updated(self))
+    WitsGrid *view = acquire_view(self, ARGUMENT(WitsCell, 2));
+    gd_reset(GD_ARRAY, result);
+    if (!view)
         return;
     WitsQuery query = make_query(self, ARGUMENT(WitsCell, 0), ARGUMENT(WitsCell, 1));
-    query.jump = ARGUMENT(bool, 4);
-    query.partial = ARGUMENT(bool, 5);
-    if (read_unit(self, arguments + 2, &query))
-        put_path(self, find(self, &query), result);
+    int32_t flags = small_int(arguments, 3);
+    query.jump = flags & JUMP;
+    query.partial = flags & PARTIAL;
+    query.beside = flags & BESIDE;
+    if (read_cells(self, arguments[4], "blocked", 0, &query.blocked_count) &&
+        read_cells(self, arguments[5], "goals", query.blocked_count, &query.other_goal_count)) {
+        // The path is read out over these cells only after the last search has copied them.
+        query.blocked = self->cells;
+        query.other_goals = query.other_goal_count ? self->cells + query.blocked_count : NULL;
+        WitsPath path = find(self, view, &query);
+        path.length = flags & SMOOTH && path.length ? wits_search_smooth(self->search, self->cells)
+                                                    : path.length;
+        put_path(self, path, result);
+    }
     grid_release(self);
 }
 
+static void put_flood(GridCore *self, int32_t count, bool with_ways, void *array) {
+    WitsError error;
+    WitsReach *reached = count >= 0 ? wits_allocate((size_t)count, sizeof *reached) : NULL;
+    GdValue costs = gd_empty(GD_DICTIONARY), ways = gd_empty(GD_DICTIONARY);
+    if (reached)
+        wits_search_read_flood(self->search, reached);
+    else
+        succeeded(wits_no_memory(&error), &error);
+    for (WitsReach *each = reached; reached && each < reached + count; each++) {
+        gd_put_at(&costs, gd_variant(GD_VECTOR2I, &each->cell), GD_FLOAT, &each->cost);
+        if (with_ways)
+            gd_put_at(&ways, gd_variant(GD_VECTOR2I, &each->cell), GD_VECTOR2I, &each->previous);
+    }
+    free(reached);
+    gd_append(array, GD_DICTIONARY, &costs);
+    gd_append(array, GD_DICTIONARY, &ways);
+}
+
+/// Gives the cost of each cell and, if asked, the cell before it.
 METHOD(GridCore, flood) {
-    gd_reset(GD_DICTIONARY, result);
-    if (!grid_acquire_updated(self))
+    WitsGrid *view = acquire_view(self, ARGUMENT(WitsCell, 2));
+    gd_reset(GD_ARRAY, result);
+    if (!view)
         return;
     WitsQuery query = make_query(self, ARGUMENT(WitsCell, 0), ARGUMENT(WitsCell, 0));
-    int32_t count = read_unit(self, arguments + 2, &query)
-                        ? wits_search_flood(self->search, &query, ARGUMENT(double, 1))
-                        : 0;
-    double *costs = reserve_cells(self, count) ? wits_allocate((size_t)count, sizeof *costs) : NULL;
-    if (costs && count)
-        wits_search_read_flood(self->search, self->cells, costs);
-    for (int32_t i = 0; costs && i < count; i++)
-        gd_put_at(result, gd_variant(GD_VECTOR2I, &self->cells[i]), GD_FLOAT, &costs[i]);
-    free(costs);
+    if (read_cells(self, arguments[3], "blocked", 0, &query.blocked_count)) {
+        query.blocked = self->cells;
+        wits_search_set_grid(self->search, view);
+        put_flood(self, wits_search_flood(self->search, &query, ARGUMENT(double, 1)),
+                  ARGUMENT(bool, 4), result);
+    }
     grid_release(self);
 }
 
-METHOD(GridCore, get_region) {
-    WitsError error;
-    RESULT(int64_t) = 0;
-    if (!grid_acquire_updated(self))
+METHOD(GridCore, is_reachable) {
+    WitsGrid *view = acquire_view(self, ARGUMENT(WitsCell, 2));
+    WitsQuery query = wits_default_query(ARGUMENT(WitsCell, 0), ARGUMENT(WitsCell, 1));
+    if (!(RESULT(bool) = view))
         return;
-    if (succeeded(wits_grid_update_regions(self->grid, &error), &error))
-        RESULT(int64_t) = wits_grid_region(self->grid, ARGUMENT(WitsCell, 0));
+    if (wits_grid_update_regions(view, NULL) != WITS_OK || view->edges.one_way_count) {
+        RESULT(bool) = wits_search_solve(self->search, view, &query).status == WITS_PATH_FOUND;
+    } else {
+        uint32_t region = wits_grid_region(view, query.start);
+        RESULT(bool) = region && region == wits_grid_region(view, query.goal);
+    }
     grid_release(self);
 }
 
-static void record_walk(GridCore *self, const WitsAlgorithm *algorithm, Arguments arguments,
-                        void *dictionary) {
+static void record_walk(GridCore *self, WitsGrid *view, const WitsAlgorithm *algorithm,
+                        Arguments arguments, void *array) {
     WitsError error;
     WitsQuery query = make_query(self, ARGUMENT(WitsCell, 0), ARGUMENT(WitsCell, 1));
     if (query.step_length) {
         succeeded(wits_invalid(&error, "only astar and jps can follow _compute_cost"), &error);
         return;
     }
-    WitsPath path = find(self, &query);
-    WitsTrip trip = {query.start, query.goal, small_int(arguments, 3), path.cost};
-    WitsAgent *agent = path.status == WITS_PATH_FOUND ? wits_agent_create(self->grid) : NULL;
+    WitsPath path = find(self, view, &query);
+    WitsTrip trip = {query.start, query.goal, small_int(arguments, 4), path.cost};
+    WitsAgent *agent = path.status == WITS_PATH_FOUND ? wits_agent_create(view) : NULL;
     WitsCell *cells = NULL;
     if (agent) {
         WitsWalk walk =
-            wits_agent_walk(agent, algorithm, &trip, (uint64_t)ARGUMENT(int64_t, 4), &cells);
+            wits_agent_walk(agent, algorithm, &trip, (uint64_t)ARGUMENT(int64_t, 5), &cells);
         bool arrived = walk.status == WITS_PATH_FOUND;
         path = (WitsPath){arrived ? WITS_PATH_FOUND : WITS_PATH_PARTIAL, walk.cost,
                           cells ? (int32_t)walk.moves + 1 : 0, walk.work};
@@ -182,17 +224,18 @@ static void record_walk(GridCore *self, const WitsAlgorithm *algorithm, Argument
         self->cell_capacity = path.length;
     }
     wits_agent_destroy(agent);
-    put_path(self, path, dictionary);
+    put_path(self, path, array);
 }
 
 METHOD(GridCore, walk) {
     WitsError error;
     WitsAlgorithm algorithm;
-    char *text = gd_utf8(arguments[2]);
-    gd_reset(GD_DICTIONARY, result);
+    WitsGrid *view;
+    char *text = gd_utf8(arguments[3]);
+    gd_reset(GD_ARRAY, result);
     if (text && succeeded(wits_algorithm_parse(text, &algorithm, &error), &error) &&
-        grid_acquire_updated(self)) {
-        record_walk(self, &algorithm, arguments, result);
+        (view = acquire_view(self, ARGUMENT(WitsCell, 2)))) {
+        record_walk(self, view, &algorithm, arguments, result);
         grid_release(self);
     }
     free(text);
@@ -200,14 +243,14 @@ METHOD(GridCore, walk) {
 
 // clang-format off
 #define ENDS {"from_id", GD_VECTOR2I}, {"to_id", GD_VECTOR2I}
-#define UNIT {"size", GD_INT}, {"blocked", GD_ARRAY}
+#define UNIT {"profile_and_size", GD_VECTOR2I}
 const Method GRID_PATH_METHODS[] = {
     {"get_point_path", get_point_path, GD_PACKED_VECTOR2_ARRAY, {ENDS, {"allow_partial_path", GD_BOOL, DEFAULT_FALSE}}},
     {"get_id_path", get_id_path, GD_ARRAY, {ENDS, {"allow_partial_path", GD_BOOL, DEFAULT_FALSE}}, "Vector2i"},
-    {"_wits_find_path", find_path, GD_DICTIONARY, {ENDS, UNIT, {"jump", GD_BOOL}, {"partial", GD_BOOL}}},
-    {"_wits_flood", flood, GD_DICTIONARY, {{"from_id", GD_VECTOR2I}, {"max_cost", GD_FLOAT}, UNIT}},
-    {"_wits_get_connected_region", get_region, GD_INT, {{"id", GD_VECTOR2I}}},
-    {"_wits_walk", walk, GD_DICTIONARY, {ENDS, {"algorithm", GD_STRING}, {"work_per_move", GD_INT}, {"seed", GD_INT}}},
+    {"_wits_find_path", find_path, GD_ARRAY, {ENDS, UNIT, {"flags", GD_INT}, {"blocked", GD_ARRAY}, {"other_goals", GD_ARRAY}}},
+    {"_wits_flood", flood, GD_ARRAY, {{"from_id", GD_VECTOR2I}, {"max_cost", GD_FLOAT}, UNIT, {"blocked", GD_ARRAY}, {"with_ways", GD_BOOL}}},
+    {"_wits_is_reachable", is_reachable, GD_BOOL, {ENDS, UNIT}},
+    {"_wits_walk", walk, GD_ARRAY, {ENDS, UNIT, {"algorithm", GD_STRING}, {"work_per_move", GD_INT}, {"seed", GD_INT}}},
     {0},
 };
 // clang-format on

@@ -108,6 +108,7 @@ typedef void (*GdPtrBuiltInMethod)(void *, const void *const *, void *, int32_t)
     F(void *, packed_float32_array_operator_index, (void *, int64_t)) \
     F(void *, packed_vector2_array_operator_index, (void *, int64_t)) \
     F(const void *, packed_byte_array_operator_index_const, (const void *, int64_t)) \
+    F(const void *, packed_int32_array_operator_index_const, (const void *, int64_t)) \
     F(const void *, packed_int64_array_operator_index_const, (const void *, int64_t)) \
     F(const void *, packed_float32_array_operator_index_const, (const void *, int64_t)) \
     F(const void *, packed_vector2_array_operator_index_const, (const void *, int64_t)) \

@@ -4,11 +4,7 @@
 #define WITS_GODOT_RACE_CORE_H
 
 #include "binding.h"
-
-typedef struct Cells {
-    WitsCell *items;
-    int32_t count, capacity;
-} Cells;
+#include "search/search.h"
 
 typedef struct Walker {
     WitsAgent *agent; ///< NULL once it has been retired.

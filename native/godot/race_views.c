@@ -71,7 +71,7 @@ static void put_heat(const double *amounts, size_t area, void *dictionary) {
         most = WITS_MAX(most, amounts[i]);
     double scale = 254 / log1p(WITS_MAX(most, 8));
     for (size_t i = 0; bytes && i < area; i++)
-        bytes[i] = amounts[i] > 0 ? (uint8_t)(1 + WITS_MIN(scale * log1p(amounts[i]), 254)) : 0;
+        bytes[i] = (uint8_t)(amounts[i] > 0 ? 1 + WITS_MIN(scale * log1p(amounts[i]), 254) : 0);
     gd_put(dictionary, "cells", GD_PACKED_BYTE_ARRAY, &heat);
     gd_put_float(dictionary, "most", most);
 }

@@ -146,6 +146,7 @@ const void *gd_elements(GdType type, const void *array, int64_t *count) {
         return NULL;
     switch (type) {
     case GD_PACKED_BYTE_ARRAY: return gd.packed_byte_array_operator_index_const(array, 0);
+    case GD_PACKED_INT32_ARRAY: return gd.packed_int32_array_operator_index_const(array, 0);
     case GD_PACKED_INT64_ARRAY: return gd.packed_int64_array_operator_index_const(array, 0);
     case GD_PACKED_FLOAT32_ARRAY: return gd.packed_float32_array_operator_index_const(array, 0);
     case GD_PACKED_COLOR_ARRAY: return gd.packed_color_array_operator_index_const(array, 0);
@@ -177,6 +178,11 @@ void gd_append(void *array, GdType type, void *value) {
         move_into(gd.array_operator_index(array, size), type, value);
     else
         gd_destroy(type, value);
+}
+
+GdValue *gd_slots(void *array, int64_t count) {
+    gd_reset(GD_ARRAY, array);
+    return count && resize(GD_ARRAY, array, count) ? gd.array_operator_index(array, 0) : NULL;
 }
 
 void gd_put_at(void *dictionary, GdValue key, GdType type, void *value) {

@@ -64,6 +64,9 @@ void gd_set_cells(void *array, const WitsCell *cells, int32_t count);
 /// Appends a value to an Array, and destroys the value.
 void gd_append(void *array, GdType type, void *value);
 
+/// Replaces an Array with one of `count` null Variants, and returns them; NULL if there are none.
+GdValue *gd_slots(void *array, int64_t count);
+
 /// Stores a value under a Variant key, and destroys both.
 void gd_put_at(void *dictionary, GdValue key, GdType type, void *value);
 

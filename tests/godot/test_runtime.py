@@ -35,25 +35,27 @@ WALKERS = [
     "tba:w=2",
     "lrta:w=2,expendable=1",
     "lrta:w=1.3,wc=2,b=0.5,lop=median,da=1",
-]
+, "tbjps", "lss", "dartaa", "flow", "lss:lookahead=3"]
 
 
 def walk_transcripts(project):
     for name in "caves.wmap", "towns.wmap":
         grid = Map.load(project / name).to_grid()
-        for seed, problem in enumerate(draw_problems(grid, 15, np.random.default_rng(0))):
+        for seed, problem in enumerate(draw_problems(grid, 20, np.random.default_rng(0))):
             algorithm, ends = (
-                WALKERS[seed % 5],
+                WALKERS[seed % len(WALKERS)],
                 [problem[end].tolist() for end in ("start", "goal")],
             )
             walk = Agent(grid, Algorithm(algorithm), -seed).walk(*ends, 5)
-            cost = Search(grid).find(*ends).cost if algorithm in ("jps", "astar") else walk.cost
+            is_query = algorithm in ("jps", "astar")
+            path = Search(grid).find(*ends, jump=algorithm == "jps") if is_query else walk
             yield {
                 "map": name,
                 "algorithm": algorithm,
                 "seed": -seed,
                 "cells": walk.cells,
-                "cost": cost,
+                "path": path.cells,
+                "cost": path.cost,
             }
 
 

@@ -18,6 +18,11 @@
 
 #define OK(call) CHECK((call) == WITS_OK)
 
+#define WALKER(speed)                                                                              \
+    (WitsTraits[]) {                                                                               \
+        wits_default_traits(speed)                                                                 \
+    }
+
 static inline int32_t below(WitsRandom *random, int32_t bound) {
     return (int32_t)wits_random_below(random, (uint32_t)bound);
 }
@@ -29,11 +34,25 @@ static inline WitsCell random_cell(WitsRandom *random, const WitsGrid *grid) {
     return (WitsCell){x, bounds.y - 1 + below(random, bounds.height + 2)};
 }
 
+enum {
+    ALGORITHMS = 12
+};
+
 static inline WitsAlgorithm algorithm_number(int32_t number) {
-    static const char *const names[] = {"jps", "astar", "tba:w=2", "lrta:w=2,expendable=1",
-                                        "lrta:w=1.5,b=0.5,lop=mean,da=1"};
+    static const char *const names[] = {"jps",
+                                        "astar",
+                                        "tba:w=2",
+                                        "lrta:w=2,expendable=1",
+                                        "lrta:w=1.5,b=0.5,lop=mean,da=1",
+                                        "tbjps",
+                                        "lss",
+                                        "dartaa:lookahead=5",
+                                        "flow",
+                                        "default:sight=3",
+                                        "tba:sight=2",
+                                        "lss:sight=1"};
     WitsAlgorithm algorithm;
-    OK(wits_algorithm_parse(names[number % 5], &algorithm, NULL));
+    OK(wits_algorithm_parse(names[number % ALGORITHMS], &algorithm, NULL));
     return algorithm;
 }
 

@@ -11,9 +11,9 @@ static void handles_of_removed_members_are_refused(void) {
     WitsCrowd *crowd = wits_crowd_create(grid);
     WitsMemberId old, reused;
     WitsMember member;
-    OK(wits_crowd_add(crowd, (WitsCell){0, 0}, 1, &old, NULL));
+    OK(wits_crowd_add(crowd, (WitsCell){0, 0}, WALKER(1), &old, NULL));
     OK(wits_crowd_remove(crowd, old, NULL));
-    OK(wits_crowd_add(crowd, (WitsCell){1, 1}, 1, &reused, NULL));
+    OK(wits_crowd_add(crowd, (WitsCell){1, 1}, WALKER(1), &reused, NULL));
     CHECK((uint32_t)old == (uint32_t)reused);
     CHECK(wits_crowd_member(crowd, old, &member, NULL) == WITS_INVALID);
     CHECK(wits_crowd_remove(crowd, 0, NULL) == WITS_INVALID);
@@ -28,16 +28,49 @@ static void a_crowd_stops_growing_at_its_limit(void) {
     WitsMemberId id;
     WitsError error;
     int32_t count = 0;
-    while (wits_crowd_add(crowd, (WitsCell){0, 0}, 1, &id, &error) == WITS_OK)
+    while (wits_crowd_add(crowd, (WitsCell){0, 0}, WALKER(1), &id, &error) == WITS_OK)
         count++;
     CHECK(count == WITS_MAX_CROWD && strstr(error.message, "1000000"));
     wits_crowd_destroy(crowd);
     wits_grid_destroy(grid);
 }
 
+static void bar_an_edge(WitsRandom *random, WitsGrid *grid, WitsCell cell) {
+    WitsCell next = {cell.x + below(random, 3) - 1, cell.y + below(random, 3) - 1};
+    wits_grid_set_barred(grid, (WitsEdge){cell, next}, true, NULL);
+    if (below(random, 8))
+        wits_grid_set_barred(grid, (WitsEdge){next, cell}, true, NULL);
+}
+
+static void change_traits(WitsRandom *random, WitsCrowd *crowd, WitsMemberId id) {
+    WitsTraits traits = wits_default_traits(9);
+    traits.priority = below(random, WITS_PRIORITIES);
+    traits.profile = below(random, 2);
+    traits.size = 1 + !below(random, 4);
+    traits.occupies_cell = below(random, 4);
+    traits.stops_beside_solid = below(random, 2);
+    wits_crowd_set_traits(crowd, id, &traits, NULL);
+}
+
+/// Damaged bytes may still be a state, but must never do harm.
+static void save_and_restore(WitsRandom *random, WitsCrowd *crowd, WitsMemberId id) {
+    uint8_t *bytes;
+    int32_t size;
+    OK(wits_crowd_save_member(crowd, id, &bytes, &size, NULL));
+    CHECK(wits_crowd_restore_member(crowd, id, bytes, (size_t)below(random, size), NULL));
+    for (int32_t i = 0; i < 8; i++) {
+        int32_t place = below(random, size), flip = 1 << below(random, 8);
+        bytes[place] ^= flip;
+        wits_crowd_restore_member(crowd, id, bytes, (size_t)size, NULL);
+        bytes[place] ^= flip;
+    }
+    wits_crowd_restore_member(crowd, id, bytes, (size_t)size, NULL);
+    wits_free(bytes);
+}
+
 static void meddle(WitsRandom *random, WitsGrid *grid, WitsCrowd *crowd, WitsMemberId *id) {
     WitsCell cell = random_cell(random, grid);
-    WitsAlgorithm algorithm = algorithm_number(below(random, 5));
+    WitsAlgorithm algorithm = algorithm_number(below(random, ALGORITHMS));
     switch (below(random, 200)) {
     case 0:
         OK(wits_grid_resize(grid, (WitsRect){-3, -3, 20 + below(random, 60), 15}, true, NULL));
@@ -48,8 +81,23 @@ static void meddle(WitsRandom *random, WitsGrid *grid, WitsCrowd *crowd, WitsMem
     case 4: OK(wits_crowd_place(crowd, *id, cell, NULL)); break;
     case 5:
         OK(wits_crowd_remove(crowd, *id, NULL));
-        OK(wits_crowd_add(crowd, cell, 9, id, NULL));
+        OK(wits_crowd_add(crowd, cell, WALKER(9), id, NULL));
         break;
+    case 6: OK(wits_grid_set_hexagons(grid, below(random, 3) ? 0 : below(random, 11), NULL)); break;
+    case 7:
+    case 8:
+    case 9: bar_an_edge(random, grid, cell); break;
+    case 10:
+        OK(wits_grid_fill_terrain(grid, (WitsRect){cell.x, cell.y, 4, 4}, "water", NULL));
+        break;
+    case 11: wits_grid_fill_solid(grid, (WitsRect){cell.x, cell.y, 3, 3}, true); break;
+    case 12:
+    case 13:
+    case 14:
+    case 15: change_traits(random, crowd, *id); break;
+    case 16:
+    case 17:
+    case 18: save_and_restore(random, crowd, *id); break;
     default:
         wits_grid_set_solid(grid, random_cell(random, grid), below(random, 4) == 0, NULL);
         WitsMember member;
@@ -62,10 +110,24 @@ static void meddle(WitsRandom *random, WitsGrid *grid, WitsCrowd *crowd, WitsMem
     }
 }
 
+/// Whether a unit of size 2 on the cell would be in a wall.
+static bool is_near_a_wall(const WitsGrid *grid, WitsCell cell) {
+    for (int32_t i = 0; i < 4; i++)
+        if (wits_grid_is_solid(grid, (WitsCell){cell.x + i % 2, cell.y + i / 2}) ||
+            wits_grid_is_barred(grid, (WitsEdge){{cell.x + i % 2, cell.y + i / 2},
+                                                 {cell.x + 1 - i % 2, cell.y + i / 2}}) ||
+            wits_grid_is_barred(grid, (WitsEdge){{cell.x + i % 2, cell.y + i / 2},
+                                                 {cell.x + i % 2, cell.y + 1 - i / 2}}))
+            return true;
+    return false;
+}
+
 /// Steps once. Members are slow enough to pass one cell at most.
 static int32_t step_and_check(WitsGrid *grid, WitsCrowd *crowd, const WitsMemberId *ids) {
     WitsMember before[MEMBERS], after;
     WitsCrowdFrame frame;
+    WitsGrid *swimmers;
+    OK(wits_grid_view(grid, 1, 1, &swimmers, NULL));
     for (int32_t i = 0; i < MEMBERS; i++)
         OK(wits_crowd_member(crowd, ids[i], &before[i], NULL));
     OK(wits_crowd_step(crowd, 0.1, &frame, NULL));
@@ -73,10 +135,9 @@ static int32_t step_and_check(WitsGrid *grid, WitsCrowd *crowd, const WitsMember
     for (int32_t i = 0; i < MEMBERS; i++) {
         OK(wits_crowd_member(crowd, ids[i], &after, NULL));
         bool moved = memcmp(&after.cell, &before[i].cell, sizeof after.cell);
-        CHECK(!moved || !wits_grid_is_solid(grid, after.cell));
-        if (before[i].status != WITS_PATH_IN_PROGRESS || after.status != WITS_PATH_FOUND)
-            continue;
-        CHECK(after.cell.x == after.goal.x && after.cell.y == after.goal.y);
+        // Only a swimmer, or one that is on its way out of a wall, may enter one.
+        CHECK(!moved || !wits_grid_is_solid(swimmers, after.cell) ||
+              is_near_a_wall(grid, before[i].cell));
     }
     return frame.walking;
 }
@@ -87,9 +148,11 @@ static void chaos_breaks_no_promise(uint64_t seed) {
     WitsCrowd *crowd = wits_crowd_create(grid);
     OK(wits_crowd_configure(crowd, &(WitsCrowdSettings){BUDGET, 1 + below(&random, 20), seed},
                             NULL));
+    WitsProfile swimmer = {.rules = {{"water", WITS_PASSAGE_OPEN, true, 2}}, .rule_count = 1};
+    OK(wits_grid_set_profile(grid, 1, &swimmer, NULL));
     WitsMemberId ids[MEMBERS];
     for (int32_t i = 0; i < MEMBERS; i++)
-        OK(wits_crowd_add(crowd, random_cell(&random, grid), 9, &ids[i], NULL));
+        OK(wits_crowd_add(crowd, random_cell(&random, grid), WALKER(9), &ids[i], NULL));
     for (int32_t frame = 0; frame < 1500; frame++) {
         meddle(&random, grid, crowd, &ids[below(&random, MEMBERS)]);
         step_and_check(grid, crowd, ids);
@@ -100,10 +163,43 @@ static void chaos_breaks_no_promise(uint64_t seed) {
     wits_grid_destroy(grid);
 }
 
+/// Walls come and go, and nobody is sent anywhere twice.
+static void everyone_whose_goal_is_in_reach_arrives(uint64_t seed) {
+    WitsRandom random = {seed};
+    WitsGrid *grid = scattered_grid(&random, (WitsRect){0, 0, 70, 40}, 700);
+    WitsCrowd *crowd = wits_crowd_create(grid);
+    WitsMemberId ids[MEMBERS];
+    WitsCell goals[3] = {{1, 1}, {68, 20}, {35, 38}};
+    for (int32_t i = 0; i < MEMBERS; i++) {
+        WitsAlgorithm algorithm = algorithm_number(i);
+        OK(wits_crowd_add(crowd, (WitsCell){below(&random, 70), below(&random, 40)}, WALKER(9),
+                          &ids[i], NULL));
+        OK(wits_crowd_send(crowd, ids[i], goals[i / ALGORITHMS % 3], &algorithm, NULL));
+    }
+    WitsCrowdFrame frame = {0};
+    for (int32_t tick = 0; tick < 150 || frame.walking; tick++) {
+        for (int32_t i = 0; tick < 140 && i < 20; i++)
+            wits_grid_set_solid(grid, random_cell(&random, grid), below(&random, 3) == 0, NULL);
+        OK(wits_crowd_step(crowd, 0.1, &frame, NULL));
+        CHECK(tick < 300000);
+    }
+    for (int32_t i = 0; i < MEMBERS; i++) {
+        WitsMember member;
+        OK(wits_crowd_member(crowd, ids[i], &member, NULL));
+        CHECK(!wits_grid_is_solid(grid, member.cell));
+        CHECK(member.status == WITS_PATH_FOUND ||
+              wits_grid_region(grid, member.cell) != wits_grid_region(grid, member.goal));
+    }
+    wits_crowd_destroy(crowd);
+    wits_grid_destroy(grid);
+}
+
 int main(void) {
     handles_of_removed_members_are_refused();
     a_crowd_stops_growing_at_its_limit();
-    for (uint64_t seed = 0; seed < 30; seed++)
+    for (uint64_t seed = 0; seed < 30; seed++) {
         chaos_breaks_no_promise(seed);
+        everyone_whose_goal_is_in_reach_arrives(seed);
+    }
     return 0;
 }

@@ -59,14 +59,14 @@ def test_slices_keep_their_budget_and_give_the_same_path(drawn, jump, budget):
 @given(grids(), st.integers(1, 3))
 def test_unit_size_and_blocked_cells(drawn, size):
     plain, random = drawn
-    search = Search(plain.native())
+    search = Search(plain.native().view(size=size))
     blocked = [plain.random_open_cell(random) for _ in range(3)]
     for x, y in blocked:
         plain.solid[y, x] = True
     padded = np.pad(plain.solid, ((0, size - 1), (0, size - 1)), constant_values=True)
     plain.solid = np.lib.stride_tricks.sliding_window_view(padded, (size, size)).any(axis=(2, 3))
     if not plain.solid.all():
-        check_paths(plain, search, random, size=size, blocked=blocked)
+        check_paths(plain, search, random, blocked=blocked)
 
 
 @given(grids())
@@ -111,8 +111,8 @@ def test_each_reason_for_no_path_has_its_status():
 
 def test_a_big_unit_does_not_squeeze_through_a_gap():
     picture = "...#... ....... ...#... ...#... ...#... ....... ......."
-    search = Search(PlainGrid.drawn(picture, DiagonalMode.NEVER).native())
-    assert [search.find((0, 1), (5, 1), size=size).cost for size in (1, 2)] == [5, 13]
+    grid = PlainGrid.drawn(picture, DiagonalMode.NEVER).native()
+    assert [Search(grid.view(size=size)).find((0, 1), (5, 1)).cost for size in (1, 2)] == [5, 13]
 
 
 def test_a_walled_in_goal_is_refused_without_a_search():

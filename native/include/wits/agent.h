@@ -14,7 +14,11 @@ typedef enum WitsAlgorithmKind {
     WITS_ALGORITHM_ASTAR,   ///< Waits for A*, then walks the shortest path.
     WITS_ALGORITHM_JPS,     ///< The same with jump point search, on the grids where that is exact.
     WITS_ALGORITHM_TBA,     ///< Weighted time-bounded A*: walks while it searches.
+    WITS_ALGORITHM_TBJPS,   ///< The same with jump point search, on the grids where that is exact.
     WITS_ALGORITHM_LRTA,    ///< Algorithm 1 of Sigurdson and Bulitko (2017): one unit a move.
+    WITS_ALGORITHM_LSS,     ///< LSS-LRTA*: looks ahead, and learns all that it can from that.
+    WITS_ALGORITHM_DARTAA,  ///< daRTAA*: learns less, more cheaply, and avoids what it has learned.
+    WITS_ALGORITHM_FLOW,    ///< Follows a flow field, which a crowd's members with one goal share.
     WITS_ALGORITHM_DEFAULT, ///< Stands for another; see `wits_algorithm_resolve`.
 } WitsAlgorithmKind;
 
@@ -29,18 +33,23 @@ typedef enum WitsLearningOperator {
 /// `wits_algorithm_parse`, which checks the ranges.
 typedef struct WitsAlgorithm {
     WitsAlgorithmKind kind;
-    float weight;                  ///< `w`: scales the estimate (tba) or what is learned (lrta).
+    float weight;                  ///< `w`: scales the estimate or, in lrta, what is learned.
     float cost_weight;             ///< `wc`: scales step costs in the learning rule.
     float beam;                    ///< `b`: the share of the best neighbours that is learned from.
     WitsLearningOperator learning; ///< `lop`: how those neighbours are combined.
     bool avoid_depressions;        ///< `da`: consider only the neighbours with the least learning.
     bool prune_expendable;         ///< `expendable`: drop cells that no route needs.
+    int32_t lookahead;             ///< `lookahead`: the cells expanded for each decision.
+    /// `sight`: unless it is 0, the agent is in fog. It knows the cells that it has seen within
+    /// this radius, as they were then, and takes the rest to be open.
+    int32_t sight;
 } WitsAlgorithm;
 
 typedef enum WitsParameterType {
     WITS_PARAMETER_NUMBER,
     WITS_PARAMETER_FLAG,
     WITS_PARAMETER_CHOICE,
+    WITS_PARAMETER_WHOLE_NUMBER,
 } WitsParameterType;
 
 /// What a form needs to offer a parameter. A flag is 0 or 1, and a choice is an index.
@@ -58,7 +67,7 @@ WITS_API const char *wits_algorithm_name(WitsAlgorithmKind kind);
 WITS_API const WitsParameter *wits_algorithm_parameter(const WitsAlgorithm *algorithm,
                                                        int32_t index, float *value);
 
-/// Reads `astar`, `jps`, `tba`, `lrta` or `default`, with optional parameters: `tba:w=2`,
+/// Reads the name of a kind, with optional parameters: `tba:w=2`,
 /// `lrta:w=1.5,wc=2,b=0.5,lop=mean,da=1,expendable=1`.
 WITS_API WitsStatus wits_algorithm_parse(const char *text, WitsAlgorithm *algorithm,
                                          WitsError *error);
@@ -67,7 +76,8 @@ WITS_API WitsStatus wits_algorithm_parse(const char *text, WitsAlgorithm *algori
 WITS_API void wits_algorithm_format(const WitsAlgorithm *algorithm, char *text);
 
 /// What `default` means on a grid: `jps` where jump point search applies, and elsewhere `tba:w=3`,
-/// since an agent would wait long for A*. Any other algorithm is returned as it is.
+/// since an agent would wait long for A*. With `sight`, it is `astar:w=2`. Any other algorithm is
+/// returned as it is.
 WITS_API WitsAlgorithm wits_algorithm_resolve(const WitsAlgorithm *algorithm, const WitsGrid *grid);
 
 /// Where an agent is and what it has spent since it was last sent somewhere.
@@ -86,12 +96,14 @@ WITS_API WitsAgent *wits_agent_create(const WitsGrid *grid);
 
 WITS_API void wits_agent_destroy(WitsAgent *agent);
 
-/// Starts a new walk. `seed` picks which direction `lrta` favours among equals.
+/// Starts a new walk. An agent in fog keeps what it has seen. `seed` picks which direction `lrta`
+/// favours among equals.
 WITS_API WitsWalk wits_agent_send(WitsAgent *agent, const WitsAlgorithm *algorithm, WitsCell start,
                                   WitsCell goal, uint64_t seed);
 
 /// Thinks for at most `work_budget` units, then makes one move or waits. The grid may change
-/// between calls: the agent never steps into a wall, and plans again when one blocks its way.
+/// between calls: the agent never steps into a wall, and plans again when one blocks its way, and
+/// makes for the nearest open cell when one is built on it.
 WITS_API WitsWalk wits_agent_step(WitsAgent *agent, int32_t work_budget);
 
 /// Makes a move that the host has chosen, in place of the algorithm: a step to a neighbour, or a

@@ -1,29 +1,45 @@
 /// Many agents on one grid that share one work budget a frame.
 ///
-/// Positions are in cells, with the centre of cell (x, y) at the point (x, y).
+/// Positions are the grid's points. A member that is built over steps out of the wall. One whose
+/// goal is cut off stops, and goes on by itself once there is a way again.
 #ifndef WITS_CROWD_H
 #define WITS_CROWD_H
 
+#include "wits/profile.h"
 #include "wits/selector.h"
 
 enum {
     WITS_MAX_CROWD = 1000000,
-    WITS_MAX_ROUTE = 16, ///< How many moves a member plans ahead of its position, at most.
+    WITS_MAX_ROUTE = 32, ///< How many moves a member has planned ahead of its position, at most.
+    WITS_PRIORITIES = 4,
+    WITS_MEMBER_STATE_VERSION = 1,
 };
-
-typedef struct WitsPoint {
-    float x, y;
-} WitsPoint;
 
 /// A member of a crowd: its index in the low half and a generation in the high half, so that the
 /// handle of a removed member never names another. 0 is no member.
 typedef uint64_t WitsMemberId;
 
 typedef struct WitsCrowdSettings {
-    int32_t work_budget;   ///< Units for one step of the whole crowd, selection included.
+    int32_t work_budget;   ///< Units for one step of the whole crowd, whatever they are spent on.
     int32_t work_per_move; ///< Units that one member may spend on one move.
     uint64_t seed;
 } WitsCrowdSettings;
+
+/// How a member walks. Start from `wits_default_traits`.
+typedef struct WitsTraits {
+    /// Cells a second. A member with speed 0 is moved by the host instead, through
+    /// `wits_crowd_route` and `wits_crowd_advance`.
+    float speed;
+    /// From 0 to below WITS_PRIORITIES. A higher one thinks first, and has the right of way.
+    int32_t priority;
+    int32_t profile, size; ///< As for `wits_grid_view`.
+    /// No two members with this trait hold the same cell. They queue, go round each other, give
+    /// way, and spread around a goal that they share. Only where there is no room to give way, as
+    /// in a dead end, does one squeeze past another.
+    bool occupies_cell;
+    /// Sent to a solid cell, it arrives at the nearest open one on its own side.
+    bool stops_beside_solid;
+} WitsTraits;
 
 typedef struct WitsMember {
     WitsPoint position;
@@ -33,20 +49,26 @@ typedef struct WitsMember {
     WitsPathStatus status;
     /// The index for `wits_crowd_algorithm`, or -1 until one is chosen.
     int32_t algorithm;
-    double cost; ///< Of the steps taken since the last order.
+    double cost; ///< Since the last order: of its steps, and 1 for each that it could have taken
+                 ///< while it waited.
 } WitsMember;
 
 /// What the last step did.
 typedef struct WitsCrowdFrame {
     int64_t work;
     int32_t walking;
+    int32_t waiting; ///< Those of them that stood still, for want of a plan or of room.
     const WitsMemberId *finished; ///< Members that arrived or gave up.
     int32_t finished_count;
+    const WitsMemberId *resumed; ///< Members that had given up, and have found a way again.
+    int32_t resumed_count;
 } WitsCrowdFrame;
 
 typedef struct WitsCrowd WitsCrowd;
 
 WITS_API WitsCrowdSettings wits_default_crowd_settings(void);
+
+WITS_API WitsTraits wits_default_traits(float speed);
 
 /// The grid must outlive the crowd, which keeps its regions up to date. Returns NULL when memory
 /// runs out.
@@ -57,7 +79,8 @@ WITS_API void wits_crowd_destroy(WitsCrowd *crowd);
 WITS_API WitsStatus wits_crowd_configure(WitsCrowd *crowd, const WitsCrowdSettings *settings,
                                          WitsError *error);
 
-/// Moves the crowd to another grid, on which its members plan again. It drops the selector.
+/// Moves the crowd to another grid, on which its members plan again. It drops the selector, and
+/// the members' profiles, whose numbers were the old grid's.
 WITS_API void wits_crowd_set_grid(WitsCrowd *crowd, WitsGrid *grid);
 
 /// Lets a selector model, which must outlive its use, choose for members that are sent without an
@@ -66,15 +89,13 @@ WITS_API WitsStatus wits_crowd_set_selector(WitsCrowd *crowd, WitsModel *model, 
 
 WITS_API bool wits_crowd_has_selector(const WitsCrowd *crowd);
 
-/// Adds a member that walks at `speed` cells a second. One with speed 0 is moved by the host
-/// instead, through `wits_crowd_route` and `wits_crowd_advance`.
-WITS_API WitsStatus wits_crowd_add(WitsCrowd *crowd, WitsCell cell, float speed, WitsMemberId *id,
-                                   WitsError *error);
+WITS_API WitsStatus wits_crowd_add(WitsCrowd *crowd, WitsCell cell, const WitsTraits *traits,
+                                   WitsMemberId *id, WitsError *error);
 
 WITS_API WitsStatus wits_crowd_remove(WitsCrowd *crowd, WitsMemberId id, WitsError *error);
 
-WITS_API WitsStatus wits_crowd_set_speed(WitsCrowd *crowd, WitsMemberId id, float speed,
-                                         WitsError *error);
+WITS_API WitsStatus wits_crowd_set_traits(WitsCrowd *crowd, WitsMemberId id,
+                                          const WitsTraits *traits, WitsError *error);
 
 /// Puts a member on a cell at once. If it is on its way, it plans again from there.
 WITS_API WitsStatus wits_crowd_place(WitsCrowd *crowd, WitsMemberId id, WitsCell cell,
@@ -86,9 +107,11 @@ WITS_API WitsStatus wits_crowd_place(WitsCrowd *crowd, WitsMemberId id, WitsCell
 WITS_API WitsStatus wits_crowd_send(WitsCrowd *crowd, WitsMemberId id, WitsCell goal,
                                     const WitsAlgorithm *algorithm, WitsError *error);
 
-/// Chooses algorithms, plans and moves, for `seconds` of game time. Members take turns at the
-/// budget, and a turn is never cut short, so a walk's cells do not depend on the rest of the crowd.
-/// If the selector fails, the step completes without it, it is dropped, and the error says why.
+/// Repairs regions, chooses algorithms, plans and moves, for `seconds` of game time. Members take
+/// turns at the budget, and a turn is never cut short, so a walk's cells depend on the rest of the
+/// crowd only through occupied cells, shared flow fields, and when open searches fill 3 million
+/// nodes. If the selector fails, the step completes without it, it is dropped, and the error says
+/// why.
 WITS_API WitsStatus wits_crowd_step(WitsCrowd *crowd, double seconds, WitsCrowdFrame *frame,
                                     WitsError *error);
 
@@ -98,9 +121,23 @@ WITS_API WitsStatus wits_crowd_member(const WitsCrowd *crowd, WitsMemberId id, W
 /// Copies the cells that a member will enter next, up to WITS_MAX_ROUTE, and returns their number.
 WITS_API int32_t wits_crowd_route(const WitsCrowd *crowd, WitsMemberId id, WitsCell *cells);
 
+/// Copies up to `capacity` cells that outline the rest of a member's plan, as far as it has one,
+/// and returns their number. From each to the next, the way runs diagonally first, then straight.
+WITS_API int32_t wits_crowd_outline(const WitsCrowd *crowd, WitsMemberId id, WitsCell *cells,
+                                    int32_t capacity);
+
 /// Tells the crowd that a member has passed the first `count` cells of its route.
 WITS_API WitsStatus wits_crowd_advance(WitsCrowd *crowd, WitsMemberId id, int32_t count,
                                        WitsError *error);
+
+/// Writes a member's place and order, its plan, and what it has learned and seen, to be freed with
+/// `wits_free`. Its traits are left out, and so is a search that is under way, which starts again.
+WITS_API WitsStatus wits_crowd_save_member(const WitsCrowd *crowd, WitsMemberId id, uint8_t **bytes,
+                                           int32_t *size, WitsError *error);
+
+/// Gives that state to a member of any crowd whose grid has the same bounds.
+WITS_API WitsStatus wits_crowd_restore_member(WitsCrowd *crowd, WitsMemberId id,
+                                              const uint8_t *bytes, size_t size, WitsError *error);
 
 /// An algorithm that members use or have used, or NULL past the last. Indices never change.
 WITS_API const WitsAlgorithm *wits_crowd_algorithm(const WitsCrowd *crowd, int32_t index);

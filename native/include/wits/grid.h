@@ -7,6 +7,8 @@
 enum {
     WITS_MAX_GRID_SIDE = 8192,
     WITS_MAX_STEPS = 8,
+    WITS_MAX_TERRAINS = 94, ///< A map's file has one for each visible ASCII character.
+    WITS_MAX_NAME = 64,     ///< Bytes in a name, with the closing zero.
 };
 
 /// When a diagonal step is allowed. The values are those of Godot's `AStarGrid2D.DiagonalMode`.
@@ -25,6 +27,28 @@ typedef enum WitsMetric {
     WITS_METRIC_CHEBYSHEV, ///< 1.
 } WitsMetric;
 
+/// How hexagons are numbered: each way of Godot's TileSet in which neighbours differ by at most 1
+/// in x and in y. Hexagons in rows point up, and those in columns point sideways.
+typedef enum WitsHexLayout {
+    WITS_HEX_NONE,     ///< The cells are squares.
+    WITS_HEX_ODD_ROWS, ///< Odd rows are shifted to the right.
+    WITS_HEX_EVEN_ROWS,
+    WITS_HEX_AXIAL_ROWS, ///< Each row is shifted further than the one above.
+    WITS_HEX_DIAMOND_RIGHT_ROWS,
+    WITS_HEX_DIAMOND_DOWN_ROWS,
+    WITS_HEX_ODD_COLUMNS, ///< Odd columns are shifted down.
+    WITS_HEX_EVEN_COLUMNS,
+    WITS_HEX_AXIAL_COLUMNS,
+    WITS_HEX_DIAMOND_RIGHT_COLUMNS,
+    WITS_HEX_DIAMOND_DOWN_COLUMNS,
+} WitsHexLayout;
+
+/// A place on a grid, in which straight lines are straight. The centre of a square cell is the
+/// point with its x and y; `wits_grid_point` gives that of a hexagon.
+typedef struct WitsPoint {
+    float x, y;
+} WitsPoint;
+
 /// A step costs its length times the weight of the cell entered.
 typedef struct WitsGrid WitsGrid;
 
@@ -40,6 +64,14 @@ WITS_API WitsStatus wits_grid_resize(WitsGrid *grid, WitsRect bounds, bool keep_
 
 WITS_API WitsStatus wits_grid_set_moves(WitsGrid *grid, WitsDiagonalMode mode, WitsMetric metric,
                                         WitsError *error);
+
+/// On hexagons, each of the six steps has length 1, whatever the diagonal mode and the metric.
+WITS_API WitsStatus wits_grid_set_hexagons(WitsGrid *grid, WitsHexLayout layout, WitsError *error);
+
+WITS_API WitsPoint wits_grid_point(const WitsGrid *grid, WitsCell cell);
+
+/// The cell that a point lies in. NaN gives one outside every grid.
+WITS_API WitsCell wits_grid_cell_at(const WitsGrid *grid, double x, double y);
 
 WITS_API WitsRect wits_grid_bounds(const WitsGrid *grid);
 
@@ -61,6 +93,32 @@ WITS_API WitsStatus wits_grid_set_weight(WitsGrid *grid, WitsCell cell, float we
 
 /// Whether any cell weighs other than 1.
 WITS_API bool wits_grid_is_weighted(const WitsGrid *grid);
+
+/// A step between two neighbours, in that direction alone.
+typedef struct WitsEdge {
+    WitsCell from, to;
+} WitsEdge;
+
+/// Forbids a step, or allows it again. Barring both directions makes a thin wall, and barring one
+/// makes a one-way edge. No diagonal step passes the end of a barred edge between two squares.
+WITS_API WitsStatus wits_grid_set_barred(WitsGrid *grid, WitsEdge edge, bool barred,
+                                         WitsError *error);
+
+WITS_API bool wits_grid_is_barred(const WitsGrid *grid, WitsEdge edge);
+
+/// Returns how many steps are barred and, unless `edges` is NULL, lists them row by row.
+WITS_API int32_t wits_grid_read_barred(const WitsGrid *grid, WitsEdge *edges);
+
+/// Names the terrain of the cells of `area` that lie in the grid; "" is none. Only movement
+/// profiles look at it, so walls and weights stay as they are.
+WITS_API WitsStatus wits_grid_fill_terrain(WitsGrid *grid, WitsRect area, const char *name,
+                                           WitsError *error);
+
+WITS_API const char *wits_grid_terrain(const WitsGrid *grid, WitsCell cell);
+
+/// Whether the straight line between two cells' centres crosses no wall, solid or thin, and cuts
+/// only the corners that a step may. The two cells themselves may be solid.
+WITS_API bool wits_grid_has_line_of_sight(const WitsGrid *grid, WitsCell from, WitsCell to);
 
 /// A legal step from some cell.
 typedef struct WitsStep {
@@ -85,14 +143,13 @@ WITS_API WitsStatus wits_grid_write_cells(WitsGrid *grid, const uint8_t *solid,
 /// Copies every cell out, row by row. Either array may be NULL.
 WITS_API void wits_grid_read_cells(const WitsGrid *grid, uint8_t *solid, float *weights);
 
-/// Makes the connected regions exact; it costs nothing when they are.
-///
-/// From the first call on, edits keep the regions up to date locally, except that a wall which may
-/// cut a region in two leaves it as one until the next call. So cells of different regions are
-/// never connected, and searches use that to refuse a goal without any work.
+/// Brings the connected regions up to date, which takes a look at only the blocks of 32×32 cells
+/// that were edited. While they are, searches refuse a goal in another region without any work.
+/// A one-way edge joins two regions, so cells of one region may still have no path.
 WITS_API WitsStatus wits_grid_update_regions(WitsGrid *grid, WitsError *error);
 
 /// A number that the cells of one region share, or 0 for a wall and outside the bounds.
+/// While the regions are out of date, every open cell has 1.
 WITS_API uint32_t wits_grid_region(const WitsGrid *grid, WitsCell cell);
 
 /// Copies out `wits_grid_region` of every cell, row by row.

@@ -6,8 +6,6 @@
 
 enum {
     WITS_MAP_VERSION = 1,
-    WITS_MAX_TERRAINS = 94,  ///< One for each visible ASCII character.
-    WITS_MAX_NAME = 64,      ///< Bytes in a name, with the closing zero.
     WITS_MAX_SOURCE = 65536, ///< Bytes in all of a map's source lines.
 };
 
@@ -37,6 +35,7 @@ typedef struct WitsLayout {
     WitsMetric metric;
     WitsCellShape cell_shape;
     float cell_size[2], offset[2];
+    WitsHexLayout hexagons; ///< Unless it is NONE, it takes the place of `cell_shape`.
 } WitsLayout;
 
 /// Read the fields freely, write `cells` and `layout` freely, and change the rest through the
@@ -49,6 +48,8 @@ typedef struct WitsMap {
     int32_t terrain_count;
     WitsMarker *markers;
     int32_t marker_count, marker_capacity;
+    WitsEdge *barred;
+    int32_t barred_count, barred_capacity;
     /// What the map was imported from, and how: lines that each end in a newline, or NULL. The
     /// library only keeps them.
     char *source;
@@ -78,6 +79,8 @@ WITS_API WitsStatus wits_map_add_source_line(WitsMap *map, const char *line, Wit
 
 WITS_API void wits_map_forget_source(WitsMap *map);
 
+WITS_API WitsStatus wits_map_bar_edge(WitsMap *map, WitsEdge edge, WitsError *error);
+
 /// Changes a terrain, and so every cell that has it.
 WITS_API WitsStatus wits_map_set_terrain(WitsMap *map, int32_t index, const char *name, bool solid,
                                          float weight, WitsError *error);
@@ -105,14 +108,14 @@ WITS_API WitsStatus wits_map_parse(const char *text, size_t length, WitsMap **ma
 /// Writes a `.wmap`. Free the text, which ends in a zero, with `wits_free`.
 WITS_API WitsStatus wits_map_format(const WitsMap *map, char **text, WitsError *error);
 
-/// Gives the grid the map's bounds, walls, weights and moves.
+/// Gives the grid the map's bounds, walls, weights, terrain, barred edges and moves.
 WITS_API WitsStatus wits_map_to_grid(const WitsMap *map, WitsGrid *grid, WitsError *error);
 
 /// The same, as edits of the cells that differ, so that agents on the grid keep what they know.
 WITS_API WitsStatus wits_map_update_grid(const WitsMap *map, WitsGrid *grid, WitsError *error);
 
 /// Makes a map of a grid. With an `original`, its layout, terrain and markers carry over, and a
-/// cell keeps its terrain unless its wall or weight has changed.
+/// cell keeps its terrain unless its wall, its weight or its terrain's name has changed.
 WITS_API WitsStatus wits_map_from_grid(const WitsGrid *grid, const WitsMap *original, WitsMap **map,
                                        WitsError *error);
 

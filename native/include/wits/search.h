@@ -1,8 +1,10 @@
 /// Shortest paths, found at once or in slices under a work budget.
 ///
 /// One work unit is one A* expansion. Scanning and tracing a path are charged in fractions of one.
-/// Ties go to the cell with the lower estimate to the goal, then to the one discovered last, so a
-/// query gives the same path on every platform, however it is sliced.
+/// Ties go to the cell with the lower estimate to the goal, then to the one discovered last; in a
+/// plain A* query, they go to the one discovered last. So a query gives the same path on every
+/// platform, however it is sliced. For a large unit or a movement profile, search a view of the
+/// grid.
 #ifndef WITS_SEARCH_H
 #define WITS_SEARCH_H
 
@@ -25,13 +27,17 @@ typedef double (*WitsStepLength)(void *context, WitsCell from, WitsCell to);
 /// What to search for. Start from `wits_default_query`.
 typedef struct WitsQuery {
     WitsCell start, goal;
-    /// Use jump point search where it is exact: on unweighted grids with octile steps that cut no
-    /// corners, when none of the options below is set. Elsewhere the search is A*.
+    /// Use jump point search where it is exact: on unweighted squares with octile steps that cut no
+    /// corners, when there is one goal, no edge is barred and no cell is `blocked`. Elsewhere the
+    /// search is A*.
     bool jump;
-    /// When the goal cannot be reached, lead to the nearest cell that can.
+    /// When no goal can be reached, lead to the cell nearest to `goal` that can.
     bool partial;
-    /// The side of a square unit, anchored at its top left cell.
-    int32_t size;
+    /// End a step away from a goal, which may be solid.
+    bool beside;
+    /// Further goals, of which the cheapest to reach is taken; the array is copied.
+    const WitsCell *other_goals;
+    int32_t other_goal_count;
     /// Cells that are solid for this query only; the array is copied.
     const WitsCell *blocked;
     int32_t blocked_count;
@@ -58,6 +64,9 @@ WITS_API WitsSearch *wits_search_create(const WitsGrid *grid);
 
 WITS_API void wits_search_destroy(WitsSearch *search);
 
+/// Drops the current query and moves the search to another grid, such as a view of its own.
+WITS_API void wits_search_set_grid(WitsSearch *search, const WitsGrid *grid);
+
 /// Drops the current query and starts another, without doing any of its work.
 WITS_API void wits_search_begin(WitsSearch *search, const WitsQuery *query);
 
@@ -68,6 +77,14 @@ WITS_API WitsPath wits_search_step(WitsSearch *search, int64_t work_budget);
 /// Begins a query and runs it to its end.
 WITS_API WitsPath wits_search_find(WitsSearch *search, const WitsQuery *query);
 
+/// The same, on a grid whose regions the host does not keep up to date, to which the search moves.
+/// They are repaired once the search has cost as much as that does, so short queries never pay.
+WITS_API WitsPath wits_search_solve(WitsSearch *search, WitsGrid *grid, const WitsQuery *query);
+
+/// Drops each cell of the finished path, as read into `cells`, that a straight line can skip
+/// without meeting a wall or costing more. Returns how many are left.
+WITS_API int32_t wits_search_smooth(const WitsSearch *search, WitsCell *cells);
+
 /// Copies the finished path into `cells`, which has room for its `length`.
 WITS_API void wits_search_read_path(const WitsSearch *search, WitsCell *cells);
 
@@ -75,8 +92,15 @@ WITS_API void wits_search_read_path(const WitsSearch *search, WitsCell *cells);
 /// used. Returns how many there are, or -1 when memory runs out.
 WITS_API int32_t wits_search_flood(WitsSearch *search, const WitsQuery *query, double max_cost);
 
-/// Copies out the cells of the last flood and their costs.
-WITS_API void wits_search_read_flood(const WitsSearch *search, WitsCell *cells, double *costs);
+/// A cell of a flood.
+typedef struct WitsReach {
+    WitsCell cell;
+    WitsCell previous; ///< On the cheapest way to it; the start has itself.
+    double cost;
+} WitsReach;
+
+/// Copies out the cells of the last flood.
+WITS_API void wits_search_read_flood(const WitsSearch *search, WitsReach *cells);
 
 /// Finds the shortest path from each start to its goal.
 WITS_API void wits_search_find_many(WitsSearch *search, const WitsCell *starts,

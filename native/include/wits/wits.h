@@ -4,6 +4,7 @@
 
 #include "wits/crowd.h"
 #include "wits/map.h"
+#include "wits/profile.h"
 #include "wits/ranker.h"
 
 #endif

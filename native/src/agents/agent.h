@@ -2,28 +2,44 @@
 #ifndef WITS_SRC_AGENTS_AGENT_H
 #define WITS_SRC_AGENTS_AGENT_H
 
+#include "agents/field.h"
+#include "base/bytes.h"
 #include "search/search.h"
 #include "wits/agent.h"
 
 /// What an algorithm decides: a Direction, or one of these.
 enum {
     DECISION_WAIT = DIRECTION_COUNT,
+    DECISION_FOLLOW,  ///< The search's waypoints now hold a plan, from where the agent stands.
+    DECISION_BLOCKED, ///< The plan is of no more use.
     DECISION_NO_WAY,
     DECISION_NO_MEMORY,
 };
 typedef int32_t Decision;
 
-/// Time-bounded A*'s way from the root of its search to the best node that it has traced.
+enum {
+    /// How far a unit that has been built over, or a goal in a wall, looks for an open cell.
+    WAY_OUT_RADIUS = 64,
+};
+
+/// Weighted learning multiplies estimates again and again; this keeps them and their sums finite.
+#define HIGHEST_ESTIMATE 1e300
+
+/// Learning gets nowhere on steps that cost nothing, so it takes them to cost this much.
+#define CHEAPEST_STEP 0x1p-10
+
+/// A time-bounded search's way from its root to the best node that it has traced.
 typedef struct Route {
     int32_t *nodes; ///< A node is on the route if it stands here at the place one below its mark.
     int32_t count, capacity;
     int32_t *branch; ///< A newer way, from its end back toward the route.
     int32_t branch_count, branch_capacity;
-    int32_t tracing; ///< The node that the branch takes in next, or 0.
-    int32_t at;      ///< The node where the agent stands.
+    int32_t tracing;     ///< The node that the branch takes in next, or 0.
+    int32_t at;          ///< The agent is on the leg into this node,
+    int32_t steps_short; ///< and this many steps short of it.
 } Route;
 
-/// What Algorithm 1 has learned about one cell.
+/// What has been learned about one cell.
 typedef struct Lesson {
     double estimate;
     uint64_t pruned_at; ///< The grid's count of edits when the cell was pruned; any edit undoes it.
@@ -35,6 +51,16 @@ typedef struct Lessons {
     int32_t capacity;
 } Lessons;
 
+/// One round of looking ahead and learning.
+typedef struct Episode {
+    enum {
+        EPISODE_NONE,
+        EPISODE_SEARCHING,
+        EPISODE_LEARNING,
+    } stage;
+    int32_t left; ///< Cells still to expand, or to learn about.
+} Episode;
+
 struct WitsAgent {
     const WitsGrid *grid;
     WitsAlgorithm algorithm;
@@ -42,23 +68,42 @@ struct WitsAgent {
     WitsCell goal_cell;
     Spot at, goal;
     Direction favourite; ///< Wins ties, and those after it clockwise come next.
-    uint64_t plan_edits; ///< The grid's counts when the plan was begun.
-    uint64_t plan_layouts;
-    uint64_t checked_edits; ///< The grid's count when the goal was last found reachable.
+    int64_t ticks_spent;
+    /// Ticks of acts that could not be split. They are paid before the agent does anything more.
+    int64_t debt;
+
+    /// The grid's counts: when the walk began, when the plan did, and at the last look at the goal.
+    uint64_t layouts, plan_edits, checked_edits, checked_repairs;
+    bool is_following;       ///< It walks along the search's waypoints.
+    int32_t unchecked_moves; ///< Along them, since it last looked down its way.
+    bool is_unplanned;       ///< It has been in a wall, and plans once it is out.
+    Spot way_out;            ///< Where it heads while it stands in a wall, or 0.
+
     WitsSearch search;
     Route route;
     Lessons lessons;
+    Episode episode;
+    Field *field;
+    Fields *shared_fields; ///< If it is NULL, the agent's field is its own.
+    Fog fog;
+    Spot looked_from;
+    uint64_t fog_edits; ///< The grid's count when the fog was last empty.
     bool keeps_knowledge;
+    bool may_start_in_wall;
 };
 
 typedef struct Strategy {
     /// Starts a plan from where the agent stands; NULL if there is nothing to prepare.
     void (*begin)(WitsAgent *agent);
-    /// Spends some of `*ticks` and decides. The step is checked before it is taken.
-    Decision (*decide)(WitsAgent *agent, int64_t *ticks);
+    /// Spends some of `*ticks` and decides. A step is checked before it is taken. Unless `may_move`
+    /// is set, a strategy that holds a search decides on no step until it has finished that.
+    Decision (*decide)(WitsAgent *agent, int64_t *ticks, bool may_move);
+    /// It sees too little at a time to tell that there is no way.
+    bool learns;
 } Strategy;
 
-extern const Strategy WITS_PLAN_THEN_WALK, WITS_TIME_BOUNDED, WITS_LEARNING;
+extern const Strategy WITS_PLAN_THEN_WALK, WITS_TIME_BOUNDED, WITS_LEARNING, WITS_LOOKING_AHEAD,
+    WITS_FLOWING;
 
 /// What a search that has found no path means for the agent.
 static inline Decision decision_without_path(WitsPathStatus status) {
@@ -66,6 +111,57 @@ static inline Decision decision_without_path(WitsPathStatus status) {
            : status == WITS_PATH_NO_MEMORY ? DECISION_NO_MEMORY
                                            : DECISION_NO_WAY;
 }
+
+/// The nodes of the search that the agent holds open, which is most of its memory.
+static inline int32_t agent_open_nodes(const WitsAgent *agent) {
+    return agent->search.frontier.node_count;
+}
+
+// agent.c
+
+/// As wits_agent_step. Without `may_move`, an agent with an open search only works on that.
+void wits_agent_take_turn(WitsAgent *agent, int32_t work_budget, bool may_move);
+
+/// Frees all that the agent holds for this walk. What it has seen stays.
+void wits_agent_forget_walk(WitsAgent *agent);
+
+/// Drops the plan and begins another, from the walk's cell.
+void wits_agent_plan_afresh(WitsAgent *agent);
+
+// plan.c
+
+/// The next step along the waypoints; DECISION_WAIT at their end, or DECISION_BLOCKED if the agent
+/// sees that they are blocked.
+Decision wits_follow_plan(WitsAgent *agent);
+
+/// Where a unit inside a wall had best go: an open cell near it, from which `goal` may be reached
+/// if one of those is not much further. 0 if there is none. It adds its work to `*ticks`.
+Spot wits_find_way_out(const WitsGrid *grid, Spot from, Spot goal, int64_t *ticks);
+
+/// The step, legal or not, that leads most directly toward a spot.
+Direction wits_step_toward(const WitsGrid *grid, Spot from, Spot to);
+
+// lessons.c
+
+static inline const Lesson *lesson_at(const WitsAgent *agent, Spot spot) {
+    int32_t number = table_get(&agent->lessons.table, spot);
+    return number ? &agent->lessons.items[number - 1] : NULL;
+}
+
+/// False when memory runs out.
+bool wits_remember(Lessons *lessons, Spot spot, Lesson lesson);
+
+void wits_forget_lessons(Lessons *lessons);
+
+// agent_state.c
+
+/// Writes what the agent has planned, learned and seen. A search that is under way is left out.
+void wits_agent_write(const WitsAgent *agent, Writer *writer);
+
+/// Reads that into an agent that has just been sent on the same walk. False when memory runs out.
+bool wits_agent_read(WitsAgent *agent, Reader *reader);
+
+// algorithm.c
 
 /// The algorithms that `default` stands for.
 typedef enum Fallback {

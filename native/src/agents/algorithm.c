@@ -5,56 +5,66 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-static const char *const KINDS[] = {"astar", "jps", "tba", "lrta", "default"};
+static const char *const KINDS[] = {"astar", "jps",    "tba",  "tbjps",  "lrta",
+                                    "lss",   "dartaa", "flow", "default"};
 static const char *const OPERATORS[] = {"min", "mean", "median", "max"};
 
 enum {
-    TBA = 1 << WITS_ALGORITHM_TBA,
+    WEIGHTED = 1 << WITS_ALGORITHM_ASTAR | 1 << WITS_ALGORITHM_TBA | 1 << WITS_ALGORITHM_TBJPS,
+    LOOKING_AHEAD = 1 << WITS_ALGORITHM_LSS | 1 << WITS_ALGORITHM_DARTAA,
+    SIGHTED = LOOKING_AHEAD | 1 << WITS_ALGORITHM_ASTAR | 1 << WITS_ALGORITHM_TBA |
+        1 << WITS_ALGORITHM_DEFAULT,
     LRTA = 1 << WITS_ALGORITHM_LRTA,
     LIST_SIZE = 128,
 };
 
-typedef struct Field {
+typedef struct Setting {
     WitsParameter parameter;
     size_t offset;  ///< In a WitsAlgorithm.
     uint32_t kinds; ///< A bit for each kind that takes it.
-} Field;
+} Setting;
 
 #define AT(member) offsetof(WitsAlgorithm, member)
 
 // With the usual values, tba is time-bounded A* and lrta is Korf's LRTA*.
-static const Field FIELDS[] = {
-    {{"w", "Weight", WITS_PARAMETER_NUMBER, 1, 100, 1, NULL}, AT(weight), TBA | LRTA},
+static const Setting SETTINGS[] = {
+    {{"w", "Weight", WITS_PARAMETER_NUMBER, 1, 100, 1, NULL}, AT(weight), WEIGHTED | LRTA},
     {{"wc", "Cost Weight", WITS_PARAMETER_NUMBER, 1, 100, 1, NULL}, AT(cost_weight), LRTA},
     {{"b", "Beam", WITS_PARAMETER_NUMBER, 0, 1, 1, NULL}, AT(beam), LRTA},
     {{"lop", "Learn From", WITS_PARAMETER_CHOICE, 0, 3, 0, OPERATORS}, AT(learning), LRTA},
     {{"da", "Avoid Dips", WITS_PARAMETER_FLAG, 0, 1, 0, NULL}, AT(avoid_depressions), LRTA},
     {{"expendable", "Prune", WITS_PARAMETER_FLAG, 0, 1, 0, NULL}, AT(prune_expendable), LRTA},
+    {{"lookahead", "Lookahead", WITS_PARAMETER_WHOLE_NUMBER, 1, 4096, 14, NULL},
+     AT(lookahead),
+     LOOKING_AHEAD},
+    {{"sight", "Sight in Fog", WITS_PARAMETER_WHOLE_NUMBER, 0, MAX_SIGHT, 0, NULL},
+     AT(sight),
+     SIGHTED},
 };
 
-static float get(const WitsAlgorithm *algorithm, const Field *field) {
-    const void *place = (const char *)algorithm + field->offset;
-    switch (field->parameter.type) {
+static float get(const WitsAlgorithm *algorithm, const Setting *setting) {
+    const void *place = (const char *)algorithm + setting->offset;
+    switch (setting->parameter.type) {
     case WITS_PARAMETER_NUMBER: return *(const float *)place;
     case WITS_PARAMETER_FLAG: return *(const bool *)place;
     default: return (float)*(const int32_t *)place;
     }
 }
 
-static void set(WitsAlgorithm *algorithm, const Field *field, float value) {
-    void *place = (char *)algorithm + field->offset;
-    switch (field->parameter.type) {
+static void set(WitsAlgorithm *algorithm, const Setting *setting, float value) {
+    void *place = (char *)algorithm + setting->offset;
+    switch (setting->parameter.type) {
     case WITS_PARAMETER_NUMBER: *(float *)place = value; break;
     case WITS_PARAMETER_FLAG: *(bool *)place = value != 0; break;
     default: *(int32_t *)place = (int32_t)value;
     }
 }
 
-/// The fields that a kind takes, by index; NULL past the last.
-static const Field *field_of(WitsAlgorithmKind kind, int32_t index) {
-    for (int32_t i = 0; i < WITS_COUNT(FIELDS); i++)
-        if (FIELDS[i].kinds >> kind & 1 && !index--)
-            return &FIELDS[i];
+/// The settings that a kind takes, by index; NULL past the last.
+static const Setting *setting_of(WitsAlgorithmKind kind, int32_t index) {
+    for (int32_t i = 0; i < WITS_COUNT(SETTINGS); i++)
+        if (SETTINGS[i].kinds >> kind & 1 && !index--)
+            return &SETTINGS[i];
     return NULL;
 }
 
@@ -64,15 +74,15 @@ const char *wits_algorithm_name(WitsAlgorithmKind kind) {
 
 const WitsParameter *wits_algorithm_parameter(const WitsAlgorithm *algorithm, int32_t index,
                                               float *value) {
-    const Field *field = field_of(algorithm->kind, index);
-    *value = field ? get(algorithm, field) : 0;
-    return field ? &field->parameter : NULL;
+    const Setting *setting = setting_of(algorithm->kind, index);
+    *value = setting ? get(algorithm, setting) : 0;
+    return setting ? &setting->parameter : NULL;
 }
 
 static WitsAlgorithm plain_algorithm(WitsAlgorithmKind kind) {
     WitsAlgorithm algorithm = {.kind = kind};
-    for (int32_t i = 0; i < WITS_COUNT(FIELDS); i++)
-        set(&algorithm, &FIELDS[i], FIELDS[i].parameter.usual);
+    for (int32_t i = 0; i < WITS_COUNT(SETTINGS); i++)
+        set(&algorithm, &SETTINGS[i], SETTINGS[i].parameter.usual);
     return algorithm;
 }
 
@@ -84,8 +94,14 @@ WitsAlgorithm wits_fallback_algorithm(Fallback fallback) {
 }
 
 WitsAlgorithm wits_algorithm_resolve(const WitsAlgorithm *algorithm, const WitsGrid *grid) {
-    return algorithm->kind == WITS_ALGORITHM_DEFAULT ? wits_fallback_algorithm(fallback_for(grid))
-                                                     : *algorithm;
+    if (algorithm->kind != WITS_ALGORITHM_DEFAULT)
+        return *algorithm;
+    if (!algorithm->sight)
+        return wits_fallback_algorithm(fallback_for(grid));
+    WitsAlgorithm in_fog = plain_algorithm(WITS_ALGORITHM_ASTAR);
+    in_fog.weight = 2;
+    in_fog.sight = algorithm->sight;
+    return in_fog;
 }
 
 /// Writes "a, b or c" into LIST_SIZE bytes, with `last_joint` in the place of " or ".
@@ -103,13 +119,16 @@ static WitsStatus read_value(Text text, const WitsParameter *parameter, double *
                              WitsError *error) {
     static const char *const flags[] = {"0", "1", "false", "true"};
     char choices[LIST_SIZE];
+    bool is_whole = parameter->type == WITS_PARAMETER_WHOLE_NUMBER;
     double low = (double)parameter->low, high = (double)parameter->high;
     switch (parameter->type) {
     case WITS_PARAMETER_NUMBER:
-        if (wits_text_to_number(text, value) && *value >= low && *value <= high)
+    case WITS_PARAMETER_WHOLE_NUMBER:
+        if (wits_text_to_number(text, value) && *value >= low && *value <= high &&
+            (!is_whole || *value == (int32_t)*value))
             return WITS_OK;
-        return wits_invalid(error, "must be a number from %g to %g, not '%.*s'", low, high,
-                            TEXT_QUOTE(text));
+        return wits_invalid(error, "must be a %snumber from %g to %g, not '%.*s'",
+                            is_whole ? "whole " : "", low, high, TEXT_QUOTE(text));
     case WITS_PARAMETER_FLAG:
         *value = wits_text_find(text, flags, WITS_COUNT(flags)) % 2;
         return *value < 0 ? wits_invalid(error, "must be 0 or 1, not '%.*s'", TEXT_QUOTE(text))
@@ -127,15 +146,15 @@ static WitsStatus read_value(Text text, const WitsParameter *parameter, double *
 }
 
 static WitsStatus read_parameter(Text name, Text text, WitsAlgorithm *algorithm, WitsError *error) {
-    const char *names[WITS_COUNT(FIELDS)];
+    const char *names[WITS_COUNT(SETTINGS)];
     char listed[LIST_SIZE];
     int32_t count = 0;
-    for (const Field *field; (field = field_of(algorithm->kind, count)); count++) {
+    for (const Setting *setting; (setting = setting_of(algorithm->kind, count)); count++) {
         double value;
-        names[count] = field->parameter.name;
-        if (wits_text_is(name, field->parameter.name)) {
-            WITS_TRY(read_value(text, &field->parameter, &value, error));
-            set(algorithm, field, (float)value);
+        names[count] = setting->parameter.name;
+        if (wits_text_is(name, setting->parameter.name)) {
+            WITS_TRY(read_value(text, &setting->parameter, &value, error));
+            set(algorithm, setting, (float)value);
             return WITS_OK;
         }
     }
@@ -176,8 +195,8 @@ void wits_algorithm_format(const WitsAlgorithm *algorithm, char *text) {
 }
 
 bool wits_same_algorithm(const WitsAlgorithm *a, const WitsAlgorithm *b) {
-    for (int32_t i = 0; i < WITS_COUNT(FIELDS); i++)
-        if (get(a, &FIELDS[i]) != get(b, &FIELDS[i]))
+    for (int32_t i = 0; i < WITS_COUNT(SETTINGS); i++)
+        if (get(a, &SETTINGS[i]) != get(b, &SETTINGS[i]))
             return false;
     return a->kind == b->kind;
 }

@@ -17,7 +17,7 @@ static void add_lessons(const WitsAgent *agent, double *amounts) {
 }
 
 static void add_expansions(const WitsAgent *agent, double *amounts) {
-    const Frontier *frontier = &agent->search.frontier;
+    const Frontier *frontier = agent->field ? &agent->field->frontier : &agent->search.frontier;
     for (int32_t node = 1; node < frontier->node_count; node++)
         amounts[grid_index(agent->grid, frontier->nodes[node].spot)] +=
             frontier->nodes[node].expanded;
@@ -25,7 +25,7 @@ static void add_expansions(const WitsAgent *agent, double *amounts) {
 
 void wits_agent_add_knowledge(const WitsAgent *agent, WitsKnowledge knowledge, double *amounts) {
     // What it knew of a grid with other bounds would lie outside the array.
-    if (agent->plan_layouts != agent->grid->layouts)
+    if (agent->layouts != agent->grid->layouts)
         return;
     if (knowledge == WITS_KNOWLEDGE_LEARNED)
         add_lessons(agent, amounts);

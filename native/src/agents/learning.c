@@ -3,23 +3,12 @@
 #include "agents/agent.h"
 #include "base/memory.h"
 
-/// Weighted learning multiplies estimates again and again; this keeps them and their sums finite.
-#define HIGHEST_ESTIMATE 1e300
-
-/// Learning gets nowhere on steps that cost nothing, so the rule takes them to cost this much.
-#define CHEAPEST_STEP 0x1p-10
-
 typedef struct Neighbour {
     Direction direction;
     double step_cost;
     double estimate;
     double learned; ///< How far the estimate has risen.
 } Neighbour;
-
-static const Lesson *lesson_at(const WitsAgent *agent, Spot spot) {
-    int32_t number = table_get(&agent->lessons.table, spot);
-    return number ? &agent->lessons.items[number - 1] : NULL;
-}
 
 static bool is_pruned(const WitsAgent *agent, const Lesson *lesson) {
     return lesson && lesson->pruned_at == agent->grid->edits;
@@ -106,24 +95,15 @@ static bool is_expendable(const WitsAgent *agent, uint32_t pattern) {
     return wits_ring_connects(agent->grid, pattern, agent->grid->moves[pattern] & usable, usable);
 }
 
-static bool remember(Lessons *lessons, Spot spot, Lesson lesson) {
-    if (!table_reserve(&lessons->table, 1) ||
-        !WITS_RESERVE(lessons->items, lessons->capacity, lessons->table.count + 1))
-        return false;
-    int32_t *number = table_claim(&lessons->table, spot);
-    *number = *number ? *number : lessons->table.count;
-    lessons->items[*number - 1] = lesson;
-    return true;
-}
-
-static Decision decide(WitsAgent *agent, int64_t *ticks) {
+static Decision decide(WitsAgent *agent, int64_t *ticks, bool may_move) {
+    (void)may_move;
     if (*ticks < EXPANSION_TICKS)
         return DECISION_WAIT;
     *ticks -= EXPANSION_TICKS;
     const WitsGrid *grid = agent->grid;
     uint32_t pattern = grid_pattern(grid, agent->at);
     Neighbour neighbours[DIRECTION_COUNT];
-    int32_t count = gather(agent, grid->moves[pattern], neighbours);
+    int32_t count = gather(agent, grid_moves_given(grid, agent->at, pattern), neighbours);
     if (!count)
         return DECISION_NO_WAY;
     if (agent->algorithm.avoid_depressions)
@@ -133,12 +113,13 @@ static Decision decide(WitsAgent *agent, int64_t *ticks) {
     const Lesson *known = lesson_at(agent, agent->at);
     Lesson lesson = {learn(&agent->algorithm, neighbours, count), 0};
     if (lesson.estimate > (known ? known->estimate : grid_estimate(grid, agent->at, agent->goal))) {
-        if (agent->algorithm.prune_expendable && is_expendable(agent, pattern)) // Lines 7 and 8.
+        if (agent->algorithm.prune_expendable && !grid->is_irregular &&
+            is_expendable(agent, pattern)) // Lines 7 and 8.
             lesson.pruned_at = grid->edits;
-        if (!remember(&agent->lessons, agent->at, lesson))
+        if (!wits_remember(&agent->lessons, agent->at, lesson))
             return DECISION_NO_MEMORY;
     }
     return (Decision)neighbours[0].direction; // Line 9.
 }
 
-const Strategy WITS_LEARNING = {NULL, decide};
+const Strategy WITS_LEARNING = {.decide = decide, .learns = true};

@@ -9,8 +9,10 @@
 #ifdef _MSC_VER
 #include <intrin.h>
 #define WITS_INLINE static __forceinline
+#define WITS_UNROLL
 #else
 #define WITS_INLINE static inline __attribute__((always_inline))
+#define WITS_UNROLL _Pragma("GCC unroll 8")
 #endif
 
 #define WITS_MIN(a, b) ((a) < (b) ? (a) : (b))

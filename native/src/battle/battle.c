@@ -73,7 +73,7 @@ static void begin_round(WitsBattle *battle) {
 /// Names the winner, if there is one, once a team has no unit standing.
 static bool is_decided(WitsBattle *battle) {
     bool standing[WITS_TEAMS] = {false, false};
-    FOR_EACH_FIGHTER (fighter, battle)
+    FOR_EACH_FIGHTER(fighter, battle)
         standing[fighter->unit.team] |= is_standing(fighter);
     if (standing[0] != standing[1])
         battle->state.winner = standing[1];
@@ -92,7 +92,7 @@ static void list_candidates(WitsBattle *battle, const Fighter *user) {
             *next++ = (WitsAction){index, -1};
             continue;
         }
-        FOR_EACH_FIGHTER (target, battle)
+        FOR_EACH_FIGHTER(target, battle)
             if (wits_skill_reaches(skill, user, target))
                 *next++ = (WitsAction){index, index_of(battle, target)};
     }
@@ -227,7 +227,7 @@ static void digest(WitsRandom *hash, int32_t a, int32_t b) {
 uint64_t wits_battle_hash(const WitsBattle *battle) {
     WitsRandom hash = battle->random;
     digest(&hash, battle->state.round, battle->next_place);
-    FOR_EACH_FIGHTER (fighter, battle) {
+    FOR_EACH_FIGHTER(fighter, battle) {
         const WitsUnit *unit = &fighter->unit;
         digest(&hash, unit->type, fighter->place);
         digest(&hash, unit->hp, unit->mp);

@@ -137,7 +137,7 @@ void wits_use_skill(WitsBattle *battle, Fighter *user, WitsAction action) {
     if (skill->scope == SCOPE_ENEMY)
         battle->last_target[user->unit.team] = action.target;
 
-    FOR_EACH_FIGHTER (target, battle) {
+    FOR_EACH_FIGHTER(target, battle) {
         if (action.target < 0 ? !wits_skill_reaches(skill, user, target)
                               : index_of(battle, target) != action.target)
             continue;

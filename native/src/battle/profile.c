@@ -6,7 +6,7 @@ static double usual_damage(const WitsBattle *battle, const Fighter *user, const 
                            const Effect *effect) {
     double total = 0;
     int32_t targets = 0;
-    FOR_EACH_FIGHTER (target, battle) {
+    FOR_EACH_FIGHTER(target, battle) {
         if (target->unit.team == user->unit.team || !wits_skill_reaches(skill, user, target))
             continue;
         total += wits_formula_value(&effect->amount, &user->unit, &target->unit) * effect->chance *
@@ -53,11 +53,11 @@ static Profile size_up(const WitsBattle *battle, const Fighter *user) {
 
 void wits_profile_fighters(WitsBattle *battle) {
     double total = 0;
-    FOR_EACH_FIGHTER (fighter, battle) {
+    FOR_EACH_FIGHTER(fighter, battle) {
         fighter->profile = size_up(battle, fighter);
         total += fighter->profile.threat;
     }
     battle->usual_hit = WITS_MAX(total / battle->state.unit_count, 1);
-    FOR_EACH_FIGHTER (fighter, battle)
+    FOR_EACH_FIGHTER(fighter, battle)
         fighter->profile.threat /= battle->usual_hit;
 }

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "base/numbers.h"
-#include "wits/grid.h"
+#include "wits/profile.h"
 
 /// A cell counted from the corner of a solid border, one cell thick, that surrounds the grid: its
 /// row is in the high half and its column in the low half. No cell of the grid is spot 0.
@@ -43,12 +43,71 @@ typedef struct BitLines {
     int32_t stride; ///< Words in a line.
 } BitLines;
 
+/// Work is counted in ticks, so that acts cheaper than an A* expansion can be charged.
+enum {
+    TICKS_PER_UNIT = 16
+};
+
+/// Pays for an act that cannot be split out of `*savings` and `*ticks`. If they fall short, it
+/// saves all the ticks and returns false.
+static inline bool pay_in_parts(int64_t price, int64_t *savings, int64_t *ticks) {
+    int64_t paid = WITS_MIN(WITS_MAX(price - *savings, 0), *ticks);
+    bool is_paid = *savings + paid >= price;
+    *ticks -= paid;
+    *savings += paid - (is_paid ? price : 0);
+    return is_paid;
+}
+
+typedef struct Hexagons {
+    WitsHexLayout layout;
+    /// The six directions, by the lowest bit of a spot's row or column.
+    uint8_t directions[2];
+    int32_t parity_shift;
+    /// In a cell's point, x is less by half its row if `shift_x` is 1, and y likewise.
+    int32_t shift_x, shift_y, rounding;
+    int32_t slant; ///< The point (1, -slant) is a neighbour of (0, 0).
+} Hexagons;
+
+/// For each cell, sets of directions; NULL until an edge is barred.
+typedef struct Edges {
+    uint8_t *barred;
+    uint8_t *closed; ///< Those, and the diagonals that pass them.
+    int32_t count, one_way_count;
+} Edges;
+
+typedef struct Terrain {
+    uint8_t *cells; ///< 0 for none, or 1 more than the index of a name; NULL until one is named.
+    char (*names)[WITS_MAX_NAME];
+    int32_t count;
+} Terrain;
+
+typedef struct Block Block;
+
+/// A list with room for every block.
+typedef struct BlockList {
+    int32_t *items;
+    int32_t count;
+} BlockList;
+
 typedef struct Regions {
-    uint32_t *labels;  ///< For each open cell; NULL until regions are first asked for.
-    uint32_t *parents; ///< Labels that were joined form a tree, whose root names the region.
+    Block *blocks; ///< NULL until regions are first asked for.
+    int32_t columns, rows;
+    BlockList to_label, to_link;
+    uint32_t *roots; ///< The region of each part of each block.
     int32_t count, capacity;
+    int64_t savings;  ///< Ticks put by for an act that costs more than one call could pay.
+    uint64_t repairs; ///< Counts the times that they have become exact.
     bool exact;
 } Regions;
+
+/// The views of a grid, and what makes this grid a view if it is one.
+typedef struct Views {
+    WitsGrid *items[2 * WITS_MAX_VIEWS];
+    int32_t count;
+    WitsProfile *profile; ///< NULL in the view for a size.
+    int32_t profile_number;
+    int32_t unit_size;
+} Views;
 
 struct WitsGrid {
     WitsRect bounds;
@@ -57,10 +116,17 @@ struct WitsGrid {
     int32_t weighted_cells; ///< Those that weigh other than 1.
     int32_t light_cells;    ///< Those that weigh less than 1.
     float lightest;         ///< At most 1, and no more than any cell's weight.
+    float heaviest;         ///< At least 1, and no less than any cell's weight.
     WitsDiagonalMode diagonal_mode;
+    WitsMetric metric;
     double diagonal_length;
     uint8_t moves[512]; ///< The legal directions for each pattern of open cells; see grid_pattern.
+    Hexagons hexagons;
+    Edges edges;
+    bool is_irregular; ///< It has hexagons or barred edges, so `moves` allows too much.
+    Terrain terrain;
     Regions regions;
+    Views views;
     uint64_t edits;   ///< Counts every change.
     uint64_t layouts; ///< Counts the changes after which no plan holds: of bounds and of moves.
 };
@@ -131,6 +197,12 @@ static inline int32_t grid_index(const WitsGrid *grid, Spot spot) {
     return (spot_y(spot) - 1) * grid->bounds.width + spot_x(spot) - 1;
 }
 
+/// Such an array of weights or costs has this many spare items at each end, so that the place of
+/// any neighbour can be read.
+static inline int32_t grid_margin(const WitsGrid *grid) {
+    return grid->bounds.width + 1;
+}
+
 static inline bool line_is_open(const BitLines *lines, int32_t line, int32_t position) {
     return lines->open[line * lines->stride + (position >> 6)] >> (position & 63) & 1;
 }
@@ -158,9 +230,43 @@ static inline uint32_t pattern_bit(int32_t dx, int32_t dy) {
     return 1u << (3 * dy + dx + 4);
 }
 
+static inline Direction opposite(Direction direction) {
+    return direction ^ 4;
+}
+
+/// The directions in which a spot has neighbours, be they open or not.
+static inline uint32_t grid_directions(const WitsGrid *grid, Spot spot) {
+    return grid->hexagons.directions[spot >> grid->hexagons.parity_shift & 1];
+}
+
+static inline uint32_t grid_closed(const WitsGrid *grid, Spot spot) {
+    return grid->edges.count ? grid->edges.closed[grid_index(grid, spot)] : 0;
+}
+
+/// The directions in which a step from the spot would be legal, with this pattern around it.
+static inline uint32_t grid_moves_given(const WitsGrid *grid, Spot spot, uint32_t pattern) {
+    uint32_t moves = grid->moves[pattern];
+    return grid->is_irregular ? moves & grid_directions(grid, spot) & ~grid_closed(grid, spot)
+                              : moves;
+}
+
 /// The directions in which a step from the spot is legal.
 static inline uint32_t grid_moves(const WitsGrid *grid, Spot spot) {
-    return grid->moves[grid_pattern(grid, spot)];
+    return grid_moves_given(grid, spot, grid_pattern(grid, spot));
+}
+
+static inline bool grid_can_step(const WitsGrid *grid, Spot from, Direction direction) {
+    return grid_moves(grid, from) >> direction & 1;
+}
+
+/// The directions of the open neighbours from which a step to an open spot is legal.
+static inline uint32_t grid_arrivals(const WitsGrid *grid, Spot spot) {
+    uint32_t arrivals = grid->moves[grid_pattern(grid, spot)] & grid_directions(grid, spot);
+    for (uint32_t left = grid->edges.count ? arrivals : 0; left; left &= left - 1) {
+        Direction side = (Direction)wits_lowest_bit(left);
+        arrivals ^= (grid_closed(grid, spot_step(spot, side)) >> opposite(side) & 1) << side;
+    }
+    return arrivals;
 }
 
 static inline double grid_step_length(const WitsGrid *grid, Direction direction) {
@@ -177,18 +283,78 @@ static inline double grid_step_cost(const WitsGrid *grid, Direction direction, S
     return grid_step_length(grid, direction) * WITS_MIN(weight, HEAVIEST_WEIGHT);
 }
 
-/// The length of the shortest way across dx by dy open cells.
+/// A cell's point, in whole numbers.
+static inline WitsCell grid_axial(const WitsGrid *grid, WitsCell cell) {
+    const Hexagons *hex = &grid->hexagons;
+    return (WitsCell){cell.x - hex->shift_x * ((cell.y + hex->rounding) >> 1),
+                      cell.y - hex->shift_y * ((cell.x + hex->rounding) >> 1)};
+}
+
+/// From one spot's point to another's.
+static inline WitsCell grid_offset(const WitsGrid *grid, Spot from, Spot to) {
+    WitsCell a = grid_axial(grid, grid_cell(grid, from)), b = grid_axial(grid, grid_cell(grid, to));
+    return (WitsCell){b.x - a.x, b.y - a.y};
+}
+
+/// The square of the straight distance between two points that lie dx and dy apart.
+static inline double grid_squared_length(const WitsGrid *grid, double dx, double dy) {
+    return dx * dx + dy * dy + grid->hexagons.slant * dx * dy;
+}
+
+static inline double grid_squared_distance(const WitsGrid *grid, Spot from, Spot to) {
+    WitsCell offset = grid_offset(grid, from, to);
+    return grid_squared_length(grid, offset.x, offset.y);
+}
+
+/// The length of the shortest way across dx by dy open squares.
 static inline double grid_distance(const WitsGrid *grid, int32_t dx, int32_t dy) {
     dx = abs(dx);
     dy = abs(dy);
     return WITS_MAX(dx, dy) + WITS_MIN(dx, dy) * (grid->diagonal_length - 1);
 }
 
+/// The length of the shortest way between two spots, were there no walls.
+static inline double grid_span(const WitsGrid *grid, Spot from, Spot to) {
+    if (!grid->hexagons.layout)
+        return grid_distance(grid, spot_x(to) - spot_x(from), spot_y(to) - spot_y(from));
+    WitsCell offset = grid_offset(grid, from, to);
+    return (abs(offset.x) + abs(offset.y) + abs(offset.x + grid->hexagons.slant * offset.y)) >> 1;
+}
+
 /// A cost that no path between two spots can beat.
 static inline double grid_estimate(const WitsGrid *grid, Spot from, Spot to) {
-    return grid_distance(grid, spot_x(to) - spot_x(from), spot_y(to) - spot_y(from)) *
-           (double)grid->lightest;
+    return grid_span(grid, from, to) * (double)grid->lightest;
 }
+
+/// A rectangle of spots, by its top left and bottom right corners.
+typedef struct Area {
+    Spot first, last;
+} Area;
+
+/// Runs the statement that follows for each spot of an area, row by row.
+#define FOR_EACH_SPOT(spot, area)                                                                  \
+    for (Spot spot##_row = (area).first; spot_y(spot##_row) <= spot_y((area).last);                \
+         spot##_row += make_spot(0, 1))                                                            \
+        for (Spot spot = spot##_row; spot_x(spot) <= spot_x((area).last); spot++)
+
+static inline Area grid_area(const WitsGrid *grid) {
+    return (Area){make_spot(1, 1), make_spot(grid->bounds.width, grid->bounds.height)};
+}
+
+/// The part of an area, grown by `before` up and left and by `after` down and right, in the grid.
+static inline Area grow_area(const WitsGrid *grid, Area area, int32_t before, int32_t after) {
+    return (Area){make_spot(WITS_MAX(spot_x(area.first) - before, 1),
+                            WITS_MAX(spot_y(area.first) - before, 1)),
+                  make_spot(WITS_MIN(spot_x(area.last) + after, grid->bounds.width),
+                            WITS_MIN(spot_y(area.last) + after, grid->bounds.height))};
+}
+
+// grid.c
+
+/// Finds the part of `rect` that lies in the grid; false if none does.
+bool wits_grid_clip(const WitsGrid *grid, WitsRect rect, Area *area);
+
+WitsStatus wits_grid_check_cell(const WitsGrid *grid, WitsCell cell, WitsError *error);
 
 /// Refuses bounds past the limits, before anything is allocated for them.
 WitsStatus wits_check_bounds(WitsRect bounds, WitsError *error);
@@ -197,6 +363,75 @@ WitsStatus wits_check_weight(float weight, WitsError *error);
 
 /// The cells that lie in both rectangles.
 WitsRect wits_rect_overlap(WitsRect a, WitsRect b);
+
+// cells.c
+
+/// Makes room for weights, in the grid's views too.
+bool wits_grid_reserve_weights(WitsGrid *grid);
+
+/// These two change one cell, and return whether it differed. The edit must then be finished.
+bool wits_grid_put_open(WitsGrid *grid, Spot spot, bool open);
+bool wits_grid_put_weight(WitsGrid *grid, Spot spot, float weight);
+
+/// What an edit has changed.
+enum {
+    CHANGED_WALLS = 1,
+    CHANGED_WEIGHTS = 2,
+    CHANGED_EDGES = 4,
+    CHANGED_TERRAIN = 8,
+    CHANGED_ALL = 15,
+};
+
+/// Brings everything that depends on an area's cells in step with them.
+void wits_grid_finish_edit(WitsGrid *grid, Area area, uint32_t changes);
+
+// edges.c
+
+/// Makes room for barred edges, in the grid's views too.
+bool wits_grid_reserve_edges(WitsGrid *grid);
+
+/// Like wits_grid_put_open. Directions that leave the grid are dropped.
+bool wits_grid_put_barred(WitsGrid *grid, Spot spot, uint32_t directions);
+
+/// Works out `closed` for an area.
+void wits_edges_refresh(WitsGrid *grid, Area area);
+
+/// Refuses an edge whose cells are not neighbours within the bounds.
+WitsStatus wits_check_edge(WitsRect bounds, WitsEdge edge, WitsError *error);
+
+// terrain.c
+
+/// The number that cells of a terrain hold, which is added if it is new.
+WitsStatus wits_grid_number_terrain(WitsGrid *grid, const char *name, uint8_t *number,
+                                    WitsError *error);
+
+// views.c
+
+void wits_views_follow_edit(WitsGrid *base, Area area);
+
+/// Follows a change of bounds or of moves.
+void wits_views_follow_layout(WitsGrid *base);
+
+// lines.c
+
+typedef bool (*StepTest)(void *context, Spot from, Direction direction);
+
+/// Whether `test` allows every step of the straight line between two spots' centres.
+bool wits_follow_line(const WitsGrid *grid, Spot from, Spot to, StepTest test, void *context);
+
+// nearest.c
+
+/// Looks for the open cells that are nearest to a spot, among those that may be connected to `home`
+/// or, with 0, among all.
+typedef struct Nearest {
+    Spot centre, home;
+    int32_t max_radius;
+    Spot found[16]; ///< Equally near.
+    int32_t count;
+    int64_t ticks; ///< What the looking has cost.
+} Nearest;
+
+void wits_find_nearest(const WitsGrid *grid, Nearest *nearest);
 
 // bit_lines.c
 
@@ -227,19 +462,26 @@ int32_t wits_lines_count_open(const BitLines *lines, int32_t line, int32_t first
 
 // moves.c
 
-void wits_tabulate_moves(WitsDiagonalMode mode, uint8_t *moves);
+/// Works out all that follows from the diagonal mode, the metric, the hexagons and the bounds.
+void wits_tabulate_moves(WitsGrid *grid);
 
 /// Whether the neighbours of a pattern's centre in the directions `needed` all reach each other
 /// without the centre, by legal steps among the neighbours in the directions `usable`.
+/// The grid is not irregular.
 bool wits_ring_connects(const WitsGrid *grid, uint32_t pattern, uint32_t needed, uint32_t usable);
 
 // regions.c
 
-/// Forgets the regions, after a change too large to follow.
-void wits_regions_drop(Regions *regions);
+void wits_regions_free(Regions *regions);
 
-/// Follows the opening or closing of one cell.
-void wits_regions_follow(WitsGrid *grid, Spot spot);
+/// Notes that the connections of an area's cells may have changed.
+void wits_regions_outdate(Regions *regions, Area area);
+
+/// About how many ticks it would take to make the regions exact.
+int64_t wits_regions_price(const WitsGrid *grid);
+
+/// Works toward exact regions for at most `*ticks`, and lessens them. False when memory runs out.
+bool wits_regions_repair(WitsGrid *grid, int64_t *ticks);
 
 /// False only if no path joins two open spots.
 bool wits_regions_may_connect(const WitsGrid *grid, Spot a, Spot b);

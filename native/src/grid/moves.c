@@ -1,4 +1,4 @@
-/// Which steps are legal, given the open cells of a 3×3 block.
+/// Which steps are legal, given the open cells of a 3×3 block and the shape of the cells.
 #include "grid/grid.h"
 
 static bool is_legal(WitsDiagonalMode mode, uint32_t pattern, Direction direction) {
@@ -16,12 +16,44 @@ static bool is_legal(WitsDiagonalMode mode, uint32_t pattern, Direction directio
     }
 }
 
-void wits_tabulate_moves(WitsDiagonalMode mode, uint8_t *moves) {
-    for (uint32_t pattern = 0; pattern < 512; pattern++) {
-        moves[pattern] = 0;
+static void tabulate_hexagons(WitsGrid *grid) {
+    WitsHexLayout layout = grid->hexagons.layout;
+    Hexagons *hex = &grid->hexagons;
+    *hex = (Hexagons){
+        .layout = layout,
+        .directions = {0xFF, 0xFF},
+        .shift_x = layout == WITS_HEX_ODD_ROWS || layout == WITS_HEX_EVEN_ROWS,
+        .shift_y = layout == WITS_HEX_ODD_COLUMNS || layout == WITS_HEX_EVEN_COLUMNS,
+        .rounding = layout == WITS_HEX_EVEN_ROWS || layout == WITS_HEX_EVEN_COLUMNS,
+    };
+    if (!layout)
+        return;
+    bool leans_back =
+        layout == WITS_HEX_DIAMOND_RIGHT_ROWS || layout == WITS_HEX_DIAMOND_DOWN_COLUMNS;
+    hex->slant = leans_back ? -1 : 1;
+    hex->parity_shift = hex->shift_x ? 16 : 0;
+    for (int32_t parity = 0; parity < 2; parity++) {
+        Spot spot = make_spot(2 + parity, 2 + parity);
         for (Direction direction = 0; direction < DIRECTION_COUNT; direction++)
-            moves[pattern] |= (uint8_t)(is_legal(mode, pattern, direction) << direction);
+            if (grid_span(grid, spot, spot_step(spot, direction)) != 1)
+                hex->directions[parity] &= (uint8_t)~(1u << direction);
     }
+}
+
+void wits_tabulate_moves(WitsGrid *grid) {
+    static const double lengths[] = {DIAGONAL_LENGTH, 2, DIAGONAL_LENGTH, 1};
+    WitsDiagonalMode mode = grid->hexagons.layout ? WITS_DIAGONAL_ALWAYS : grid->diagonal_mode;
+    // Without diagonals, two straight steps stand in for one in every distance.
+    grid->diagonal_length = grid->hexagons.layout         ? 1
+                            : mode == WITS_DIAGONAL_NEVER ? 2
+                                                          : lengths[grid->metric];
+    for (uint32_t pattern = 0; pattern < 512; pattern++) {
+        grid->moves[pattern] = 0;
+        for (Direction direction = 0; direction < DIRECTION_COUNT; direction++)
+            grid->moves[pattern] |= (uint8_t)(is_legal(mode, pattern, direction) << direction);
+    }
+    tabulate_hexagons(grid);
+    grid->is_irregular = grid->hexagons.layout || grid->edges.count;
 }
 
 /// Turns a set of directions clockwise by `eighths`, from 1 to 7.

@@ -1,132 +1,319 @@
-/// Connected regions: labelled run by run, then kept up to date around each edit.
+/// Connected regions, in two levels, so that an edit is repaired where it was made.
+///
+/// The grid is cut into blocks. Each block knows its own connected parts, and which of them touch
+/// which parts of the blocks around it. Joining those links, a few for each block, gives regions.
 #include "base/error.h"
 #include "base/memory.h"
 #include "grid/grid.h"
 
-static uint32_t find_root(const Regions *regions, uint32_t label) {
-    while (regions->parents[label] != label)
-        label = regions->parents[label];
-    return label;
+enum {
+    SIDE = 32,
+    LABEL_TICKS = 6 * TICKS_PER_UNIT,
+    IRREGULAR_LABEL_TICKS = 120 * TICKS_PER_UNIT,
+    LINK_TICKS = 6 * TICKS_PER_UNIT,
+    JOIN_TICKS_PER_BLOCK = 3,
+};
+
+typedef struct Link {
+    int32_t block; ///< The other one.
+    uint16_t own_part, other_part;
+} Link;
+
+struct Block {
+    uint16_t *parts; ///< The part of each open cell; NULL if there is at most one.
+    Link *links;     ///< To the blocks that come after it.
+    int32_t link_count, link_capacity;
+    int32_t part_count, first_root;
+    bool awaits_labels, awaits_links;
+};
+
+static int32_t block_of(const Regions *regions, Spot spot) {
+    return (spot_y(spot) - 1) / SIDE * regions->columns + (spot_x(spot) - 1) / SIDE;
 }
 
-/// Joins two regions under the lower root, shortening the way there, and returns that root.
-static uint32_t join(Regions *regions, uint32_t a, uint32_t b) {
-    uint32_t root_a = find_root(regions, a), root_b = find_root(regions, b);
-    uint32_t root = WITS_MIN(root_a, root_b);
-    regions->parents[root_a] = regions->parents[root_b] = root;
-    regions->parents[a] = regions->parents[b] = root;
-    return root;
+static int32_t place_in_block(Spot spot) {
+    return (spot_y(spot) - 1) % SIDE * SIDE + (spot_x(spot) - 1) % SIDE;
 }
 
-/// Returns 0 when memory runs out.
-static uint32_t new_label(Regions *regions) {
-    if (!WITS_RESERVE(regions->parents, regions->capacity, regions->count + 1))
-        return 0;
-    uint32_t label = (uint32_t)regions->count++;
-    return regions->parents[label] = label;
+static Area area_of(const WitsGrid *grid, int32_t block) {
+    int32_t columns = grid->regions.columns;
+    Spot corner = make_spot(1 + block % columns * SIDE, 1 + block / columns * SIDE);
+    return grow_area(grid, (Area){corner, corner}, 0, SIDE - 1);
 }
 
-/// The first position from `x` on that is open, or solid; `end` if there is none before it.
-static int32_t next_position(const BitLines *rows, int32_t y, int32_t x, int32_t end, bool open) {
-    for (; x < end; x = (x | 63) + 1) {
-        uint64_t word = rows->open[y * rows->stride + (x >> 6)];
-        uint64_t ahead = (open ? word : ~word) >> (x & 63);
-        if (ahead)
-            return WITS_MIN(x + wits_lowest_bit(ahead), end);
+static uint16_t part_of(const Block *block, Spot spot) {
+    return block->parts ? block->parts[place_in_block(spot)] : 0;
+}
+
+/// Unless this holds, a diagonal step is legal only where two straight ones would do as well.
+static bool diagonals_connect(const WitsGrid *grid) {
+    return grid->diagonal_mode == WITS_DIAGONAL_ALWAYS || grid->hexagons.layout;
+}
+
+static uint32_t find_root(uint32_t *parents, uint32_t item) {
+    while (parents[item] != item)
+        item = parents[item] = parents[parents[item]];
+    return item;
+}
+
+static void join(uint32_t *parents, uint32_t a, uint32_t b) {
+    a = find_root(parents, a);
+    b = find_root(parents, b);
+    parents[WITS_MAX(a, b)] = WITS_MIN(a, b);
+}
+
+/// Spreads the seeds along the runs of open cells that they lie in.
+static uint32_t spread(uint32_t seeds, uint32_t open) {
+    seeds |= (open ^ (open + seeds)) & open;
+    for (int32_t shift = 1; shift < SIDE; shift *= 2) {
+        seeds |= open & seeds >> shift;
+        open &= open >> shift;
     }
-    return end;
+    return seeds;
 }
 
-/// Labels the open cells from `first` up to `end` of row `y`, joining the runs that touch them.
-static bool label_run(WitsGrid *grid, int32_t y, int32_t first, int32_t end) {
-    Regions *regions = &grid->regions;
-    // Every mode but this one allows a diagonal only where two straight steps would do as well.
-    int32_t reach = grid->diagonal_mode == WITS_DIAGONAL_ALWAYS;
-    uint32_t label = 0;
-    for (int32_t x = first - reach, limit = end + reach;
-         (x = next_position(&grid->rows, y - 1, x, limit, true)) < limit;
-         x = next_position(&grid->rows, y - 1, x, limit, false)) {
-        uint32_t above = regions->labels[grid_index(grid, make_spot(x, y - 1))];
-        label = join(regions, label ? label : above, above);
-    }
-    label = label ? label : new_label(regions);
-    uint32_t *labels = regions->labels + grid_index(grid, make_spot(first, y));
-    for (int32_t i = 0; i < end - first; i++)
-        labels[i] = label;
-    return label;
-}
-
-static bool label_all(WitsGrid *grid) {
-    Regions *regions = &grid->regions;
-    if (!regions->labels)
-        regions->labels = wits_allocate(rect_area(grid->bounds), sizeof(uint32_t));
-    if (!regions->labels)
-        return false;
-    regions->count = 1;
-    int32_t limit = grid->bounds.width + 1;
-    for (int32_t y = 1; y <= grid->bounds.height; y++) {
-        for (int32_t x = 1; (x = next_position(&grid->rows, y, x, limit, true)) < limit;) {
-            int32_t end = next_position(&grid->rows, y, x, limit, false);
-            if (!label_run(grid, y, x, end))
-                return false;
-            x = end;
+/// Moves the part that holds a row's first open cell from `open` into `part`. Each array has a
+/// word for each row, and a spare one at both ends. Returns a bit for each row of the part.
+static uint64_t take_part(uint32_t *open, uint32_t *part, int32_t first_row, bool diagonally) {
+    uint64_t rows = 0;
+    part[first_row] = open[first_row] & (0 - open[first_row]);
+    for (uint64_t todo = (uint64_t)1 << first_row; todo;) {
+        int32_t row = wits_lowest_bit(todo);
+        uint32_t added = spread(part[row] & open[row], open[row]);
+        todo &= todo - 1;
+        rows |= (uint64_t)1 << row;
+        part[row] |= added;
+        open[row] &= ~added;
+        added |= diagonally ? added << 1 | added >> 1 : 0;
+        for (int32_t next = row - 1; next <= row + 1; next += 2) {
+            part[next] |= added & open[next];
+            todo |= (uint64_t)((added & open[next]) != 0) << next;
         }
     }
-    // A parent is never higher than its child, so one pass points every label at its root.
-    for (int32_t label = 1; label < regions->count; label++)
-        regions->parents[label] = regions->parents[regions->parents[label]];
+    return rows;
+}
+
+/// Returns the number of parts, and fills in `parts` if there are several.
+static int32_t label_by_rows(const WitsGrid *grid, Area area, uint16_t *parts) {
+    uint32_t open[SIDE + 2] = {0}, part[SIDE + 2] = {0};
+    int32_t x = spot_x(area.first), count = 0;
+    for (int32_t y = spot_y(area.first), row = 1; y <= spot_y(area.last); y++, row++) {
+        uint64_t bits;
+        memcpy(&bits, (const uint8_t *)(grid->rows.open + y * grid->rows.stride) + (x >> 3), 8);
+        open[row] = (uint32_t)(bits >> (x & 7));
+    }
+    for (int32_t first = 1; first <= SIDE; first += !open[first]) {
+        if (!open[first])
+            continue;
+        if (count == 1)
+            memset(parts, 0, SIDE * SIDE * sizeof *parts);
+        uint64_t rows = take_part(open, part, first, diagonals_connect(grid));
+        for (; rows; part[wits_lowest_bit(rows)] = 0, rows &= rows - 1)
+            for (uint32_t left = count ? part[wits_lowest_bit(rows)] : 0; left; left &= left - 1)
+                parts[(wits_lowest_bit(rows) - 1) * SIDE + wits_lowest_bit(left)] = (uint16_t)count;
+        count++;
+    }
+    return count;
+}
+
+/// The directions of the neighbours that a step joins to an open spot, either way.
+static uint32_t connections(const WitsGrid *grid, Spot spot) {
+    uint32_t both_ways =
+        grid_moves(grid, spot) | (grid->edges.count ? grid_arrivals(grid, spot) : 0);
+    return diagonals_connect(grid) ? both_ways : both_ways & 0x55;
+}
+
+static int32_t label_by_cells(const WitsGrid *grid, Area area, uint16_t *parts) {
+    uint32_t parents[SIDE * SIDE];
+    int32_t count = 0, block = block_of(&grid->regions, area.first);
+    FOR_EACH_SPOT(spot, area) {
+        uint32_t place = parents[place_in_block(spot)] = (uint32_t)place_in_block(spot);
+        // West and the three ways north lead to the cells that came before.
+        uint32_t earlier = grid_is_open(grid, spot) ? connections(grid, spot) & 0xF0 : 0;
+        for (; earlier; earlier &= earlier - 1) {
+            Spot other = spot_step(spot, (Direction)wits_lowest_bit(earlier));
+            if (block_of(&grid->regions, other) == block)
+                join(parents, place, (uint32_t)place_in_block(other));
+        }
+    }
+    FOR_EACH_SPOT(spot, area) {
+        uint32_t place = (uint32_t)place_in_block(spot), root = find_root(parents, place);
+        parts[place] = !grid_is_open(grid, spot) ? 0
+                       : root == place           ? (uint16_t)count++
+                                                 : parts[root];
+    }
+    return count;
+}
+
+static bool label_block(WitsGrid *grid, int32_t index) {
+    Regions *regions = &grid->regions;
+    Block *block = &regions->blocks[index];
+    uint16_t parts[SIDE * SIDE];
+    block->part_count =
+        (grid->is_irregular ? label_by_cells : label_by_rows)(grid, area_of(grid, index), parts);
+    block->awaits_labels = false;
+    free(block->parts);
+    block->parts = block->part_count > 1 ? malloc(sizeof parts) : NULL;
+    if (block->parts)
+        memcpy(block->parts, parts, sizeof parts);
+
+    // Its own links, and those of the blocks before it, name its parts.
+    int32_t row = index / regions->columns, column = index % regions->columns;
+    for (int32_t y = WITS_MAX(row - 1, 0); y <= row; y++) {
+        for (int32_t x = WITS_MAX(column - 1, 0); x <= column + (y < row); x++) {
+            int32_t other = y * regions->columns + x;
+            if (x < regions->columns && !regions->blocks[other].awaits_links) {
+                regions->blocks[other].awaits_links = true;
+                regions->to_link.items[regions->to_link.count++] = other;
+            }
+        }
+    }
+    return block->parts || block->part_count <= 1;
+}
+
+static bool link_spot(WitsGrid *grid, int32_t index, Spot spot, uint32_t directions) {
+    Block *blocks = grid->regions.blocks, *block = &blocks[index];
+    for (directions &= connections(grid, spot); directions; directions &= directions - 1) {
+        Spot other = spot_step(spot, (Direction)wits_lowest_bit(directions));
+        int32_t other_index = block_of(&grid->regions, other);
+        Link link = {other_index, part_of(block, spot), part_of(&blocks[other_index], other)};
+        if (other_index <= index ||
+            (block->link_count &&
+             !memcmp(&link, &block->links[block->link_count - 1], sizeof link)))
+            continue;
+        if (!WITS_RESERVE(block->links, block->link_capacity, block->link_count + 1))
+            return false;
+        block->links[block->link_count++] = link;
+    }
     return true;
 }
 
-WitsStatus wits_grid_update_regions(WitsGrid *grid, WitsError *error) {
-    if (!grid->regions.exact && !label_all(grid)) {
-        wits_regions_drop(&grid->regions);
-        return wits_no_memory(error);
-    }
-    grid->regions.exact = true;
-    return WITS_OK;
+static bool link_block(WitsGrid *grid, int32_t index) {
+    Area area = area_of(grid, index);
+    Area right = {make_spot(spot_x(area.last), spot_y(area.first)), area.last};
+    Area bottom = {make_spot(spot_x(area.first), spot_y(area.last)), area.last};
+    Block *block = &grid->regions.blocks[index];
+    block->link_count = 0;
+    block->awaits_links = false;
+    bool has_memory = true;
+    FOR_EACH_SPOT(spot, right)
+        has_memory &= !grid_is_open(grid, spot) ||
+                      link_spot(grid, index, spot, 1 << NORTH_EAST | 1 << EAST | 1 << SOUTH_EAST);
+    FOR_EACH_SPOT(spot, bottom)
+        has_memory &= !grid_is_open(grid, spot) ||
+                      link_spot(grid, index, spot, 1 << SOUTH_EAST | 1 << SOUTH | 1 << SOUTH_WEST);
+    return has_memory;
 }
 
-void wits_regions_drop(Regions *regions) {
-    free(regions->labels);
-    free(regions->parents);
-    *regions = (Regions){0};
+static bool join_blocks(Regions *regions) {
+    Block *end = regions->blocks + regions->columns * regions->rows;
+    regions->count = 1; // No cell has region 0.
+    for (Block *block = regions->blocks; block < end; regions->count += block++->part_count)
+        block->first_root = regions->count;
+    if (!WITS_RESERVE(regions->roots, regions->capacity, regions->count))
+        return false;
+    for (int32_t i = 0; i < regions->count; i++)
+        regions->roots[i] = (uint32_t)i;
+    for (const Block *block = regions->blocks; block < end; block++)
+        for (int32_t i = 0; i < block->link_count; i++)
+            join(regions->roots, (uint32_t)(block->first_root + block->links[i].own_part),
+                 (uint32_t)(regions->blocks[block->links[i].block].first_root +
+                            block->links[i].other_part));
+    // A parent is never higher than its child, so one pass points every part at its root.
+    for (int32_t i = 0; i < regions->count; i++)
+        regions->roots[i] = regions->roots[regions->roots[i]];
+    regions->repairs++;
+    return regions->exact = true;
 }
 
-static void follow_opening(WitsGrid *grid, Spot spot) {
+static int32_t blocks_along(int32_t cells) {
+    return (cells + SIDE - 1) / SIDE;
+}
+
+static bool create_blocks(WitsGrid *grid) {
     Regions *regions = &grid->regions;
-    uint32_t label = 0;
-    for (uint32_t moves = grid_moves(grid, spot); moves; moves &= moves - 1) {
-        Spot neighbour = spot_step(spot, (Direction)wits_lowest_bit(moves));
-        uint32_t other = regions->labels[grid_index(grid, neighbour)];
-        label = join(regions, label ? label : other, other);
+    regions->columns = blocks_along(grid->bounds.width);
+    regions->rows = blocks_along(grid->bounds.height);
+    size_t count = (size_t)(regions->columns * regions->rows);
+    regions->blocks = wits_allocate(count, sizeof(Block));
+    regions->to_label.items = wits_allocate(count, sizeof(int32_t));
+    regions->to_link.items = wits_allocate(count, sizeof(int32_t));
+    if (!regions->blocks || !regions->to_label.items || !regions->to_link.items)
+        return false;
+    if (count)
+        wits_regions_outdate(regions, grid_area(grid));
+    return true;
+}
+
+void wits_regions_free(Regions *regions) {
+    for (int32_t i = 0; regions->blocks && i < regions->columns * regions->rows; i++) {
+        free(regions->blocks[i].parts);
+        free(regions->blocks[i].links);
     }
-    // Toggling a lone cell would otherwise use up labels without end.
-    if (!label && (size_t)regions->count <= rect_area(grid->bounds))
-        label = new_label(regions);
-    if (label)
-        regions->labels[grid_index(grid, spot)] = label;
-    else
-        wits_regions_drop(regions);
+    free(regions->blocks);
+    free(regions->to_label.items);
+    free(regions->to_link.items);
+    free(regions->roots);
+    *regions = (Regions){.repairs = regions->repairs};
 }
 
-static void follow_closing(WitsGrid *grid, Spot spot) {
-    uint32_t pattern = grid_pattern(grid, spot), open = 0;
-    for (Direction direction = 0; direction < DIRECTION_COUNT; direction++)
-        open |= (uint32_t)grid_is_open(grid, spot_step(spot, direction)) << direction;
-    grid->regions.exact = wits_ring_connects(grid, pattern, grid->moves[pattern], open);
+void wits_regions_outdate(Regions *regions, Area area) {
+    regions->exact = false;
+    for (int32_t y = (spot_y(area.first) - 1) / SIDE; y <= (spot_y(area.last) - 1) / SIDE; y++) {
+        for (int32_t x = (spot_x(area.first) - 1) / SIDE; x <= (spot_x(area.last) - 1) / SIDE;
+             x++) {
+            Block *block = &regions->blocks[y * regions->columns + x];
+            if (!block->awaits_labels)
+                regions->to_label.items[regions->to_label.count++] = y * regions->columns + x;
+            block->awaits_labels = true;
+        }
+    }
 }
 
-void wits_regions_follow(WitsGrid *grid, Spot spot) {
-    if (grid->regions.labels && grid_is_open(grid, spot))
-        follow_opening(grid, spot);
-    else if (grid->regions.exact)
-        follow_closing(grid, spot);
+static int64_t label_price(const WitsGrid *grid) {
+    return grid->is_irregular ? IRREGULAR_LABEL_TICKS : LABEL_TICKS;
+}
+
+int64_t wits_regions_price(const WitsGrid *grid) {
+    const Regions *regions = &grid->regions;
+    int64_t all = blocks_along(grid->bounds.width) * blocks_along(grid->bounds.height);
+    int64_t edited = regions->blocks ? regions->to_label.count : all;
+    return regions->exact ? 0
+                          : edited * label_price(grid) + WITS_MIN(5 * edited, all) * LINK_TICKS +
+                                all * JOIN_TICKS_PER_BLOCK;
+}
+
+bool wits_regions_repair(WitsGrid *grid, int64_t *ticks) {
+    Regions *regions = &grid->regions;
+    bool has_memory = regions->blocks || create_blocks(grid);
+    while (has_memory && !regions->exact) {
+        int64_t price = regions->to_label.count ? label_price(grid)
+                        : regions->to_link.count
+                            ? LINK_TICKS
+                            : regions->columns * regions->rows * JOIN_TICKS_PER_BLOCK;
+        if (!pay_in_parts(price, &regions->savings, ticks))
+            return true;
+        if (regions->to_label.count)
+            has_memory = label_block(grid, regions->to_label.items[--regions->to_label.count]);
+        else if (regions->to_link.count)
+            has_memory = link_block(grid, regions->to_link.items[--regions->to_link.count]);
+        else
+            has_memory = join_blocks(regions);
+    }
+    if (!has_memory)
+        wits_regions_free(regions);
+    return has_memory;
+}
+
+WitsStatus wits_grid_update_regions(WitsGrid *grid, WitsError *error) {
+    return wits_regions_repair(grid, &(int64_t){INT64_MAX}) ? WITS_OK : wits_no_memory(error);
 }
 
 static uint32_t region_at(const WitsGrid *grid, Spot spot) {
-    const Regions *regions = &grid->regions;
-    return regions->labels ? find_root(regions, regions->labels[grid_index(grid, spot)]) : 1;
+    if (!grid->regions.exact)
+        return 1;
+    const Block *block = &grid->regions.blocks[block_of(&grid->regions, spot)];
+    return grid->regions.roots[block->first_root + part_of(block, spot)];
 }
 
 bool wits_regions_may_connect(const WitsGrid *grid, Spot a, Spot b) {
@@ -138,7 +325,6 @@ uint32_t wits_grid_region(const WitsGrid *grid, WitsCell cell) {
 }
 
 void wits_grid_read_regions(const WitsGrid *grid, uint32_t *regions) {
-    for (int32_t y = 1; y <= grid->bounds.height; y++)
-        for (Spot spot = make_spot(1, y); spot_x(spot) <= grid->bounds.width; spot++)
-            *regions++ = grid_is_open(grid, spot) ? region_at(grid, spot) : 0;
+    FOR_EACH_SPOT(spot, grid_area(grid))
+        *regions++ = grid_is_open(grid, spot) ? region_at(grid, spot) : 0;
 }

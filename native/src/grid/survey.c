@@ -50,6 +50,7 @@ static WitsStatus find_covered(const WitsGrid *grid, int32_t size, WitsGrid *anc
     wits_grid_read_cells(grid, cells, NULL);
     spread(cells, grid->bounds, size, 1, true);
     WITS_TRY(wits_grid_set_moves(anchors, grid->diagonal_mode, WITS_METRIC_OCTILE, error));
+    WITS_TRY(wits_grid_set_hexagons(anchors, grid->hexagons.layout, error));
     WITS_TRY(wits_grid_write_cells(anchors, cells, NULL, error));
     WITS_TRY(keep_largest_region(anchors, cells, error));
     spread(cells, grid->bounds, size, -1, false);

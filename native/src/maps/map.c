@@ -1,4 +1,4 @@
-/// A map's terrain and markers, and its conversion to and from a grid.
+/// A map's terrain, markers, barred edges and source.
 #include <math.h>
 #include <stdio.h>
 
@@ -6,13 +6,18 @@
 #include "grid/grid.h"
 #include "maps/formats.h"
 
-const WitsLayout WITS_DEFAULT_LAYOUT = {
-    WITS_DIAGONAL_ONLY_IF_NO_OBSTACLES, WITS_METRIC_EUCLIDEAN, WITS_CELL_SQUARE, {1, 1}, {0, 0}};
+const WitsLayout WITS_DEFAULT_LAYOUT = {WITS_DIAGONAL_ONLY_IF_NO_OBSTACLES,
+                                        WITS_METRIC_EUCLIDEAN,
+                                        WITS_CELL_SQUARE,
+                                        {1, 1},
+                                        {0, 0},
+                                        WITS_HEX_NONE};
 
 WitsStatus wits_check_layout(const WitsLayout *layout, WitsError *error) {
     if ((uint32_t)layout->diagonal_mode > WITS_DIAGONAL_ONLY_IF_NO_OBSTACLES ||
         (uint32_t)layout->metric > WITS_METRIC_CHEBYSHEV ||
-        (uint32_t)layout->cell_shape > WITS_CELL_ISOMETRIC_DOWN)
+        (uint32_t)layout->cell_shape > WITS_CELL_ISOMETRIC_DOWN ||
+        (uint32_t)layout->hexagons > WITS_HEX_DIAMOND_DOWN_COLUMNS)
         return wits_invalid(error, "the diagonal mode, the metric or the cell shape is unknown");
     for (int32_t axis = 0; axis < 2; axis++)
         if (!isnormal(layout->cell_size[axis]) || !isfinite(layout->offset[axis]))
@@ -40,6 +45,7 @@ WitsStatus wits_map_create(WitsRect bounds, WitsMap **map, WitsError *error) {
 void wits_map_destroy(WitsMap *map) {
     if (map) {
         free(map->markers);
+        free(map->barred);
         free(map->source);
     }
     free(map);
@@ -126,6 +132,14 @@ WitsStatus wits_map_add_marker(WitsMap *map, const char *name, WitsCell cell, Wi
     return wits_map_add_named_marker(map, wits_text(name), cell, error);
 }
 
+WitsStatus wits_map_bar_edge(WitsMap *map, WitsEdge edge, WitsError *error) {
+    WITS_TRY(wits_check_edge(map->bounds, edge, error));
+    if (!WITS_RESERVE(map->barred, map->barred_capacity, map->barred_count + 1))
+        return wits_no_memory(error);
+    map->barred[map->barred_count++] = edge;
+    return WITS_OK;
+}
+
 WitsStatus wits_map_add_source_text(WitsMap *map, Text line, WitsError *error) {
     size_t length = map->source ? strlen(map->source) : 0;
     line = wits_text_trim(line);
@@ -159,89 +173,6 @@ WitsStatus wits_map_check(const WitsMap *map, WitsError *error) {
     return wits_check_layout(&map->layout, error);
 }
 
-WitsStatus wits_map_to_grid(const WitsMap *map, WitsGrid *grid, WitsError *error) {
-    WITS_TRY(wits_map_check(map, error));
-    bool weighted = false;
-    for (int32_t i = 0; i < map->terrain_count; i++)
-        weighted |= map->terrains[i].weight != 1;
-    size_t area = rect_area(map->bounds);
-    uint8_t *solid = wits_allocate(area, 1);
-    float *weights = weighted ? wits_allocate(area, sizeof(float)) : NULL;
-    WitsStatus status = !solid || (weighted && !weights)
-                            ? wits_no_memory(error)
-                            : wits_grid_resize(grid, map->bounds, false, error);
-    if (status == WITS_OK) {
-        for (size_t i = 0; i < area; i++) {
-            solid[i] = map->terrains[map->cells[i]].solid;
-            if (weighted)
-                weights[i] = map->terrains[map->cells[i]].weight;
-        }
-        wits_grid_set_moves(grid, map->layout.diagonal_mode, map->layout.metric, NULL);
-        status = wits_grid_write_cells(grid, solid, weights, error);
-    }
-    free(solid);
-    free(weights);
-    return status;
-}
-
-WitsStatus wits_map_update_grid(const WitsMap *map, WitsGrid *grid, WitsError *error) {
-    WitsRect bounds = map->bounds;
-    if (memcmp(&bounds, &grid->bounds, sizeof bounds) != 0)
-        return wits_map_to_grid(map, grid, error);
-    WITS_TRY(wits_map_check(map, error));
-    const uint8_t *index = map->cells;
-    for (WitsCell cell = {0, bounds.y}; cell.y < bounds.y + bounds.height; cell.y++) {
-        for (cell.x = bounds.x; cell.x < bounds.x + bounds.width; cell.x++, index++) {
-            const WitsTerrain *terrain = &map->terrains[*index];
-            Spot spot = grid_spot(grid, cell);
-            if (grid_is_open(grid, spot) == terrain->solid)
-                WITS_TRY(wits_grid_set_solid(grid, cell, terrain->solid, error));
-            if (grid_weight(grid, spot) != (double)terrain->weight)
-                WITS_TRY(wits_grid_set_weight(grid, cell, terrain->weight, error));
-        }
-    }
-    return wits_grid_set_moves(grid, map->layout.diagonal_mode, map->layout.metric, error);
-}
-
-static bool terrain_matches(const WitsTerrain *terrain, bool solid, float weight) {
-    return terrain->solid == solid && terrain->weight == weight;
-}
-
-/// Finds the first terrain with this wall and weight, adding one if there is none.
-static WitsStatus find_terrain(WitsMap *map, bool solid, float weight, uint8_t *index,
-                               WitsError *error) {
-    for (*index = 0; *index < map->terrain_count; ++*index)
-        if (terrain_matches(&map->terrains[*index], solid, weight))
-            return WITS_OK;
-    if (map->terrain_count == WITS_MAX_TERRAINS)
-        return wits_invalid(error,
-                            "the grid has more different weights than a map's limit of %d terrains",
-                            WITS_MAX_TERRAINS);
-    char name[WITS_MAX_NAME], number[NUMBER_TEXT_SIZE] = "";
-    if (weight != 1)
-        wits_format_number(weight, number);
-    snprintf(name, sizeof name, "%s %s", solid ? "wall" : "ground", number);
-    return wits_map_add_terrain(map, name, wits_map_free_symbol(map, solid, weight), solid, weight,
-                                error);
-}
-
-static WitsStatus copy_grid(const WitsGrid *grid, const WitsMap *original, WitsMap *map,
-                            WitsError *error) {
-    WitsRect bounds = map->bounds, known = original ? original->bounds : (WitsRect){0, 0, 0, 0};
-    uint8_t *index = map->cells;
-    for (WitsCell cell = {0, bounds.y}; cell.y < bounds.y + bounds.height; cell.y++) {
-        for (cell.x = bounds.x; cell.x < bounds.x + bounds.width; cell.x++, index++) {
-            bool solid = wits_grid_is_solid(grid, cell), was_known = rect_contains(known, cell);
-            float weight = wits_grid_weight(grid, cell);
-            if (was_known)
-                *index = original->cells[(cell.y - known.y) * known.width + cell.x - known.x];
-            if (!was_known || !terrain_matches(&map->terrains[*index], solid, weight))
-                WITS_TRY(find_terrain(map, solid, weight, index, error));
-        }
-    }
-    return WITS_OK;
-}
-
 WitsStatus wits_map_create_like(const WitsMap *original, WitsRect bounds, WitsMap **map,
                                 WitsError *error) {
     *map = NULL;
@@ -256,6 +187,9 @@ WitsStatus wits_map_create_like(const WitsMap *original, WitsRect bounds, WitsMa
         if (rect_contains(bounds, original->markers[i].cell))
             status = wits_map_add_marker(*map, original->markers[i].name, original->markers[i].cell,
                                          error);
+    for (int32_t i = 0; i < original->barred_count && status == WITS_OK; i++)
+        if (wits_check_edge(bounds, original->barred[i], NULL) == WITS_OK)
+            status = wits_map_bar_edge(*map, original->barred[i], error);
     return wits_map_keep_if_sound(status, map);
 }
 
@@ -265,11 +199,4 @@ WitsStatus wits_map_keep_if_sound(WitsStatus status, WitsMap **map) {
         *map = NULL;
     }
     return status;
-}
-
-WitsStatus wits_map_from_grid(const WitsGrid *grid, const WitsMap *original, WitsMap **map,
-                              WitsError *error) {
-    WITS_TRY(original ? wits_map_create_like(original, grid->bounds, map, error)
-                      : wits_map_create(grid->bounds, map, error));
-    return wits_map_keep_if_sound(copy_grid(grid, original, *map, error), map);
 }

@@ -16,18 +16,32 @@ enum {
     CELL_SHAPE,
     DIAGONALS,
     METRIC,
+    HEXAGONS,
     SOURCE,
     TERRAIN,
     MARKER,
+    BARRED,
     ROWS
 };
 
-static const char *const KEYWORDS[] = {"size",       "origin",    "cell_size", "offset",
-                                       "cell_shape", "diagonals", "metric",    "source",
-                                       "terrain",    "marker",    "rows",      NULL};
+static const char *const KEYWORDS[] = {"size",      "origin", "cell_size", "offset", "cell_shape",
+                                       "diagonals", "metric", "hexagons",  "source", "terrain",
+                                       "marker",    "barred", "rows",      NULL};
 static const char *const CELL_SHAPES[] = {"square", "isometric_right", "isometric_down", NULL};
 static const char *const DIAGONAL_MODES[] = {"always", "never", "at_least_one_walkable",
                                              "only_if_no_obstacles", NULL};
+static const char *const HEX_LAYOUTS[] = {"none",
+                                          "odd_rows",
+                                          "even_rows",
+                                          "axial_rows",
+                                          "diamond_right_rows",
+                                          "diamond_down_rows",
+                                          "odd_columns",
+                                          "even_columns",
+                                          "axial_columns",
+                                          "diamond_right_columns",
+                                          "diamond_down_columns",
+                                          NULL};
 static const char *const METRICS[] = {"euclidean", "manhattan", "octile", "chebyshev", NULL};
 
 static WitsStatus check_version(Text word, WitsError *error) {
@@ -67,6 +81,15 @@ static WitsStatus read_marker(Text line, WitsMap *map, WitsError *error) {
     return wits_map_add_named_marker(map, line, cell, error);
 }
 
+/// barred FROM_X FROM_Y TO_X TO_Y
+static WitsStatus read_edge(Text line, WitsMap *map, WitsError *error) {
+    WitsEdge edge;
+    WITS_TRY(wits_read_integer(wits_take_word(&line), "an edge's x", &edge.from.x, error));
+    WITS_TRY(wits_read_integer(wits_take_word(&line), "an edge's y", &edge.from.y, error));
+    WITS_TRY(read_pair(line, &edge.to.x, &edge.to.y, error));
+    return wits_map_bar_edge(map, edge, error);
+}
+
 static WitsStatus read_vector(Text line, float *vector, WitsError *error) {
     double x, y;
     if (!wits_text_to_number(wits_take_word(&line), &x) || !wits_text_to_number(line, &y))
@@ -79,7 +102,7 @@ static WitsStatus read_vector(Text line, float *vector, WitsError *error) {
 /// The `words` end with NULL.
 static WitsStatus read_choice(Text word, const char *const *words, int32_t *index,
                               WitsError *error) {
-    char choices[128] = "";
+    char choices[256] = "";
     for (int32_t i = 0; words[i]; i++) {
         if (wits_text_is(word, words[i])) {
             *index = i;
@@ -98,6 +121,10 @@ static WitsStatus read_layout(int32_t keyword, Text line, WitsLayout *layout, Wi
     case CELL_SHAPE:
         WITS_TRY(read_choice(line, CELL_SHAPES, &choice, error));
         layout->cell_shape = (WitsCellShape)choice;
+        break;
+    case HEXAGONS:
+        WITS_TRY(read_choice(line, HEX_LAYOUTS, &choice, error));
+        layout->hexagons = (WitsHexLayout)choice;
         break;
     case DIAGONALS:
         WITS_TRY(read_choice(line, DIAGONAL_MODES, &choice, error));
@@ -129,6 +156,7 @@ WitsStatus wits_read_wmap(Text version, Lines *lines, WitsMap **map, WitsError *
         case SOURCE: WITS_TRY(wits_map_add_source_text(*map, line, error)); break;
         case TERRAIN: WITS_TRY(read_terrain(line, *map, error)); break;
         case MARKER: WITS_TRY(read_marker(line, *map, error)); break;
+        case BARRED: WITS_TRY(read_edge(line, *map, error)); break;
         case ROWS: return wits_read_rows(lines, *map, error);
         default: WITS_TRY(read_layout(keyword, line, &(*map)->layout, error));
         }
@@ -158,6 +186,8 @@ static char *write_layout(char *end, const WitsLayout *layout) {
         end += snprintf(end, LINE_SIZE, "diagonals %s\n", DIAGONAL_MODES[layout->diagonal_mode]);
     if (layout->metric != usual->metric)
         end += snprintf(end, LINE_SIZE, "metric %s\n", METRICS[layout->metric]);
+    if (layout->hexagons)
+        end += snprintf(end, LINE_SIZE, "hexagons %s\n", HEX_LAYOUTS[layout->hexagons]);
     return end;
 }
 
@@ -165,7 +195,8 @@ WitsStatus wits_map_format(const WitsMap *map, char **text, WitsError *error) {
     *text = NULL;
     WITS_TRY(wits_map_check(map, error));
     WitsRect bounds = map->bounds;
-    size_t header_lines = 1 + ROWS + (size_t)map->terrain_count + (size_t)map->marker_count;
+    size_t header_lines = 1 + ROWS + (size_t)map->terrain_count + (size_t)map->marker_count +
+                          (size_t)map->barred_count;
     Text source = wits_text(map->source ? map->source : "");
     size_t source_size = source.length * sizeof "source"; // Enough even for the shortest lines.
     char *end = *text =
@@ -192,6 +223,11 @@ WitsStatus wits_map_format(const WitsMap *map, char **text, WitsError *error) {
         const WitsMarker *marker = &map->markers[i];
         end += snprintf(end, LINE_SIZE, "marker %d %d %s\n", marker->cell.x, marker->cell.y,
                         marker->name);
+    }
+    for (int32_t i = 0; i < map->barred_count; i++) {
+        WitsEdge edge = map->barred[i];
+        end += snprintf(end, LINE_SIZE, "barred %d %d %d %d\n", edge.from.x, edge.from.y, edge.to.x,
+                        edge.to.y);
     }
     end += snprintf(end, LINE_SIZE, "rows\n");
     const uint8_t *cell = map->cells;

@@ -22,7 +22,7 @@ static WitsStatus play(WitsBattle *battle, const WitsPlayer *players, WitsError 
 
 static WitsProgress progress_of(const WitsBattle *battle) {
     double hp[WITS_TEAMS] = {0, 0}, full[WITS_TEAMS] = {0, 0};
-    FOR_EACH_FIGHTER (fighter, battle) {
+    FOR_EACH_FIGHTER(fighter, battle) {
         hp[fighter->unit.team] += fighter->unit.hp;
         full[fighter->unit.team] += max_hp(fighter);
     }

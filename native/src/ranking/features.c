@@ -64,7 +64,7 @@ static TeamFeatures describe_team(const WitsBattle *battle, const Condition *con
                                   int32_t team) {
     double size = 0, standing = 0, hp = 0, full_hp = 0, weakest = 1, mp = 0, worth = 0;
     double healers = 0, yet_to_act = 0, helped = 0, harmed = 0;
-    FOR_EACH_FIGHTER (fighter, battle) {
+    FOR_EACH_FIGHTER(fighter, battle) {
         if (fighter->unit.team != team)
             continue;
         size++;
@@ -164,7 +164,7 @@ void wits_battle_observe(const WitsBattle *battle, WitsObservation observation) 
     if (battle->state.actor < 0)
         return;
     Condition conditions[WITS_MAX_UNITS];
-    FOR_EACH_FIGHTER (fighter, battle)
+    FOR_EACH_FIGHTER(fighter, battle)
         conditions[index_of(battle, fighter)] =
             (Condition){wits_status_balance(battle, fighter, false),
                         -wits_status_balance(battle, fighter, true)};

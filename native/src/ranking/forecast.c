@@ -164,7 +164,7 @@ Forecast wits_forecast(const WitsBattle *battle, WitsAction action) {
     if (action.target >= 0) {
         foresee_target(battle, skill, &battle->fighters[action.target], false, &forecast);
     } else {
-        FOR_EACH_FIGHTER (target, battle)
+        FOR_EACH_FIGHTER(target, battle)
             if (wits_skill_reaches(skill, user, target))
                 foresee_target(battle, skill, target, false, &forecast);
     }

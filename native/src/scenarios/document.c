@@ -129,7 +129,7 @@ WitsStatus wits_at(const Value *value, WitsStatus status, WitsError *error) {
 }
 
 const Value *wits_member(const Value *object, const char *key) {
-    FOR_EACH_MEMBER (member, object)
+    FOR_EACH_MEMBER(member, object)
         if (strcmp(member->key, key) == 0)
             return member;
     return NULL;
@@ -156,7 +156,7 @@ static int32_t find_word(const char *words, const char *wanted) {
 WitsStatus wits_expect_keys(const Value *value, const char *required, const char *optional,
                             WitsError *error) {
     WITS_TRY(wits_expect(value, VALUE_OBJECT, error));
-    FOR_EACH_MEMBER (member, value)
+    FOR_EACH_MEMBER(member, value)
         if (find_word(required, member->key) < 0 && find_word(optional, member->key) < 0)
             return WITS_REFUSE(member, error, "unknown field; the fields here are: %s%s%s",
                                required, *required ? " " : "", optional);

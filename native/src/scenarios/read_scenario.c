@@ -54,7 +54,7 @@ static WitsStatus read_names(const Value *list, bool of_objects, int32_t limit, 
     WITS_TRY(check_list(list, 0, limit, error));
     if (!(names->ids = wits_allocate(list ? (size_t)list->count : 0, sizeof *names->ids)))
         return wits_no_memory(error);
-    FOR_EACH_MEMBER (entry, list) {
+    FOR_EACH_MEMBER(entry, list) {
         WITS_TRY(wits_expect(entry, of_objects ? VALUE_OBJECT : VALUE_TEXT, error));
         const Value *id = of_objects ? wits_member(entry, "id") : entry;
         if (!id)
@@ -88,7 +88,7 @@ static WitsStatus read_references(const Value *value, const Names *names, const 
         return wits_no_memory(error);
     if (single)
         return read_reference(value, names, what, &list->items[list->count++], error);
-    FOR_EACH_MEMBER (entry, value) {
+    FOR_EACH_MEMBER(entry, value) {
         WITS_TRY(read_reference(entry, names, what, &list->items[list->count], error));
         for (int32_t i = 0; i < list->count; i++)
             if (list->items[i] == list->items[list->count])
@@ -122,7 +122,7 @@ static WitsStatus read_element_rates(const WitsScenario *scenario, const Value *
     for (int32_t i = 0; i < WITS_MAX_ELEMENTS; i++)
         rates[i] = 1;
     WITS_TRY(wits_expect(object, VALUE_OBJECT, error));
-    FOR_EACH_MEMBER (rate, object) {
+    FOR_EACH_MEMBER(rate, object) {
         int32_t element;
         WITS_TRY(look_up(rate, rate->key, &scenario->element_names, "element", &element, error));
         WITS_TRY(wits_read_number(rate, 0, MAX_FACTOR, &rates[element], error));
@@ -183,7 +183,7 @@ static WitsStatus read_effects(const WitsScenario *scenario, const Value *list, 
     WITS_TRY(check_list(list, 0, MAX_EFFECTS, error));
     if (!(skill->effects = wits_allocate((size_t)list->count, sizeof(Effect))))
         return wits_no_memory(error);
-    FOR_EACH_MEMBER (entry, list) {
+    FOR_EACH_MEMBER(entry, list) {
         Effect *effect = &skill->effects[skill->effect_count++];
         WITS_TRY(read_effect(scenario, entry, effect, error));
         if (effect->kind == EFFECT_REVIVE && (skill->scope != SCOPE_FALLEN_ALLY || effect->on_user))
@@ -262,7 +262,7 @@ static WitsStatus read_team(WitsScenario *scenario, const Value *object, Team *t
     WITS_TRY(check_list(members, 1, WITS_MAX_UNITS, error));
     if (!(team->slots = wits_allocate((size_t)members->count, sizeof(Slot))))
         return wits_no_memory(error);
-    FOR_EACH_MEMBER (member, members) {
+    FOR_EACH_MEMBER(member, members) {
         Slot *slot = &team->slots[team->slot_count++];
         WITS_TRY(read_slot(scenario, member, slot, error));
         if ((scenario->unit_count += slot->count) > WITS_MAX_UNITS)
@@ -316,17 +316,17 @@ WitsStatus wits_read_scenario(const Value *root, WitsScenario *scenario, WitsErr
     if (!scenario->statuses || !scenario->skills || !scenario->unit_types)
         return wits_no_memory(error);
 
-    FOR_EACH_MEMBER (entry, statuses)
+    FOR_EACH_MEMBER(entry, statuses)
         WITS_TRY(read_status(scenario, entry, &scenario->statuses[entry->index], error));
-    FOR_EACH_MEMBER (entry, skills)
+    FOR_EACH_MEMBER(entry, skills)
         WITS_TRY(read_skill(scenario, entry, &scenario->skills[entry->index], error));
-    FOR_EACH_MEMBER (entry, units) {
+    FOR_EACH_MEMBER(entry, units) {
         UnitType *type = &scenario->unit_types[entry->index];
         WITS_TRY(read_unit_type(scenario, entry, type, error));
         scenario->most_skills = WITS_MAX(scenario->most_skills, type->skills.count);
     }
     WITS_TRY(check_list(teams, WITS_TEAMS, WITS_TEAMS, error));
-    FOR_EACH_MEMBER (entry, teams)
+    FOR_EACH_MEMBER(entry, teams)
         WITS_TRY(read_team(scenario, entry, &scenario->teams[entry->index], error));
     return WITS_OK;
 }

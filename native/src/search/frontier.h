@@ -26,17 +26,11 @@ typedef struct Frontier {
     int32_t node_count, node_capacity;
     QueueEntry *queue; ///< A binary heap. A cheaper way to a node adds an entry and leaves the old.
     int32_t queue_count, queue_capacity;
-    /// A* is fastest with an array as large as the grid to find its nodes in. Jump points are few,
-    /// and an agent's memory must follow the cells that it touches, so those use the table.
-    bool by_cell;
-    int32_t *node_at;
-    int32_t node_at_width;
-    SpotTable table;
+    SpotTable table; ///< The node of each spot, so that memory follows the cells that are touched.
 } Frontier;
 
-/// Empties the frontier; with `by_cell` it will find nodes in an array that covers the grid.
-/// False when memory runs out.
-bool wits_frontier_reset(Frontier *frontier, const WitsGrid *grid, bool by_cell, bool grid_resized);
+/// Empties the frontier, and makes room for one node. False when memory runs out.
+bool wits_frontier_reset(Frontier *frontier);
 
 void wits_frontier_free(Frontier *frontier);
 
@@ -46,14 +40,8 @@ bool wits_frontier_grow(Frontier *frontier, int32_t more);
 static inline bool frontier_reserve(Frontier *frontier, int32_t more) {
     return (frontier->node_count + more <= frontier->node_capacity &&
             frontier->queue_count + more <= frontier->queue_capacity &&
-            (frontier->by_cell || table_reserve(&frontier->table, more))) ||
+            table_reserve(&frontier->table, more)) ||
            wits_frontier_grow(frontier, more);
-}
-
-static inline int32_t *frontier_slot(Frontier *frontier, Spot spot) {
-    if (frontier->by_cell)
-        return &frontier->node_at[spot_y(spot) * frontier->node_at_width + spot_x(spot)];
-    return table_claim(&frontier->table, spot);
 }
 
 static inline bool entry_precedes(QueueEntry a, QueueEntry b) {
@@ -69,7 +57,7 @@ static inline void queue_rise(QueueEntry *queue, int32_t at, QueueEntry entry) {
 /// Records a way to a spot if it is the first or the cheapest so far, and returns its node; or 0.
 WITS_INLINE int32_t frontier_offer(Frontier *frontier, Spot spot, double cost, int32_t parent,
                                    Direction direction) {
-    int32_t *slot = frontier_slot(frontier, spot);
+    int32_t *slot = table_claim(&frontier->table, spot);
     if (!*slot)
         *slot = frontier->node_count++;
     else if (cost >= frontier->nodes[*slot].cost || frontier->nodes[*slot].expanded)
@@ -90,18 +78,24 @@ WITS_INLINE void frontier_push(Frontier *frontier, int32_t node, double cost, do
     queue_rise(frontier->queue, frontier->queue_count++, entry);
 }
 
+/// The queue is not empty.
+WITS_INLINE void queue_drop_head(Frontier *frontier) {
+    QueueEntry *queue = frontier->queue;
+    int32_t count = --frontier->queue_count, at = 0;
+    // The hole sinks to a leaf with no unpredictable branch; the last entry rarely rises far.
+    for (int32_t child; (child = 2 * at + 1) < count; at = child) {
+        child += entry_precedes(queue[child + 1], queue[child]);
+        queue[at] = queue[child];
+    }
+    if (at < count)
+        queue_rise(queue, at, queue[count]);
+}
+
 /// Takes the best node that has not been expanded and marks it so; 0 when there is none.
 WITS_INLINE int32_t frontier_pop(Frontier *frontier) {
-    QueueEntry *queue = frontier->queue;
     while (frontier->queue_count) {
-        int32_t node = (int32_t)~(uint32_t)queue[0].tie, count = --frontier->queue_count, at = 0;
-        // The hole sinks to a leaf with no unpredictable branch; the last entry rarely rises far.
-        for (int32_t child; (child = 2 * at + 1) < count; at = child) {
-            child += entry_precedes(queue[child + 1], queue[child]);
-            queue[at] = queue[child];
-        }
-        if (at < count)
-            queue_rise(queue, at, queue[count]);
+        int32_t node = (int32_t)~(uint32_t)frontier->queue[0].tie;
+        queue_drop_head(frontier);
         if (!frontier->nodes[node].expanded) {
             frontier->nodes[node].expanded = true;
             return node;

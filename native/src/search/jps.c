@@ -5,6 +5,15 @@
 /// node but the start and the goal is entered by a straight step.
 #include "search/search.h"
 
+/// As search_reach, for the one kind of query that jumps.
+WITS_INLINE void reach(WitsSearch *search, Spot spot, double cost, Direction direction) {
+    int32_t node = frontier_offer(&search->frontier, spot, cost, search->jump.node, direction);
+    int32_t dx = spot_x(search->goal) - spot_x(spot), dy = spot_y(search->goal) - spot_y(spot);
+    if (node)
+        frontier_push(&search->frontier, node, cost,
+                      search->estimate_scale * grid_distance(search->grid, dx, dy));
+}
+
 /// One row or column, for scans in one direction along it.
 typedef struct Track {
     const uint64_t *open, *stops;
@@ -50,8 +59,7 @@ WITS_INLINE void scan(WitsSearch *search, Track track, int32_t x, int32_t y, dou
         distance = to_goal > 0 ? WITS_MIN(distance, to_goal) : distance;
     }
     if (is_open(track, from + distance * (dx + dy)))
-        search_reach(search, make_spot(x + distance * dx, y + distance * dy), cost + distance,
-                     search->jump.node, direction);
+        reach(search, make_spot(x + distance * dx, y + distance * dy), cost + distance, direction);
 }
 
 WITS_INLINE void scan_straight(WitsSearch *search, const Node *from, Direction direction) {
@@ -80,7 +88,7 @@ WITS_INLINE int32_t scan_diagonal(WitsSearch *search, int32_t limit, Direction d
         cost += DIAGONAL_LENGTH;
         bool in_line = (x == goal_x) | (y == goal_y);
         if (in_line && make_spot(x, y) == search->goal)
-            search_reach(search, search->goal, cost, search->jump.node, direction);
+            reach(search, search->goal, cost, direction);
         scan(search, row, x, y, cost, across, in_line);
         scan(search, column, x, y, cost, along, in_line);
     }

@@ -1,15 +1,18 @@
-/// The life of a query: checking it, expanding in slices, tracing the path and reading it out.
+/// The life of a query: choosing its engine, expanding in slices, tracing the path, reading it out.
 #include "search/search.h"
 
 #include <math.h>
 
-#include "base/memory.h"
-
 /// More than any search can spend, and little enough to count in ticks.
 #define UNLIMITED_WORK (INT64_MAX / (2 * TICKS_PER_UNIT))
 
+enum {
+    /// A search that has discovered more nodes than this gives their memory back at its next query.
+    KEPT_NODES = 1 << 16,
+};
+
 WitsQuery wits_default_query(WitsCell start, WitsCell goal) {
-    return (WitsQuery){.start = start, .goal = goal, .jump = true, .size = 1};
+    return (WitsQuery){.start = start, .goal = goal, .jump = true};
 }
 
 WitsSearch *wits_search_create(const WitsGrid *grid) {
@@ -21,10 +24,13 @@ WitsSearch *wits_search_create(const WitsGrid *grid) {
 
 void wits_search_release(WitsSearch *search) {
     wits_frontier_free(&search->frontier);
-    wits_table_free(&search->blocked);
-    free(search->blocked_cells);
-    free(search->waypoints);
-    *search = (WitsSearch){.grid = search->grid, .lasting = search->lasting};
+    wits_dense_free(&search->dense);
+    wits_table_free(&search->marks);
+    free(search->blocked.items);
+    free(search->other_goals.items);
+    free(search->ends.items);
+    free(search->waypoints.items);
+    *search = (WitsSearch){.grid = search->grid, .fog = search->fog, .lasting = search->lasting};
 }
 
 void wits_search_destroy(WitsSearch *search) {
@@ -33,82 +39,59 @@ void wits_search_destroy(WitsSearch *search) {
     free(search);
 }
 
-WitsPathStatus wits_check_trip(const WitsGrid *grid, WitsCell start, WitsCell goal) {
+void wits_search_set_grid(WitsSearch *search, const WitsGrid *grid) {
+    search->grid = grid;
+    search->path = (WitsPath){.status = WITS_PATH_UNREACHABLE};
+}
+
+WitsPathStatus wits_check_trip(const WitsGrid *grid, const Fog *fog, WitsCell start,
+                               WitsCell goal) {
     if (!rect_contains(grid->bounds, start) || !rect_contains(grid->bounds, goal))
         return WITS_PATH_OUT_OF_BOUNDS;
     Spot from = grid_spot(grid, start), to = grid_spot(grid, goal);
     if (!grid_is_open(grid, from))
         return WITS_PATH_START_BLOCKED;
-    if (!grid_is_open(grid, to))
+    if (fog ? wits_fog_has_wall(fog, to) : !grid_is_open(grid, to))
         return WITS_PATH_GOAL_BLOCKED;
-    return wits_regions_may_connect(grid, from, to) ? WITS_PATH_IN_PROGRESS : WITS_PATH_UNREACHABLE;
+    return fog || wits_regions_may_connect(grid, from, to) ? WITS_PATH_IN_PROGRESS
+                                                           : WITS_PATH_UNREACHABLE;
 }
 
 bool wits_grid_can_jump(const WitsGrid *grid) {
-    return !grid->weighted_cells && grid->diagonal_mode == WITS_DIAGONAL_ONLY_IF_NO_OBSTACLES &&
+    return !grid->weighted_cells && !grid->is_irregular &&
+           grid->diagonal_mode == WITS_DIAGONAL_ONLY_IF_NO_OBSTACLES &&
            grid->diagonal_length == DIAGONAL_LENGTH;
 }
 
-/// Takes a copy of the query's blocked cells, which may be the copy itself.
-static bool keep_blocked(WitsSearch *search) {
-    WitsQuery *query = &search->query;
-    wits_table_free(&search->blocked);
-    if (query->blocked_count <= 0)
-        return true;
-    if (!WITS_RESERVE(search->blocked_cells, search->blocked_capacity, query->blocked_count) ||
-        !table_reserve(&search->blocked, query->blocked_count))
-        return false;
-    query->blocked = memmove(search->blocked_cells, query->blocked,
-                             (size_t)query->blocked_count * sizeof(WitsCell));
-    for (int32_t i = 0; i < query->blocked_count; i++)
-        if (rect_contains(search->grid->bounds, query->blocked[i]))
-            *table_claim(&search->blocked, grid_spot(search->grid, query->blocked[i])) = 1;
-    return true;
-}
-
-static WitsPathStatus check_query(const WitsSearch *search) {
-    const WitsQuery *query = &search->query;
-    WitsPathStatus status = wits_check_trip(search->grid, query->start, query->goal);
-    if (status == WITS_PATH_OUT_OF_BOUNDS || search->plain)
-        return status;
-    if (!wits_search_fits(search, grid_spot(search->grid, query->start)))
-        return WITS_PATH_START_BLOCKED;
-    if (query->partial)
-        return WITS_PATH_IN_PROGRESS;
-    bool goal_fits = wits_search_fits(search, grid_spot(search->grid, query->goal));
-    return goal_fits ? status : WITS_PATH_GOAL_BLOCKED;
+static Engine choose_engine(const WitsSearch *search, double weight) {
+    if (search->plain && search->query.jump && wits_grid_can_jump(search->grid))
+        return ENGINE_JUMPING;
+    bool is_dense =
+        search->plain && search->lasting && weight == 1 && wits_dense_suits(search->grid);
+    return is_dense ? ENGINE_DENSE : ENGINE_ASTAR;
 }
 
 void wits_search_begin_weighted(WitsSearch *search, const WitsQuery *query, double weight) {
     const WitsGrid *grid = search->grid;
-    bool resized = search->layouts != grid->layouts;
     search->query = *query;
-    search->query.size = WITS_MAX(query->size, 1);
     search->edits = grid->edits;
-    search->layouts = grid->layouts;
-    search->path = (WitsPath){.status = WITS_PATH_NO_MEMORY};
+    search->repairs = grid->regions.repairs;
     search->jump = (Jump){0};
-    search->end = search->latest = search->waypoint_count = 0;
-    bool has_memory = keep_blocked(search);
-
-    // A partial query needs no option of A* when its goal is known to be reachable.
-    if (query->partial && grid->regions.exact && query->size <= 1 && !search->blocked.count &&
-        wits_check_trip(grid, query->start, query->goal) == WITS_PATH_IN_PROGRESS)
-        search->query.partial = false;
-    search->plain =
-        !search->query.partial && query->size <= 1 && !search->blocked.count && !query->step_length;
-    search->jumping = query->jump && search->plain && wits_grid_can_jump(grid);
-    bool by_cell = search->lasting && !search->jumping;
-    if (!wits_frontier_reset(&search->frontier, grid, by_cell, resized) || !has_memory)
-        return;
-    search->path.status = check_query(search);
+    search->end = search->latest = search->waypoints.count = 0;
+    search->path = (WitsPath){.status = wits_search_take_options(search)};
+    if (search->frontier.node_count > KEPT_NODES)
+        wits_frontier_free(&search->frontier);
+    if (!wits_frontier_reset(&search->frontier))
+        search->path.status = WITS_PATH_NO_MEMORY;
     if (search->path.status != WITS_PATH_IN_PROGRESS)
         return;
-    search->goal = grid_spot(grid, query->goal);
     search->estimate_scale = query->step_length ? 0 : weight * (double)grid->lightest;
     search->max_cost = INFINITY;
-    search_reach(search, grid_spot(grid, query->start), 0, 0, EAST);
-    search->nearest = 1;
+    search->engine = choose_engine(search, weight);
+    search->tries_straight_way = search->plain && query->jump;
+    search->dense.has_begun = false;
+    search->nearest = frontier_offer(&search->frontier, search->start, 0, 0, EAST);
+    frontier_push(&search->frontier, search->nearest, 0, 0);
 }
 
 void wits_search_begin(WitsSearch *search, const WitsQuery *query) {
@@ -118,7 +101,8 @@ void wits_search_begin(WitsSearch *search, const WitsQuery *query) {
 int64_t wits_search_expand(WitsSearch *search, int64_t ticks) {
     if (search->path.status != WITS_PATH_IN_PROGRESS || search->end)
         return ticks;
-    switch ((search->jumping ? wits_expand_jps : wits_expand_astar)(search, &ticks)) {
+    switch (
+        (search->engine == ENGINE_JUMPING ? wits_expand_jps : wits_expand_astar)(search, &ticks)) {
     case EXPANSION_PAUSED: return ticks;
     case EXPANSION_REACHED_GOAL: search->end = search->latest; break;
     case EXPANSION_NO_MEMORY: search->path.status = WITS_PATH_NO_MEMORY; break;
@@ -135,9 +119,7 @@ int64_t wits_search_expand(WitsSearch *search, int64_t ticks) {
 /// Adds the leg into a node to the path's length, and to its cost what the search left out of it.
 static void measure_leg(WitsSearch *search, const Node *node) {
     const Node *parent = &search->frontier.nodes[node->parent];
-    int32_t dx = abs(spot_x(node->spot) - spot_x(parent->spot));
-    int32_t dy = abs(spot_y(node->spot) - spot_y(parent->spot));
-    search->path.length += WITS_MAX(dx, dy);
+    search->path.length += leg_steps(parent->spot, node->spot);
     double weight = grid_weight(search->grid, node->spot);
     if (weight > HEAVIEST_WEIGHT && node->cost > parent->cost)
         search->path.cost += (node->cost - parent->cost) * (weight / HEAVIEST_WEIGHT - 1);
@@ -146,19 +128,18 @@ static void measure_leg(WitsSearch *search, const Node *node) {
 static int64_t trace(WitsSearch *search, int64_t ticks) {
     for (; search->tracing && ticks >= TRACE_TICKS; ticks -= TRACE_TICKS) {
         const Node *node = &search->frontier.nodes[search->tracing];
-        if (!WITS_RESERVE(search->waypoints, search->waypoint_capacity,
-                          search->waypoint_count + 1)) {
+        if (!append_spot(&search->waypoints, node->spot)) {
             search->path.status = WITS_PATH_NO_MEMORY;
             return ticks;
         }
-        search->waypoints[search->waypoint_count++] = node->spot;
         if (node->parent)
             measure_leg(search, node);
         search->tracing = node->parent;
     }
     if (!search->tracing) {
         const Node *end = &search->frontier.nodes[search->end];
-        search->path.status = end->spot == search->goal ? WITS_PATH_FOUND : WITS_PATH_PARTIAL;
+        search->path.status =
+            wits_search_is_goal(search, end->spot) ? WITS_PATH_FOUND : WITS_PATH_PARTIAL;
         search->path.cost += end->cost;
         search->path.length++;
     }
@@ -166,9 +147,21 @@ static int64_t trace(WitsSearch *search, int64_t ticks) {
 }
 
 int64_t wits_search_advance(WitsSearch *search, int64_t ticks) {
+    if (search->path.status != WITS_PATH_IN_PROGRESS)
+        return ticks;
+    if (search->tries_straight_way) {
+        if (ticks < STRAIGHT_WAY_TICKS)
+            return ticks;
+        search->tries_straight_way = false;
+        ticks -= STRAIGHT_WAY_TICKS;
+        if (wits_search_try_straight_way(search))
+            return ticks;
+    }
+    if (search->engine == ENGINE_DENSE)
+        return wits_dense_advance(search, ticks);
     ticks = wits_search_expand(search, ticks);
-    bool ready = search->path.status == WITS_PATH_IN_PROGRESS && search->end;
-    return ready ? trace(search, ticks) : ticks;
+    return search->path.status == WITS_PATH_IN_PROGRESS && search->end ? trace(search, ticks)
+                                                                       : ticks;
 }
 
 static bool has_path(const WitsSearch *search) {
@@ -177,10 +170,13 @@ static bool has_path(const WitsSearch *search) {
 
 WitsPath wits_search_step(WitsSearch *search, int64_t work_budget) {
     int64_t work = search->path.work;
-    if (search->path.status == WITS_PATH_IN_PROGRESS && search->edits != search->grid->edits) {
-        WitsQuery query = search->query;
-        wits_search_begin(search, &query);
-    }
+    WitsQuery *query = &search->query;
+    if (search->path.status == WITS_PATH_IN_PROGRESS && search->edits != search->grid->edits)
+        wits_search_begin(search, query);
+    else if (search->path.status == WITS_PATH_IN_PROGRESS &&
+             search->repairs != search->grid->regions.repairs)
+        search->path.status = wits_search_take_options(search);
+    search->repairs = search->grid->regions.repairs;
     int64_t ticks = WITS_MAX(WITS_MIN(work_budget, UNLIMITED_WORK), 0) * TICKS_PER_UNIT;
     search->path.work = work + units_of_ticks(ticks - wits_search_advance(search, ticks));
     return has_path(search) ? search->path
@@ -195,10 +191,11 @@ WitsPath wits_search_find(WitsSearch *search, const WitsQuery *query) {
 void wits_search_read_path(const WitsSearch *search, WitsCell *cells) {
     if (!has_path(search))
         return;
+    const Spot *waypoints = search->waypoints.items;
     WitsCell at = *cells++ = search->query.start;
-    for (int32_t i = search->waypoint_count - 1; i > 0; i--) {
-        int32_t dx = spot_x(search->waypoints[i - 1]) - spot_x(search->waypoints[i]);
-        int32_t dy = spot_y(search->waypoints[i - 1]) - spot_y(search->waypoints[i]);
+    for (int32_t i = search->waypoints.count - 1; i > 0; i--) {
+        int32_t dx = spot_x(waypoints[i - 1]) - spot_x(waypoints[i]);
+        int32_t dy = spot_y(waypoints[i - 1]) - spot_y(waypoints[i]);
         int32_t wide = abs(dx), high = abs(dy), steps = WITS_MAX(wide, high);
         for (int32_t step = 1; step <= steps; step++)
             *cells++ = (WitsCell){at.x + wits_sign(dx) * WITS_MIN(step, wide),
@@ -210,10 +207,14 @@ void wits_search_read_path(const WitsSearch *search, WitsCell *cells) {
 int32_t wits_search_flood(WitsSearch *search, const WitsQuery *query, double max_cost) {
     WitsQuery flood = *query;
     flood.goal = flood.start;
-    flood.partial = flood.jump = false;
+    flood.partial = flood.jump = flood.beside = false;
+    flood.other_goal_count = 0;
     wits_search_begin_weighted(search, &flood, 0);
     if (search->path.status == WITS_PATH_IN_PROGRESS) {
-        search->goal = 0;
+        // With no spot marked as a goal, it goes on until the cost runs out.
+        if (search->has_marks)
+            *table_claim(&search->marks, search->start) = 0;
+        search->has_marks = true;
         search->plain = false;
         // Weights are floats, so ten steps of 0.1 cost a little more than 1.
         search->max_cost = max_cost * (1 + 1e-6);
@@ -222,12 +223,12 @@ int32_t wits_search_flood(WitsSearch *search, const WitsQuery *query, double max
     return search->path.status == WITS_PATH_NO_MEMORY ? -1 : search->frontier.node_count - 1;
 }
 
-void wits_search_read_flood(const WitsSearch *search, WitsCell *cells, double *costs) {
-    for (int32_t node = 1; node < search->frontier.node_count; node++) {
-        *cells++ = grid_cell(search->grid, search->frontier.nodes[node].spot);
-        double cost = search->frontier.nodes[node].cost;
-        *costs++ = cost < HEAVIEST_WEIGHT ? cost : (double)INFINITY;
-    }
+void wits_search_read_flood(const WitsSearch *search, WitsReach *cells) {
+    const Node *nodes = search->frontier.nodes;
+    for (int32_t i = 1; i < search->frontier.node_count; i++)
+        *cells++ = (WitsReach){grid_cell(search->grid, nodes[i].spot),
+                               grid_cell(search->grid, nodes[WITS_MAX(nodes[i].parent, 1)].spot),
+                               nodes[i].cost < HEAVIEST_WEIGHT ? nodes[i].cost : (double)INFINITY};
 }
 
 void wits_search_find_many(WitsSearch *search, const WitsCell *starts, const WitsCell *goals,

@@ -1,18 +1,26 @@
-/// A search in progress, as its expanders and the agents see it.
+/// A search in progress, as its engines and the agents see it.
 #ifndef WITS_SRC_SEARCH_SEARCH_H
 #define WITS_SRC_SEARCH_SEARCH_H
 
+#include "base/memory.h"
+#include "search/dense.h"
+#include "search/fog.h"
 #include "search/frontier.h"
 #include "wits/search.h"
 
-/// Work is counted in ticks, so that acts cheaper than an A* expansion can be charged. No act costs
-/// more than a unit, and none is begun that the budget cannot pay for.
+/// No act of a search costs more than a unit, and none is begun that the budget cannot pay for.
 enum {
-    TICKS_PER_UNIT = 16,
     EXPANSION_TICKS = TICKS_PER_UNIT,
     DIAGONAL_SCAN_TICKS = 3, ///< One diagonal step with the two straight scans from it.
     TRACE_TICKS = 1,
+    STRAIGHT_WAY_TICKS = TICKS_PER_UNIT,
 };
+
+typedef enum Engine {
+    ENGINE_ASTAR, ///< Takes every option, with memory that follows the cells touched.
+    ENGINE_JUMPING,
+    ENGINE_DENSE, ///< A* for plain queries, over an array with a place for every cell.
+} Engine;
 
 /// The jump point whose expansion is under way.
 typedef struct Jump {
@@ -21,21 +29,42 @@ typedef struct Jump {
     int32_t steps;      ///< Taken along it so far.
 } Jump;
 
+typedef struct Cells {
+    WitsCell *items;
+    int32_t count, capacity;
+} Cells;
+
+typedef struct Spots {
+    Spot *items;
+    int32_t count, capacity;
+} Spots;
+
+/// What a query says of a spot.
+enum {
+    MARK_BLOCKED = 1,
+    MARK_GOAL = 2,
+};
+
 struct WitsSearch {
     const WitsGrid *grid;
+    const Fog *fog; ///< If it is set, the search knows only what the fog does.
+    bool lasting;   ///< It serves many queries, so it may take memory for every cell.
     Frontier frontier;
-    bool lasting; ///< It serves many queries, so its frontier may take memory for every cell.
+    Dense dense;
 
-    WitsQuery query; ///< Its blocked cells are in `blocked_cells`.
-    WitsCell *blocked_cells;
-    int32_t blocked_capacity;
-    SpotTable blocked;
-    Spot goal;
+    WitsQuery query; ///< Its arrays are those below.
+    Cells blocked, other_goals;
+    SpotTable marks;
+    Spots ends;    ///< Where the path may end, if that is not simply `goal`.
+    Area ends_box; ///< Holds them all.
+    Spot start, goal;
     double estimate_scale;
     double max_cost;
-    bool jumping;
-    bool plain;              ///< The query uses none of the options that slow A* down.
-    uint64_t edits, layouts; ///< The grid's counts when the query began.
+    Engine engine;
+    bool has_marks;
+    bool plain; ///< The query uses none of the options that slow A* down.
+    bool tries_straight_way;
+    uint64_t edits, repairs; ///< The grid's counts when the query began.
 
     WitsPath path;
     Jump jump;
@@ -44,29 +73,34 @@ struct WitsSearch {
     int32_t end;     ///< The node where the path ends, once that is known.
     int32_t tracing; ///< The node that tracing will visit next.
     /// The path, from its end back to its start. Each leg runs diagonally first, then straight.
-    Spot *waypoints;
-    int32_t waypoint_count, waypoint_capacity;
+    Spots waypoints;
 };
 
 static inline int64_t units_of_ticks(int64_t ticks) {
     return (ticks + TICKS_PER_UNIT - 1) / TICKS_PER_UNIT;
 }
 
-static inline double search_estimate(const WitsSearch *search, Spot spot) {
-    return search->estimate_scale * grid_distance(search->grid, spot_x(search->goal) - spot_x(spot),
-                                                  spot_y(search->goal) - spot_y(spot));
+/// False when memory runs out.
+static inline bool append_spot(Spots *spots, Spot spot) {
+    if (!WITS_RESERVE(spots->items, spots->capacity, spots->count + 1))
+        return false;
+    spots->items[spots->count++] = spot;
+    return true;
 }
 
-/// Offers a way to a spot and queues it if that is the best so far.
-WITS_INLINE void search_reach(WitsSearch *search, Spot spot, double cost, int32_t parent,
-                              Direction direction) {
-    int32_t node = frontier_offer(&search->frontier, spot, cost, parent, direction);
-    if (node)
-        frontier_push(&search->frontier, node, cost, search_estimate(search, spot));
+static inline int32_t leg_steps(Spot from, Spot to) {
+    return WITS_MAX(abs(spot_x(to) - spot_x(from)), abs(spot_y(to) - spot_y(from)));
+}
+
+/// Where a leg is after some of its steps.
+static inline Spot leg_spot(Spot from, Spot to, int32_t steps) {
+    int32_t dx = spot_x(to) - spot_x(from), dy = spot_y(to) - spot_y(from);
+    return make_spot(spot_x(from) + wits_sign(dx) * WITS_MIN(steps, abs(dx)),
+                     spot_y(from) + wits_sign(dy) * WITS_MIN(steps, abs(dy)));
 }
 
 /// What can be said of a trip without searching: IN_PROGRESS if it may have a path.
-WitsPathStatus wits_check_trip(const WitsGrid *grid, WitsCell start, WitsCell goal);
+WitsPathStatus wits_check_trip(const WitsGrid *grid, const Fog *fog, WitsCell start, WitsCell goal);
 
 /// Whether jump point search finds shortest paths on this grid.
 bool wits_grid_can_jump(const WitsGrid *grid);
@@ -83,8 +117,27 @@ int64_t wits_search_advance(WitsSearch *search, int64_t ticks);
 /// Frees everything that the search holds, but not the search.
 void wits_search_release(WitsSearch *search);
 
-/// Whether the query's unit can stand on a spot of the grid or its border.
-bool wits_search_fits(const WitsSearch *search, Spot spot);
+// options.c
+
+/// Takes on the blocked cells and the goals of the search's query, and says what can be said of it
+/// without searching.
+WitsPathStatus wits_search_take_options(WitsSearch *search);
+
+/// The legal steps from a spot, as far as the search knows and its query allows.
+uint32_t wits_search_moves(const WitsSearch *search, Spot spot);
+
+double wits_search_step_cost(const WitsSearch *search, Spot from, Direction direction);
+
+double wits_search_estimate(const WitsSearch *search, Spot spot);
+
+bool wits_search_is_goal(const WitsSearch *search, Spot spot);
+
+// straight.c
+
+/// Ends the search if its goal is near, and the way with one turn is open and as cheap as can be.
+bool wits_search_try_straight_way(WitsSearch *search);
+
+// The engines
 
 typedef enum Expansion {
     EXPANSION_PAUSED,

@@ -2,7 +2,7 @@
 ///
 /// The model is two networks in one graph: `map_image` gives `embedding`, and `map_embedding` with
 /// `requests` gives `scores`. Each run feeds an empty batch to the one that it does not need.
-#include "wits/selector.h"
+#include "selection/selector.h"
 
 #include "base/memory.h"
 #include "grid/grid.h"
@@ -69,7 +69,7 @@ static WitsStatus run(WitsSelector *selector, int32_t request_count, const float
         numbers, error);
 }
 
-static WitsStatus embed_map(WitsSelector *selector, WitsError *error) {
+WitsStatus wits_selector_look(WitsSelector *selector, WitsError *error) {
     const float *embedding;
     wits_map_image(selector->grid, selector->inputs);
     WITS_TRY(run(selector, 0, &embedding, error));
@@ -83,7 +83,7 @@ static WitsStatus prepare(WitsSelector *selector, WitsError *error) {
     WITS_TRY(wits_check_model(selector->model, "selector", wits_selector_schema(), error));
     WITS_TRY(wits_locate(read_portfolio(selector, error), error, "the model's portfolio"));
     WITS_TRY(read_embedding_length(selector, error));
-    return embed_map(selector, error);
+    return wits_selector_look(selector, error);
 }
 
 WitsStatus wits_selector_create(WitsModel *model, const WitsGrid *grid, WitsSelector **selector,
@@ -110,12 +110,22 @@ const WitsAlgorithm *wits_selector_portfolio(const WitsSelector *selector, int32
     return selector->portfolio;
 }
 
+bool wits_selector_is_stale(const WitsSelector *selector) {
+    const WitsGrid *grid = selector->grid;
+    return selector->seen_layouts != grid->layouts ||
+           grid->edits - selector->seen_edits > rect_area(grid->bounds) / STALE_SHARE;
+}
+
 WitsStatus wits_selector_choose(WitsSelector *selector, const WitsRequest *requests, int32_t count,
                                 int32_t *choices, float *scores, WitsError *error) {
+    if (wits_selector_is_stale(selector))
+        WITS_TRY(wits_selector_look(selector, error));
+    return wits_selector_score(selector, requests, count, choices, scores, error);
+}
+
+WitsStatus wits_selector_score(WitsSelector *selector, const WitsRequest *requests, int32_t count,
+                               int32_t *choices, float *scores, WitsError *error) {
     const WitsGrid *grid = selector->grid;
-    if (selector->seen_layouts != grid->layouts ||
-        grid->edits - selector->seen_edits > rect_area(grid->bounds) / STALE_SHARE)
-        WITS_TRY(embed_map(selector, error));
     size_t size = (size_t)selector->portfolio_size;
     for (int32_t done = 0, batch; done < count; done += batch) {
         const float *numbers;

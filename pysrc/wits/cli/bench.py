@@ -1,26 +1,44 @@
 """The bench command."""
 
+import tempfile
 from dataclasses import asdict
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from wits import bundle, system
 from wits.cli.console import AsJson, Seed, progress_bars, show
-from wits.godot.engine import find_engine
+
+if TYPE_CHECKING:
+    from wits.bench.rig import Row
 
 app = typer.Typer()
 
 
 class Benchmark(StrEnum):
+    ALL = "all"
     PATHS = "paths"
+    WEIGHTED = "weighted"
+    CALLS = "calls"
+    WALKS = "walks"
+    CROWDS = "crowds"
+    WEIGHTED_CROWDS = "weighted-crowds"
+    MEMORY = "memory"
+
+
+def _describe(row: "Row") -> str:
+    own = f"{row.measure:66} {row.wits:9.4g} {row.unit:12}"
+    if not row.peer or not row.wits:
+        return own.rstrip()
+    ratio = f"1/{row.peer / row.wits:.3g}" if row.wits < row.peer else f"{row.wits / row.peer:.3g}x"
+    return f"{own} {ratio:>10} of {row.peer_name}'s {row.peer:.4g}"
 
 
 @app.command()
 def bench(
-    name: Annotated[Benchmark, typer.Argument(help="Which benchmark to run.")] = Benchmark.PATHS,
+    name: Annotated[Benchmark, typer.Argument(help="Which benchmark to run.")] = Benchmark.ALL,
     data: Annotated[
         Path | None,
         typer.Option(metavar="DIR", help="Moving AI's maps. By default, $WITS_DATA/movingai."),
@@ -30,21 +48,34 @@ def bench(
     seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
-    """Time Wits beside a peer in the same run."""
-    from wits.bench.paths import bench_paths
+    """Measure Wits beside a peer in the same run. `all` leaves out the slow weighted-crowds."""
+    from wits.bench import crowds, paths, walks
+    from wits.bench.rig import Rig
 
-    if not data and (usual := bundle.data_folder() / "movingai").is_dir():
-        data = usual
+    usual = {
+        Benchmark.PATHS: paths.bench_paths,
+        Benchmark.WEIGHTED: paths.bench_weighted,
+        Benchmark.CALLS: paths.bench_calls,
+        Benchmark.WALKS: walks.bench_walks,
+        Benchmark.CROWDS: crowds.bench_crowds,
+        Benchmark.MEMORY: paths.bench_memory,
+    }
+    chosen = (
+        usual.values() if name == Benchmark.ALL else [usual.get(name, crowds.bench_weighted_crowds)]
+    )
+    if not data and (folder := bundle.data_folder() / "movingai").is_dir():
+        data = folder
     if not data:
         system.announce("Moving AI's maps were not found, so generated ones stand in; see --data")
-    engine = find_engine()
-    with progress_bars() as progress:
-        result = bench_paths(engine, data, maps, queries, seed, progress)
-    lines = [f"{'get_point_path on':32} {'AStarGrid2D':>14} {'WitsGrid':>12} {'ratio':>7}"]
-    lines += [
-        f"{row.name:32} {row.godot_microseconds:11.1f} us {row.wits_microseconds:9.1f} us "
-        f"{row.speedup:6.1f}x"
-        for row in result.maps
-    ]
-    lines.append(f"Geometric mean over {len(result.maps)} maps: {result.speedup:.1f} times faster")
-    show({"benchmark": name, **asdict(result)}, as_json, "\n".join(lines))
+    with tempfile.TemporaryDirectory() as scratch, progress_bars() as progress:
+        rig = Rig(data, maps, queries, seed, progress, Path(scratch))
+        reports = [run(rig) for run in chosen]
+    rows = [row for report in reports for row in report.rows]
+    result = {
+        "benchmark": name,
+        "source": "movingai" if data else "generated",
+        "rows": list(map(asdict, rows)),
+    }
+    for report in reports:
+        result |= report.details
+    show(result, as_json, "\n".join(map(_describe, rows)))

@@ -33,7 +33,7 @@ def path(
 ) -> None:
     """Find the shortest path between two cells."""
     ends = parse_pair("--from", start, "3,4"), parse_pair("--to", goal, "3,4")
-    found = Search(Map.load(map_file).to_grid()).find(*ends, partial=partial, size=size)
+    found = Search(Map.load(map_file).to_grid().view(size=size)).find(*ends, partial=partial)
     cells = " ".join(f"{x},{y}" for x, y in found.cells)
     summary = f": cost {found.cost:.6g}, {len(found.cells)} cells\n{cells}" if cells else ""
     show(asdict(found), as_json, found.status + summary)

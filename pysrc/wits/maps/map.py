@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from wits.errors import InputError, located
 from wits.files import read_file, write_file
-from wits.maps.grid import Bounds, Cell, DiagonalMode, Grid
+from wits.maps.grid import Bounds, Cell, DiagonalMode, Grid, HexLayout
 from wits.native import c_text, call, copy_array, create, ffi, lib, text
 
 MAP_SUFFIXES = (".wmap", ".map")
@@ -39,6 +39,7 @@ class Layout(NamedTuple):
     cell_shape: int = lib.WITS_CELL_SQUARE
     cell_size: tuple[float, float] = (1, 1)
     offset: tuple[float, float] = (0, 0)
+    hexagons: int = HexLayout.NONE
 
 
 @dataclass
@@ -51,6 +52,8 @@ class Map:
     layout: Layout = field(default_factory=Layout)
     #: Lines that say what the map was imported from; see wits.importers.source.
     source: Sequence[str] = ()
+    #: Steps that may not be taken, each from one cell to its neighbour.
+    barred: Sequence[tuple[Cell, Cell]] = ()
 
     @classmethod
     def parse(cls, content: bytes) -> Self:
@@ -74,8 +77,10 @@ class Map:
                 layout.cell_shape,
                 tuple(layout.cell_size),
                 tuple(layout.offset),
+                layout.hexagons,
             ),
             text(read.source).split("\n")[:-1] if read.source else (),
+            [_edge_of(read.barred[i]) for i in range(read.barred_count)],
         )
 
     @classmethod
@@ -117,9 +122,16 @@ class Map:
             call(lib.wits_map_add_terrain, native, c_text(name), byte, solid, weight)
         for name, cell in self.markers:
             call(lib.wits_map_add_marker, native, c_text(name), cell)
+        for edge in self.barred:
+            call(lib.wits_map_bar_edge, native, edge)
         for line in self.source:
             call(lib.wits_map_add_source_line, native, c_text(line))
         return native
+
+
+def _edge_of(edge: Any) -> tuple[Cell, Cell]:
+    start = getattr(edge, "from")
+    return (start.x, start.y), (edge.to.x, edge.to.y)
 
 
 def find_maps(paths: Sequence[Path]) -> list[Path]:

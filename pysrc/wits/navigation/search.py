@@ -47,13 +47,16 @@ class Search:
         *,
         jump: bool = True,
         partial: bool = False,
-        size: int = 1,
+        beside: bool = False,
+        other_goals: Sequence[Cell] = (),
         blocked: Sequence[Cell] = (),
     ) -> None:
         """Starts a query for `step` to work on. The options are those of wits/search.h."""
         query = ffi.new("WitsQuery *", lib.wits_default_query(start, goal))
         blocked_cells = ffi.new("WitsCell[]", list(blocked))
-        query.jump, query.partial, query.size = jump, partial, size
+        query.jump, query.partial, query.beside = jump, partial, beside
+        goals = ffi.new("WitsCell[]", list(other_goals))
+        query.other_goals, query.other_goal_count = goals, len(other_goals)
         query.blocked, query.blocked_count = blocked_cells, len(blocked)
         lib.wits_search_begin(self._handle, query)
 
@@ -70,6 +73,11 @@ class Search:
         """Runs a query, with the options of `begin`, to its end."""
         self.begin(start, goal, **options)
         return self.step(2**62)
+
+    def smooth(self, path: PathResult) -> list[Cell]:
+        """The cells of the path just found between which a unit can walk straight."""
+        cells = ffi.new("WitsCell[]", path.cells)
+        return cell_list(cells, lib.wits_search_smooth(self._handle, cells) if path.cells else 0)
 
     def find_many(self, problems: NDArray[Any], jump: bool = True) -> NDArray[Any]:
         """The `status` (see STATUS_NAMES), `cost`, `length` and `work` of each problem's path."""

@@ -53,13 +53,17 @@ func test_idle_agents_use_no_work_and_an_unreachable_goal_no_search():
 	var world := make_world(grid)
 	var idle := make_crowd(world, range(5000).map(func(i): return Vector2(i % 100, 7)))
 	var crowd := make_crowd(world, range(100).map(func(i): return Vector2(i, 290)))
+	world.step()  # It labels the regions.
 	crowd.set_target(Vector2(300, 300))
 	world.step()
 	check_equal([world.work_used, crowd.get_statuses().count(WitsPath.UNREACHABLE)], [0, 100])
+	var resumed := []
+	crowd.agents_resumed.connect(resumed.append_array)
 	grid.set_point_solid(Vector2i(299, 300), false)
-	crowd.set_target(Vector2(300, 300))
 	step_until_still(world)
-	check_equal([crowd.get_statuses().count(WitsPath.FOUND), idle.size()], [100, 5000])
+	check_equal(
+		[crowd.get_statuses().count(WitsPath.FOUND), resumed.size(), idle.size()], [100, 100, 5000]
+	)
 
 
 func test_nobody_walks_through_a_door_that_shuts():

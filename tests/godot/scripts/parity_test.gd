@@ -10,7 +10,7 @@ func cells_of(pairs):
 
 func test_the_same_seed_gives_the_same_walk():
 	for walk in expected.walks:
-		var cells: Array = cells_of(walk.cells)
+		var cells: Array = cells_of(walk.path)
 		var options := {"algorithm": walk.algorithm, "work_per_move": 5, "seed": int(walk.seed)}
 		var path: WitsPath = load("res://" + walk.map).find_path(cells[0], cells[-1], options)
 		check(path.cells == cells, "%s on %s" % [walk.algorithm, walk.map])

@@ -44,7 +44,7 @@ func test_tile_map_layers():
 	check_equal(walls_of(WitsGrid.from_tile_map_layers([ground], options)), [1, 2, 3, 4])
 
 
-func test_isometric_layers_put_points_at_the_tiles_and_hexagons_are_refused():
+func test_isometric_layers_put_points_at_the_tiles():
 	var layer = make_layer({-1: 0, 3: 0})
 	layer.set_cell(Vector2i(3, 2), 0, Vector2i.ZERO)
 	layer.tile_set.tile_shape = TileSet.TILE_SHAPE_ISOMETRIC
@@ -52,9 +52,36 @@ func test_isometric_layers_put_points_at_the_tiles_and_hexagons_are_refused():
 		layer.tile_set.tile_layout = layout
 		var point := WitsGrid.from_tile_map_layers([layer]).get_point_position(Vector2i(3, 2))
 		check_equal(point, layer.to_global(layer.map_to_local(Vector2i(3, 2))))
-	layer.tile_set.tile_shape = TileSet.TILE_SHAPE_HEXAGON
+	layer.tile_set.tile_layout = TileSet.TILE_LAYOUT_STACKED
 	check_equal(WitsGrid.from_tile_map_layers([layer]), null)
-	check_logged("needs square tiles")
+	check_logged("needs a diamond layout")
+
+
+func test_hexagons_have_the_layers_neighbours_and_places():
+	var layer = make_layer({})
+	for cell in 81:
+		layer.set_cell(Vector2i(cell % 9 - 3, cell / 9 - 4), 0, Vector2i.ZERO)
+	var refused := 0
+	for way in 24:
+		layer.tile_set.tile_shape = TileSet.TILE_SHAPE_HALF_OFFSET_SQUARE + way / 12
+		layer.tile_set.tile_offset_axis = way / 6 % 2
+		layer.tile_set.tile_layout = way % 6
+		var grid := WitsGrid.from_tile_map_layers([layer])
+		if grid == null:
+			refused += 1
+			check_logged("stairs layout")
+			continue
+		for cell in [Vector2i(0, 0), Vector2i(-1, -1), Vector2i(2, -3), Vector2i(1, 2)]:
+			var around := grid.get_range(cell, 1)
+			var point: Vector2 = layer.to_global(layer.map_to_local(cell))
+			check(
+				around.size() == 7 and around.has_all(layer.get_surrounding_cells(cell)), str(way)
+			)
+			check(grid.get_point_position(cell).is_equal_approx(point), str(way))
+			check_equal(grid.get_point_id(point + Vector2(4, -3)), cell)
+		if way == 14:
+			check_equal(grid.find_path(Vector2i.ZERO, Vector2i(2, 2)).cost, 4.0)
+	check_equal(refused, 4)
 
 
 func test_syncing_gives_the_grid_that_reading_afresh_would():

@@ -10,10 +10,13 @@ extends Node
 ##     global_position = global_position.move_toward(agent.get_next_path_position(), speed * delta)
 ## [/codeblock]
 
-## The agent has arrived, or cannot; [method get_status] tells which. Emitted once for each order.
+## The agent has arrived, or cannot; [method get_status] tells which. Emitted once for each order,
+## and again if an agent that gave up goes on because a way has opened.
 signal navigation_finished
 ## The agent has arrived. Emitted just before [signal navigation_finished].
 signal target_reached
+
+const _STATE_VERSION := 1
 
 ## If it is not set, the agent joins the world among its ancestors, or else the first in the tree.
 @export var world: WitsWorld2D:
@@ -31,6 +34,33 @@ signal target_reached
 ## is used, since the way back from further off might cross a wall.
 @export_range(1, 1000, 1, "or_greater", "suffix:px") var path_max_distance := 100.0
 
+@export_group("Movement")
+## Which agents think first when the budget is short, and have the right of way.
+@export var priority := WitsWorld2D.Priority.NORMAL:
+	set(value):
+		priority = value
+		_apply_traits()
+## How the grid is walked, or null for as it is.
+@export var profile: WitsMovementProfile:
+	set(value):
+		profile = value
+		_apply_traits()
+## The side of a square unit. Its position is that of its top left cell.
+@export_range(1, 16, 1, "or_greater") var unit_size := 1:
+	set(value):
+		unit_size = value
+		_apply_traits()
+## Agents with this never share a cell: they queue, give way, and spread around a shared target.
+@export var occupies_cell := false:
+	set(value):
+		occupies_cell = value
+		_apply_traits()
+## Sent into a wall, such as a building or a tree, an agent arrives beside it.
+@export var stops_beside_solid := false:
+	set(value):
+		stops_beside_solid = value
+		_apply_traits()
+
 ## Where to go, in global coordinates. Setting the same target again keeps the plan.
 var target_position := Vector2.ZERO:
 	set = set_target_position,
@@ -41,6 +71,7 @@ var _has_target := false
 var _joined: WitsWorld2D
 var _id := 0
 var _has_warned := false
+var _is_restoring := false
 # Where the parent was last seen, in the world's coordinates.
 var _seen_at := Vector2.ZERO
 
@@ -55,22 +86,24 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return []
 
 
-## Where the parent should head now. Call it every physics frame. When there is nowhere to go, it
-## is the parent's own position.
+## Where the parent should head now. Call it every physics frame, even without a target if the agent
+## is to step out of a wall that is built on it. With nowhere to go, it is the parent's own position.
 func get_next_path_position() -> Vector2:
 	var parent := get_parent() as Node2D
 	var here := parent.global_position if parent != null else Vector2.ZERO
-	if _status != WitsPath.IN_PROGRESS or not _join():
+	if not _join():
+		return here
+	if _status != WitsPath.IN_PROGRESS and not _is_stepping_aside(_joined.to_local(here)):
 		return here
 	var next := _follow(_joined.to_local(here))
 	return _joined.to_global(next) if next.is_finite() else here
 
 
-## The points that are planned so far, in global coordinates: the cell last passed and a few more.
+## The points that are planned so far, in global coordinates, from the cell last passed.
 func get_current_navigation_path() -> PackedVector2Array:
 	if not is_instance_valid(_joined):
 		return []
-	return _joined.global_transform * _joined._core.get_route(_id)
+	return _joined.global_transform * _joined._core.get_outline(_id)
 
 
 ## Whether the agent has nowhere to go, because it has arrived or cannot.
@@ -85,7 +118,8 @@ func is_target_reached() -> bool:
 
 ## Whether any path leads from the parent to [member target_position].
 func is_target_reachable() -> bool:
-	return _join() and _joined.grid.is_reachable(_cell_at(_parent_position()), _target_cell())
+	var unit := {"size": unit_size, "profile": profile}
+	return _join() and _joined.grid.is_reachable(_cell_at(_parent_position()), _target_cell(), unit)
 
 
 ## The straight distance from the parent to [member target_position].
@@ -116,11 +150,44 @@ func repath() -> void:
 		_order(true)
 
 
+## The agent's order and plan, and what it has learned and seen, for a saved game. It suits
+## [method FileAccess.store_var]. The parent's position is not in it.
+func save_state() -> Dictionary:
+	var state := {"version": _STATE_VERSION, "status": _status, "has_target": _has_target}
+	state["target_position"] = target_position
+	state["walk"] = _joined._core.save(_id) if _join() else PackedByteArray()
+	return state
+
+
+## Takes that state on, once the parent is back in its place. If it cannot, it logs why and changes
+## nothing.
+func restore_state(state: Dictionary) -> bool:
+	var is_ours: bool = (
+		state.get("version") == _STATE_VERSION and state.get("walk") is PackedByteArray
+	)
+	if not is_ours or not state.has_all(["status", "has_target", "target_position"]):
+		push_error("Wits: this is not an agent's state, or it was saved by a newer Wits.")
+		return false
+	if state.walk and not (_join() and _joined._core.restore(_id, state.walk)):
+		return false
+	_is_restoring = true
+	target_position = state.target_position
+	_is_restoring = false
+	_status = state.status
+	_has_target = state.has_target
+	if is_instance_valid(_joined):
+		_seen_at = _joined.to_local(_parent_position())
+	return true
+
+
 func get_target_position() -> Vector2:
 	return target_position
 
 
 func set_target_position(value: Vector2) -> void:
+	if _is_restoring:
+		target_position = value
+		return
 	if _has_target and value == target_position and not _has_reason_to_go_again():
 		return
 	var was_walking := _status == WitsPath.IN_PROGRESS
@@ -153,12 +220,13 @@ func _join() -> bool:
 		push_warning("Wits: %s cannot walk, because there is no WitsWorld2D." % get_path())
 	if found == null or found.grid == null:
 		return false
-	var ids := found._core.add([found.to_local(_parent_position())], 0)
+	var ids := found._add([found.to_local(_parent_position())], self, 0)
 	if ids.is_empty():
 		return false
 	_joined = found
 	_id = ids[0]
 	_joined._nodes[_id] = self
+	_joined.grid_changed.connect(_apply_traits)
 	if _status == WitsPath.IN_PROGRESS:
 		_order(true)
 	return true
@@ -166,9 +234,15 @@ func _join() -> bool:
 
 func _leave() -> void:
 	if is_instance_valid(_joined):
+		_joined.grid_changed.disconnect(_apply_traits)
 		_joined._nodes.erase(_id)
 		_joined._core.remove([_id])
 	_joined = null
+
+
+func _apply_traits() -> void:
+	if is_instance_valid(_joined):
+		_joined._set_traits([_id], self, 0)
 
 
 func _find_world() -> WitsWorld2D:
@@ -204,17 +278,28 @@ func _follow(here: Vector2) -> Vector2:
 			break
 
 	if _has_strayed(here, route.slice(0, turn + 1)):
-		_order(true)
+		if _status == WitsPath.IN_PROGRESS:
+			_order(true)
 		return Vector2.INF
 	if turn > 0:
 		return route[turn]
-	if _joined.grid.get_point_id(route[0]) != _target_cell():
-		return Vector2.INF
+	if _status != WitsPath.IN_PROGRESS or _joined.grid.get_point_id(route[0]) != _target_cell():
+		# Others keep clear of the cell that it holds, not of where it may have stopped short.
+		return route[0] if occupies_cell else Vector2.INF
 	var target := _joined.to_local(target_position)
 	if _distance_to_segment(target, came_from, here) > minf(target_desired_distance, _half_cell()):
 		return target
 	_finish(WitsPath.FOUND)
 	return Vector2.INF
+
+
+# An idle agent keeps the world told where the game has put its parent.
+func _is_stepping_aside(here: Vector2) -> bool:
+	var route := _joined._core.get_route(_id)
+	var grid := _joined.grid
+	if route.size() == 1 and grid.get_point_id(here) != grid.get_point_id(route[0]):
+		_joined._core.place(_id, here)
+	return route.size() > 1
 
 
 # A parent that has been pushed into a wall or off the grid is led back to its path instead.
@@ -225,14 +310,19 @@ func _has_strayed(here: Vector2, run: PackedVector2Array) -> bool:
 	var cell := grid.get_point_id(here)
 	if cell in Array(run).map(grid.get_point_id):
 		return false
-	return grid.is_in_boundsv(cell) and not grid.is_point_solid(cell)
+	return grid.is_reachable(cell, cell, {"size": unit_size, "profile": profile})
 
 
 # The world calls this when the agent's plan has run out.
 func _on_stopped() -> void:
-	var reason: WitsPath.Status = _joined._core.get_member(_id).status
-	if _status == WitsPath.IN_PROGRESS and reason not in [WitsPath.FOUND, WitsPath.IN_PROGRESS]:
-		_finish(reason)
+	var member := _joined._core.get_member(_id)
+	var has_last_stretch: bool = member.status == WitsPath.FOUND and member.cell == _target_cell()
+	if _status == WitsPath.IN_PROGRESS and member.status != _status and not has_last_stretch:
+		_finish(member.status)
+
+
+func _on_resumed() -> void:
+	_status = WitsPath.IN_PROGRESS
 
 
 func _finish(status: WitsPath.Status) -> void:

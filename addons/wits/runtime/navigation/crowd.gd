@@ -16,18 +16,45 @@ extends RefCounted
 ## These agents have just arrived or given up; [method get_statuses] tells which. The highest index
 ## comes first, so a loop over them may call [method remove_agent].
 signal agents_finished(indices: PackedInt32Array)
+## These agents had given up, and are on their way again because a door or a wall has opened.
+signal agents_resumed(indices: PackedInt32Array)
 
 ## How fast every agent walks, in cells a second.
 var speed := 8.0:
 	set(value):
 		if is_finite(value) and value >= 0:
 			speed = value
-			_core.set_speed(_ids, value)
+			_apply_traits()
 		else:
 			push_error("Wits: a speed must be 0 or more, not %s." % value)
 ## The algorithm for later orders, such as [code]"jps"[/code]. If it is empty, the world's selector
 ## picks one for each agent.
 var algorithm := ""
+## Which agents think first when the budget is short, and have the right of way.
+var priority := WitsWorld2D.Priority.NORMAL:
+	set(value):
+		priority = value
+		_apply_traits()
+## How the grid is walked, or null for as it is.
+var profile: WitsMovementProfile:
+	set(value):
+		profile = value
+		_apply_traits()
+## The side of a square unit. Its position is that of its top left cell.
+var unit_size := 1:
+	set(value):
+		unit_size = value
+		_apply_traits()
+## Agents with this never share a cell: they queue, give way, and spread around a shared target.
+var occupies_cell := false:
+	set(value):
+		occupies_cell = value
+		_apply_traits()
+## Sent into a wall, such as a building or a tree, an agent arrives beside it.
+var stops_beside_solid := false:
+	set(value):
+		stops_beside_solid = value
+		_apply_traits()
 
 var _world: WitsWorld2D
 var _core: WitsCrowdCore
@@ -38,7 +65,9 @@ var _indices: Dictionary[int, int] = {}
 func _init(world: WitsWorld2D) -> void:
 	_world = world
 	_core = world._core
-	world.agents_finished.connect(_on_agents_finished)
+	world.agents_finished.connect(_announce.bind(&"agents_finished"))
+	world.agents_resumed.connect(_announce.bind(&"agents_resumed"))
+	world.grid_changed.connect(_apply_traits)
 
 
 func _notification(what: int) -> void:
@@ -52,7 +81,7 @@ func add_agents(positions: PackedVector2Array) -> int:
 	if not is_instance_valid(_world) or _world.grid == null:
 		push_error("Wits: agents need a world that has a grid.")
 		return first
-	for id: int in _core.add(positions, speed):
+	for id: int in _world._add(positions, self, speed):
 		_indices[id] = _ids.size()
 		_ids.append(id)
 	return first
@@ -102,6 +131,11 @@ func get_statuses() -> PackedByteArray:
 	return _core.get_statuses(_ids)
 
 
+## What each agent's order has cost so far: its steps, and 1 for each that it spent waiting.
+func get_costs() -> PackedFloat32Array:
+	return _core.get_costs(_ids)
+
+
 ## Each agent's index into [method WitsWorld2D.get_algorithm_names], or -1 before one is chosen.
 func get_algorithms() -> PackedInt32Array:
 	return _core.get_algorithms(_ids)
@@ -111,6 +145,35 @@ func get_algorithms() -> PackedInt32Array:
 ## colours, for [member MultiMesh.use_colors]: each agent's is that of its algorithm, or white.
 func get_multimesh_buffer(palette := PackedColorArray()) -> PackedFloat32Array:
 	return _core.get_multimesh_buffer(_ids, palette)
+
+
+## Each agent's place, order and plan, and what it has learned and seen, for a saved game. It suits
+## [method FileAccess.store_var]. The crowd's own properties, and the grid, are not in it.
+func save_state() -> Array[PackedByteArray]:
+	var state: Array[PackedByteArray] = []
+	for id: int in _ids:
+		state.append(_core.save(id))
+	return state
+
+
+## Replaces the crowd's agents with saved ones. If it cannot, it logs why and changes nothing.
+func restore_state(state: Array) -> bool:
+	if not is_instance_valid(_world) or not state.all(is_instance_of.bind(TYPE_PACKED_BYTE_ARRAY)):
+		push_error("Wits: a crowd that has a world is restored from what save_state gave.")
+		return false
+	var anywhere := PackedVector2Array()
+	anywhere.resize(state.size())
+	var ids := _world._add(anywhere, self, speed)
+	var is_whole := ids.size() == state.size()
+	for index: int in ids.size():
+		is_whole = is_whole and _core.restore(ids[index], state[index])
+	_core.remove(_ids if is_whole else ids)
+	if is_whole:
+		_ids = ids
+		_indices.clear()
+		for index: int in ids.size():
+			_indices[ids[index]] = index
+	return is_whole
 
 
 func _send(ids: PackedInt64Array, targets: PackedVector2Array) -> void:
@@ -127,7 +190,12 @@ func _check_index(index: int) -> bool:
 	return true
 
 
-func _on_agents_finished(ids: PackedInt64Array) -> void:
+func _apply_traits() -> void:
+	if is_instance_valid(_world):
+		_world._set_traits(_ids, self, speed)
+
+
+func _announce(ids: PackedInt64Array, event: StringName) -> void:
 	var indices := PackedInt32Array()
 	for id: int in ids:
 		if _indices.has(id):
@@ -135,4 +203,4 @@ func _on_agents_finished(ids: PackedInt64Array) -> void:
 	if indices:
 		indices.sort()
 		indices.reverse()
-		agents_finished.emit(indices)
+		emit_signal(event, indices)

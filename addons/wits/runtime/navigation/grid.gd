@@ -5,7 +5,6 @@ extends WitsGridSettings
 ## A grid of walls and weights that finds shortest paths, and stands in for [AStarGrid2D].
 ##
 ## It has [AStarGrid2D]'s methods under the same names, so changing the class name ports a script.
-## [code]get_point_id(position)[/code] adds the reverse of [code]get_point_position[/code].
 ## [codeblock]
 ## var grid: WitsGrid = load("res://town.wmap")
 ## var path := grid.find_path(Vector2i(1, 1), Vector2i(40, 12))
@@ -13,16 +12,38 @@ extends WitsGridSettings
 ##     print(path.cost, path.cells)
 ## [/codeblock]
 ## A step costs its length times the weight of the cell entered. A subclass that defines
-## [code]_compute_cost(from_id, to_id)[/code] replaces the length, at some cost in speed.
+## [code]_compute_cost(from_id, to_id)[/code] replaces the length, at some cost in speed.[br]
+## These methods are native too:[br]
+## - [code]get_point_id(position)[/code] is the reverse of [code]get_point_position[/code].[br]
+## - [code]set_thin_wall(from_id, to_id, present = true)[/code] parts two neighbours.[br]
+## - [code]set_step_barred(from_id, to_id, barred = true)[/code] forbids the step in that direction
+## alone, and [code]is_step_barred(from_id, to_id)[/code] tells of either.[br]
+## - [code]has_line_of_sight(from_id, to_id)[/code] is true if no wall lies between two cells.[br]
+## - [code]set_point_terrain(id, name)[/code], [code]get_point_terrain(id)[/code] and
+## [code]fill_terrain_region(region, name)[/code] name the terrain for a [WitsMovementProfile].
 
 # Private members start with _wits, so that they clash with none in a subclass that is ported.
 const Files := preload("../formats/files.gd")
+const ProfileTable := preload("profile_table.gd")
 const TileMapReader := preload("tile_map_reader.gd")
 
 const _MAX_FILE_MEGABYTES := 128
 const _STORAGE_VERSION := 1
-const _UNIT_OPTIONS := {"size": 1, "blocked": []}
-const _PATH_OPTIONS := {"partial": false, "algorithm": "jps", "work_per_move": 32, "seed": 0}
+const _WITS_REACH_OPTIONS := {"size": 1, "profile": null}
+const _WITS_RANGE_OPTIONS := {"size": 1, "profile": null, "blocked": []}
+const _WITS_PATH_OPTIONS := {
+	"size": 1,
+	"profile": null,
+	"blocked": [],
+	"partial": false,
+	"beside": false,
+	"smooth": false,
+	"algorithm": "jps",
+	"work_per_move": 32,
+	"seed": 0,
+}
+# The bits by which the core takes a query's options.
+const _WITS_FLAGS: Dictionary[String, int] = {"jump": 1, "partial": 2, "beside": 4, "smooth": 8}
 
 # The cells, for a grid that is duplicated, or saved in a scene or a .tres file.
 @export_storage var _wits_cells: Dictionary:
@@ -30,6 +51,7 @@ const _PATH_OPTIONS := {"partial": false, "algorithm": "jps", "work_per_move": 3
 	get = _wits_store_cells
 
 var _wits_tiles: TileMapReader
+var _wits_profiles := ProfileTable.new()
 
 
 ## Reads a [code].wmap[/code] or a Moving AI [code].map[/code]. If it cannot, it logs the line and
@@ -53,6 +75,8 @@ static func load_file(path: String) -> WitsGrid:
 ## - [code]solid_data[/code]: the custom data of a wall, [code]"solid"[/code] by default.[br]
 ## - [code]weight_data[/code]: the custom data that holds a weight, [code]"weight"[/code] by
 ## default. The last layer with a weight above 0 decides.[br]
+## - [code]terrain_data[/code]: the custom data that names a terrain, [code]"terrain"[/code] by
+## default.[br]
 ## - [code]empty_is_solid[/code]: cells without any tile are walls. Off by default.[br]
 ## - [code]relative_to[/code]: the [Node2D] in whose coordinates the points lie, in place of global
 ## ones. Pass the [WitsWorld2D] that will hold the grid.
@@ -90,37 +114,47 @@ func save_file(path: String) -> Error:
 ## Finds a shortest path, and says why if there is none. The options are:[br]
 ## - [code]partial[/code]: without a path, lead to the nearest cell that can be reached.[br]
 ## - [code]size[/code]: the side of a square unit, anchored at its top left cell.[br]
+## - [code]profile[/code]: a [WitsMovementProfile].[br]
 ## - [code]blocked[/code]: cells that are solid for this query only.[br]
+## - [code]beside[/code]: end a step away from the goal, which may be solid.[br]
+## - [code]smooth[/code]: keep only the cells between which the unit can walk straight.[br]
 ## - [code]algorithm[/code]: [code]"jps"[/code] (the default) or [code]"astar"[/code]. Any other,
 ## such as [code]"tba:w=2"[/code], gives the walk of an agent that thinks for
 ## [code]work_per_move[/code] units a move and breaks ties by [code]seed[/code].[br]
 ## After a misuse, such as an unknown option, it logs the cause and returns [code]null[/code].
 func find_path(from: Vector2i, to: Vector2i, options := {}) -> WitsPath:
-	var query := _wits_complete(options, _PATH_OPTIONS.merged(_UNIT_OPTIONS))
-	var found := {}
-	if query.is_empty():
+	if options.is_empty():
+		return _wits_make_path(_wits_find_path(from, to, Vector2i(0, 1), 1, [], []))
+	return _wits_query(from, to, [], options)
+
+
+## Finds a shortest path to whichever of several [Vector2i] cells is cheapest to reach; its last cell
+## tells which. It takes the options of [method find_path]. A partial path heads for the first goal.
+func find_path_to_nearest(from: Vector2i, goals: Array, options := {}) -> WitsPath:
+	if goals.is_empty():
+		return WitsPath.new()
+	if goals[0] is not Vector2i:
+		push_error("Wits: goals must hold only Vector2i cells.")
 		return null
-	if query.algorithm in ["jps", "astar"]:
-		var jump: bool = query.algorithm == "jps"
-		found = _wits_find_path(from, to, query.size, query.blocked, jump, query.partial)
-	elif query.partial or query.size != 1 or query.blocked:
-		push_error("Wits: only astar and jps take the options partial, size and blocked.")
-	else:
-		found = _wits_walk(from, to, query.algorithm, query.work_per_move, query.seed)
-	return WitsPath.new(found.status, found.cost, found.cells, found.work) if found else null
+	return _wits_query(from, goals[0], goals.slice(1), options)
 
 
 ## Returns each cell that costs at most [param max_cost] to reach, with its cost. The options are
-## [code]size[/code] and [code]blocked[/code], as for [method find_path].
+## [code]size[/code], [code]profile[/code] and [code]blocked[/code], as for [method find_path].
 func get_range(from: Vector2i, max_cost: float, options := {}) -> Dictionary:
-	var query := _wits_complete(options, _UNIT_OPTIONS)
-	return _wits_flood(from, max_cost, query.size, query.blocked) if query else {}
+	return _wits_find_range(from, max_cost, options, false).costs
 
 
-## Whether any path joins two cells. It does not search.
-func is_reachable(from: Vector2i, to: Vector2i) -> bool:
-	var connected := _wits_get_connected_region(from)
-	return connected != 0 and connected == _wits_get_connected_region(to)
+## The same, with the path to each cell.
+func find_range(from: Vector2i, max_cost: float, options := {}) -> WitsRange:
+	return _wits_find_range(from, max_cost, options, true)
+
+
+## Whether any path leads from one cell to another, with the options [code]size[/code] and
+## [code]profile[/code]. It does not search, unless the grid has one-way edges.
+func is_reachable(from: Vector2i, to: Vector2i, options := {}) -> bool:
+	var query := _wits_read_unit(options, _WITS_REACH_OPTIONS)
+	return not query.is_empty() and _wits_is_reachable(from, to, query.unit)
 
 
 ## Changes [member WitsGridSettings.region] at once, keeping the cells that stay inside it.
@@ -179,6 +213,49 @@ static func _wits_complete(options: Dictionary, defaults: Dictionary) -> Diction
 	return complete
 
 
+# Completes the options, and adds the profile's number and the size as "unit".
+func _wits_read_unit(options: Dictionary, defaults: Dictionary) -> Dictionary:
+	var query := _wits_complete(options, defaults)
+	var number := _wits_profiles.number_of(query.profile, self) if query else -1
+	if number >= 0:
+		query["unit"] = Vector2i(number, clampi(query.size, -1, 1 << 30))
+	return query if number >= 0 else {}
+
+
+func _wits_query(from: Vector2i, to: Vector2i, other_goals: Array, options: Dictionary) -> WitsPath:
+	var query := _wits_read_unit(options, _WITS_PATH_OPTIONS)
+	if query.is_empty():
+		return null
+	var flags := 0
+	query["jump"] = query.algorithm == "jps"
+	for flag: String in _WITS_FLAGS:
+		flags |= _WITS_FLAGS[flag] if query[flag] else 0
+	if query.algorithm in ["jps", "astar"]:
+		return _wits_make_path(
+			_wits_find_path(from, to, query.unit, flags, query.blocked, other_goals)
+		)
+	if flags or query.blocked or other_goals:
+		push_error(
+			"Wits: only astar and jps take partial, beside, smooth, blocked or several goals."
+		)
+		return null
+	return _wits_make_path(
+		_wits_walk(from, to, query.unit, query.algorithm, query.work_per_move, query.seed)
+	)
+
+
+static func _wits_make_path(found: Array) -> WitsPath:
+	return WitsPath.new(found[0], found[1], found[2], found[3]) if found else null
+
+
+func _wits_find_range(
+	from: Vector2i, max_cost: float, options: Dictionary, with_ways: bool
+) -> WitsRange:
+	var query := _wits_read_unit(options, _WITS_RANGE_OPTIONS)
+	var found := _wits_flood(from, max_cost, query.unit, query.blocked, with_ways) if query else []
+	return WitsRange.new(found[0], found[1]) if found else WitsRange.new()
+
+
 func _wits_has_tiles() -> bool:
 	if _wits_tiles == null:
 		push_error("Wits: only a grid from from_tile_map_layers has tiles to follow.")
@@ -189,7 +266,7 @@ func _wits_store_cells() -> Dictionary:
 	var map := _wits_format_map() if _wits_has_map() else {}
 	if map.has("text"):
 		return {"version": _STORAGE_VERSION, "map": map.text}
-	return _wits_read_cells().merged({"version": _STORAGE_VERSION})
+	return _wits_read_cells().merged(_wits_read_features()).merged({"version": _STORAGE_VERSION})
 
 
 func _wits_restore_cells(stored: Dictionary) -> void:
@@ -203,6 +280,7 @@ func _wits_restore_cells(stored: Dictionary) -> void:
 			push_error("Wits: a saved grid is damaged: " + error)
 	elif _wits_resize(stored.region, false):
 		_wits_write_cells(stored.solid, stored.weights)
+		_wits_write_features(stored.barred, stored.terrain, stored.terrain_names)
 	_wits_read_settings()
 	if wanted.has_area() and wanted != region:
 		resize(wanted)

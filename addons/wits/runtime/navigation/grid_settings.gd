@@ -1,7 +1,22 @@
 @tool
 class_name WitsGridSettings
 extends WitsGridCore
-## The properties and constants that [WitsGrid] shares with [AStarGrid2D]. Use [WitsGrid].
+## The properties and constants of [WitsGrid], most of them shared with [AStarGrid2D]. Use [WitsGrid].
+
+## How hexagons are numbered. Those in rows point up, and those in columns point sideways.
+enum HexLayout {
+	NONE,  ## The cells are squares.
+	ODD_ROWS,  ## Odd rows are shifted to the right, as in a [TileSet]'s Stacked layout.
+	EVEN_ROWS,  ## Stacked Offset.
+	AXIAL_ROWS,  ## Stairs Right: each row is shifted further than the one above.
+	DIAMOND_RIGHT_ROWS,
+	DIAMOND_DOWN_ROWS,
+	ODD_COLUMNS,  ## Odd columns are shifted down.
+	EVEN_COLUMNS,
+	AXIAL_COLUMNS,  ## Stairs Down.
+	DIAMOND_RIGHT_COLUMNS,
+	DIAMOND_DOWN_COLUMNS,
+}
 
 const HEURISTIC_EUCLIDEAN := AStarGrid2D.HEURISTIC_EUCLIDEAN
 const HEURISTIC_MANHATTAN := AStarGrid2D.HEURISTIC_MANHATTAN
@@ -37,6 +52,12 @@ const CELL_SHAPE_MAX := AStarGrid2D.CELL_SHAPE_MAX
 var cell_shape := AStarGrid2D.CELL_SHAPE_SQUARE:
 	set = set_cell_shape,
 	get = get_cell_shape
+## Makes the cells hexagons, each [member cell_size] across, with six steps of length 1. The
+## cell shape, the diagonal mode and the heuristic then have no effect.
+@export var hex_layout := HexLayout.NONE:
+	set(value):
+		if _wits_change_layout("hex_layout", value):
+			hex_layout = value
 ## When a diagonal step is allowed. Searches are fastest when steps cut no corners, which is the
 ## default of a loaded map.
 @export_custom(PROPERTY_HINT_ENUM, "Always,Never,At Least One Walkable,Only If No Obstacles")
@@ -178,7 +199,8 @@ func _wits_change_layout(property: String, value: Variant) -> bool:
 		layout.default_compute_heuristic,
 		layout.cell_shape,
 		layout.cell_size,
-		layout.offset
+		layout.offset,
+		layout.hex_layout
 	)
 
 

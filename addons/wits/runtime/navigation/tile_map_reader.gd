@@ -3,11 +3,14 @@ extends RefCounted
 ## Fills a grid from [TileMapLayer] nodes and keeps it in step with them. See
 ## [method WitsGrid.from_tile_map_layers] for the options.
 
+const Hex := WitsGridSettings.HexLayout
+
 const OPTIONS := {
 	"solid_layers": [],
 	"use_collision": true,
 	"solid_data": "solid",
 	"weight_data": "weight",
+	"terrain_data": "terrain",
 	"empty_is_solid": false,
 	"relative_to": null,
 }
@@ -15,6 +18,16 @@ const ISOMETRIC_SHAPES: Dictionary[int, AStarGrid2D.CellShape] = {
 	TileSet.TILE_LAYOUT_DIAMOND_RIGHT: AStarGrid2D.CELL_SHAPE_ISOMETRIC_RIGHT,
 	TileSet.TILE_LAYOUT_DIAMOND_DOWN: AStarGrid2D.CELL_SHAPE_ISOMETRIC_DOWN,
 }
+# For each of a TileSet's layouts, that of its hexagons in rows and in columns. Those that are NONE
+# have neighbours two cells apart.
+const HEX_LAYOUTS: Array[Array] = [
+	[Hex.ODD_ROWS, Hex.ODD_COLUMNS],
+	[Hex.EVEN_ROWS, Hex.EVEN_COLUMNS],
+	[Hex.AXIAL_ROWS, Hex.NONE],
+	[Hex.NONE, Hex.AXIAL_COLUMNS],
+	[Hex.DIAMOND_RIGHT_ROWS, Hex.DIAMOND_RIGHT_COLUMNS],
+	[Hex.DIAMOND_DOWN_ROWS, Hex.DIAMOND_DOWN_COLUMNS],
+]
 # TileMapLayer.tile_map_data has a version in two bytes, and then this many for each used cell.
 const CELL_BYTES := 12
 const CHUNK_BYTES := 64 * CELL_BYTES
@@ -52,6 +65,7 @@ func read_all(grid: WitsGridSettings) -> bool:
 		return false
 	grid.fill_solid_region(grid.region, _options.empty_is_solid)
 	grid.fill_weight_scale_region(grid.region, 1)
+	grid.fill_terrain_region(grid.region, "")
 	for layer: TileMapLayer in _layers if _options.empty_is_solid else []:
 		for cell: Vector2i in layer.get_used_cells():
 			grid.set_point_solid(cell, false)
@@ -61,10 +75,12 @@ func read_all(grid: WitsGridSettings) -> bool:
 		var rules := _rules_of(layer)
 		for cell: Vector2i in layer.get_used_cells():
 			var effect := _effect_of(layer, rules, cell)
-			if effect.x:
+			if effect.solid:
 				grid.set_point_solid(cell)
-			if effect.y:
-				grid.set_point_weight_scale(cell, effect.y)
+			if effect.weight:
+				grid.set_point_weight_scale(cell, effect.weight)
+			if effect.terrain:
+				grid.set_point_terrain(cell, effect.terrain)
 	return true
 
 
@@ -95,16 +111,19 @@ func read_cells(grid: WitsGridSettings, cells: Array) -> void:
 	for cell: Vector2i in cells:
 		var solid := false
 		var weight := 1.0
+		var terrain := ""
 		var is_empty := true
 		for index: int in _layers.size():
 			if _layers[index].get_cell_source_id(cell) >= 0:
 				var effect := _effect_of(_layers[index], rules[index], cell)
 				is_empty = false
-				solid = solid or effect.x
-				weight = effect.y if effect.y else weight
+				solid = solid or effect.solid
+				weight = effect.weight if effect.weight else weight
+				terrain = effect.terrain if effect.terrain else terrain
 		if grid.is_in_boundsv(cell):
 			grid.set_point_solid(cell, _options.empty_is_solid if is_empty else solid)
 			grid.set_point_weight_scale(cell, weight)
+			grid.set_point_terrain(cell, terrain)
 		elif not is_empty:
 			read_all(grid)
 			return
@@ -126,10 +145,13 @@ static func _find_problem(layers: Array) -> String:
 		if layer is not TileMapLayer or layer.tile_set == null:
 			return "%s is not a TileMapLayer with a TileSet." % [layer]
 		var tiles: TileSet = layer.tile_set
-		var diamond := tiles.tile_layout in ISOMETRIC_SHAPES
-		if tiles.tile_shape != TileSet.TILE_SHAPE_SQUARE:
-			if tiles.tile_shape != TileSet.TILE_SHAPE_ISOMETRIC or not diamond:
-				return "%s needs square tiles, or isometric ones in a diamond layout." % layer.name
+		if (
+			tiles.tile_shape == TileSet.TILE_SHAPE_ISOMETRIC
+			and tiles.tile_layout not in ISOMETRIC_SHAPES
+		):
+			return "%s needs a diamond layout for its isometric tiles." % layer.name
+		if _has_six_sides(tiles) and _hex_layout_of(tiles) == Hex.NONE:
+			return "%s has a stairs layout across its offset axis; use any other." % layer.name
 		if tiles.tile_size != layers[0].tile_set.tile_size:
 			return "%s and %s have tiles of different sizes." % [layers[0].name, layer.name]
 	return ""
@@ -149,14 +171,27 @@ func _lay_out(grid: WitsGridSettings) -> void:
 	var placement := first.global_transform if first.is_inside_tree() else first.transform
 	if _options.relative_to != null:
 		placement = _options.relative_to.global_transform.affine_inverse() * placement
-	var is_square := first.tile_set.tile_shape == TileSet.TILE_SHAPE_SQUARE
-	grid.cell_size = Vector2(first.tile_set.tile_size) * placement.get_scale()
+	var tiles := first.tile_set
+	var is_isometric := tiles.tile_shape == TileSet.TILE_SHAPE_ISOMETRIC
+	var cell_size := Vector2(tiles.tile_size) * placement.get_scale()
+	if tiles.tile_shape == TileSet.TILE_SHAPE_HALF_OFFSET_SQUARE:
+		cell_size[1 - tiles.tile_offset_axis] /= 0.75  # Unlike hexagons, they do not overlap.
+	grid.cell_size = cell_size
+	grid.hex_layout = _hex_layout_of(tiles) if _has_six_sides(tiles) else Hex.NONE
 	grid.cell_shape = (
-		AStarGrid2D.CELL_SHAPE_SQUARE if is_square else ISOMETRIC_SHAPES[first.tile_set.tile_layout]
+		ISOMETRIC_SHAPES[tiles.tile_layout] if is_isometric else AStarGrid2D.CELL_SHAPE_SQUARE
 	)
 	grid.offset = (
-		placement * first.map_to_local(Vector2i.ZERO) - grid.cell_size * (0.0 if is_square else 0.5)
+		placement * first.map_to_local(Vector2i.ZERO) - cell_size * (0.5 if is_isometric else 0.0)
 	)
+
+
+static func _has_six_sides(tiles: TileSet) -> bool:
+	return tiles.tile_shape in [TileSet.TILE_SHAPE_HEXAGON, TileSet.TILE_SHAPE_HALF_OFFSET_SQUARE]
+
+
+static func _hex_layout_of(tiles: TileSet) -> Hex:
+	return HEX_LAYOUTS[tiles.tile_layout][tiles.tile_offset_axis]
 
 
 func _rules_of(layer: TileMapLayer) -> Dictionary:
@@ -165,17 +200,19 @@ func _rules_of(layer: TileMapLayer) -> Dictionary:
 		"all_solid": layer in _options.solid_layers,
 		"solid_data": tiles.get_custom_data_layer_by_name(_options.solid_data),
 		"weight_data": tiles.get_custom_data_layer_by_name(_options.weight_data),
+		"terrain_data": tiles.get_custom_data_layer_by_name(_options.terrain_data),
 		"physics_layers": tiles.get_physics_layers_count() if _options.use_collision else 0,
 		"effects": {},
 	}
 
 
-# x is 1 for a wall, and y is the tile's weight, or 0 if it has none.
-static func _effect_of(layer: TileMapLayer, rules: Dictionary, cell: Vector2i) -> Vector2:
+# Whether a tile is solid, its weight or 0, and its terrain or nothing.
+static func _effect_of(layer: TileMapLayer, rules: Dictionary, cell: Vector2i) -> Dictionary:
 	var tile := layer.get_cell_tile_data(cell)
 	if tile not in rules.effects:
 		var solid: bool = rules.all_solid
 		var weight: Variant = null
+		var terrain := ""
 		if tile != null:
 			solid = (
 				solid
@@ -185,7 +222,11 @@ static func _effect_of(layer: TileMapLayer, rules: Dictionary, cell: Vector2i) -
 				solid = solid or tile.get_collision_polygons_count(physics_layer) > 0
 			if rules.weight_data >= 0:
 				weight = tile.get_custom_data_by_layer_id(rules.weight_data)
-		rules.effects[tile] = Vector2(int(solid), type_convert(weight, TYPE_FLOAT))
+			if rules.terrain_data >= 0:
+				terrain = str(tile.get_custom_data_by_layer_id(rules.terrain_data))
+		rules.effects[tile] = {
+			"solid": solid, "weight": type_convert(weight, TYPE_FLOAT), "terrain": terrain
+		}
 	return rules.effects[tile]
 
 

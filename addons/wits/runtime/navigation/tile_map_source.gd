@@ -27,6 +27,11 @@ const TileMapReader := preload("tile_map_reader.gd")
 	set(value):
 		weight_data = value
 		_queue_rebuild()
+## The custom data layer that names a tile's terrain, for a [WitsMovementProfile].
+@export var terrain_data := "terrain":
+	set(value):
+		terrain_data = value
+		_queue_rebuild()
 ## When a diagonal step is allowed.
 @export_custom(PROPERTY_HINT_ENUM, "Always,Never,At Least One Walkable,Only If No Obstacles")
 var diagonal_mode := AStarGrid2D.DIAGONAL_MODE_ONLY_IF_NO_OBSTACLES:
@@ -100,6 +105,7 @@ func _get_options() -> Dictionary:
 		"use_collision": use_collision,
 		"solid_data": solid_data,
 		"weight_data": weight_data,
+		"terrain_data": terrain_data,
 		"empty_is_solid": empty_cells == 1,
 		"relative_to": get_parent(),
 	}

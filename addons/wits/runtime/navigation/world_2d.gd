@@ -9,6 +9,17 @@ extends Node2D
 
 ## Some agents have arrived or given up. [WitsCrowd] and [WitsAgent2D] have their own signals.
 signal agents_finished(ids: PackedInt64Array)
+## Some agents that had given up have found a way again.
+signal agents_resumed(ids: PackedInt64Array)
+## Another [member grid] has been set.
+signal grid_changed
+
+## Agents of a higher priority think first, and have the right of way. Each priority leaves a quarter
+## of the budget to those below it.
+enum Priority { LOW, NORMAL, HIGH, URGENT }
+
+const DebugView := preload("debug_view.gd")
+const Monitors := preload("monitors.gd")
 
 const GROUP := &"wits_worlds"
 
@@ -36,15 +47,23 @@ const GROUP := &"wits_worlds"
 		_configure()
 ## Calls [method step] each physics frame. Turn it off to call it yourself.
 @export var auto_step := true
+## Draws each agent's plan in the running game, and a ring round those that wait.
+@export var debug_enabled := false:
+	set = set_debug_enabled
 
 ## The work units that the last step spent.
 var work_used := 0
 ## How many agents were still on their way after the last step.
 var walking_count := 0
+## How many of them stood still, for want of a plan or of room.
+var waiting_count := 0
+## How long the last step took. The debugger's Monitors tab shows these four.
+var step_milliseconds := 0.0
 
 var _core := WitsCrowdCore.new()
 var _nodes: Dictionary[int, Object] = {}
 var _tile_source: Node
+var _debug_view: DebugView
 var _selector_is_bound := false
 var _has_warned := false
 
@@ -55,6 +74,14 @@ func _init() -> void:
 	add_to_group(GROUP)
 	# Plans are then ready by the time that the game's own scripts ask for them.
 	process_physics_priority = -1
+
+
+# Unlike _enter_tree, this is not replaced by a subclass's own.
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_ENTER_TREE and not Engine.is_editor_hint():
+		Monitors.add(self)
+	elif what == NOTIFICATION_EXIT_TREE and not Engine.is_editor_hint():
+		Monitors.remove(self)
 
 
 func _physics_process(delta: float) -> void:
@@ -77,8 +104,10 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 ## Plans and moves every agent, for [param delta] seconds or else one physics tick.
 func step(delta := 1.0 / Engine.physics_ticks_per_second) -> void:
+	var began := Time.get_ticks_usec()
 	if grid != null:
 		grid.update()
+		grid._wits_profiles.refresh(grid)
 	if selector != null:
 		is_using_selector()
 	var frame := _core.step(delta)
@@ -88,7 +117,14 @@ func step(delta := 1.0 / Engine.physics_ticks_per_second) -> void:
 		_warn(frame.selector_error)
 	work_used = frame.work
 	walking_count = frame.walking
+	waiting_count = frame.waiting
+	step_milliseconds = (Time.get_ticks_usec() - began) / 1000.0
 	var finished: PackedInt64Array = frame.finished
+	for id: int in frame.resumed:
+		if _nodes.has(id):
+			_nodes[id]._on_resumed()
+	if frame.resumed:
+		agents_resumed.emit(frame.resumed)
 	for id: int in finished:
 		if _nodes.has(id):
 			_nodes[id]._on_stopped()
@@ -114,6 +150,17 @@ func set_grid(value: WitsGrid) -> void:
 	_core.set_grid(value if value != null else WitsGrid.new())
 	_selector_is_bound = false
 	update_configuration_warnings()
+	grid_changed.emit()
+
+
+func set_debug_enabled(value: bool) -> void:
+	debug_enabled = value
+	if value and _debug_view == null:
+		_debug_view = DebugView.new()
+		add_child(_debug_view, false, INTERNAL_MODE_BACK)
+	if _debug_view != null:
+		_debug_view.visible = value
+		_debug_view.set_process(value)
 
 
 func set_selector(value: WitsModel) -> void:
@@ -143,6 +190,21 @@ func _warn(problem: String) -> void:
 		push_warning(
 			"Wits: agents use the default algorithm, not a selector%s: %s" % [model, problem]
 		)
+
+
+# The core's arguments for the traits of a WitsCrowd or a WitsAgent2D.
+func _traits_of(holder: Object, speed: float) -> Array:
+	var profile: int = grid._wits_profiles.number_of(holder.profile, grid) if grid != null else 0
+	var unit := Vector2i(maxi(profile, 0), clampi(holder.unit_size, -1, 1 << 30))
+	return [speed, holder.priority, unit, holder.occupies_cell, holder.stops_beside_solid]
+
+
+func _add(positions: PackedVector2Array, holder: Object, speed: float) -> PackedInt64Array:
+	return _core.callv("add", [positions] + _traits_of(holder, speed))
+
+
+func _set_traits(ids: PackedInt64Array, holder: Object, speed: float) -> void:
+	_core.callv("set_traits", [ids] + _traits_of(holder, speed))
 
 
 func _send(ids: PackedInt64Array, targets: PackedVector2Array, algorithm: String) -> bool:

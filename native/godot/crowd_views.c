@@ -1,0 +1,153 @@
+/// WitsCrowdCore: where its agents are, and what they are doing.
+#include "crowd/crowd.h"
+#include "crowd_core.h"
+
+enum {
+    OUTLINE_CELLS = 1024,
+};
+
+static WitsMember read_member(const CrowdCore *self, WitsMemberId id) {
+    WitsError error;
+    WitsMember member = {.status = WITS_PATH_OUT_OF_BOUNDS, .algorithm = -1};
+    succeeded(wits_crowd_member(self->crowd, id, &member, &error), &error);
+    return member;
+}
+
+METHOD(CrowdCore, get_member) {
+    gd_reset(GD_DICTIONARY, result);
+    if (!crowd_is_ready(self))
+        return;
+    WitsMember member = read_member(self, ARGUMENT(WitsMemberId, 0));
+    gd_put(result, "cell", GD_VECTOR2I, &member.cell);
+    gd_put(result, "goal", GD_VECTOR2I, &member.goal);
+    gd_put_int(result, "status", member.status);
+    gd_put_int(result, "algorithm", member.algorithm);
+    gd_put_float(result, "cost", member.cost);
+}
+
+/// The position of the member's cell, and then those of its route.
+METHOD(CrowdCore, get_route) {
+    WitsCell cells[1 + WITS_MAX_ROUTE];
+    int32_t count = 0;
+    if (crowd_is_ready(self)) {
+        cells[0] = read_member(self, ARGUMENT(WitsMemberId, 0)).cell;
+        count = 1 + wits_crowd_route(self->crowd, ARGUMENT(WitsMemberId, 0), cells + 1);
+    }
+    GdVector2 *points = gd_pack(GD_PACKED_VECTOR2_ARRAY, result, count);
+    for (int32_t i = 0; points && i < count; i++)
+        points[i] = grid_centre(self->grid, cells[i]);
+}
+
+METHOD(CrowdCore, get_positions) {
+    int64_t count;
+    const WitsMemberId *ids = crowd_ids(self, arguments, &count);
+    GdVector2 *positions = gd_pack(GD_PACKED_VECTOR2_ARRAY, result, count);
+    for (int64_t i = 0; positions && i < count; i++) {
+        WitsPoint point = read_member(self, ids[i]).position;
+        positions[i] = grid_position(self->grid, point);
+    }
+}
+
+METHOD(CrowdCore, get_statuses) {
+    int64_t count;
+    const WitsMemberId *ids = crowd_ids(self, arguments, &count);
+    uint8_t *statuses = gd_pack(GD_PACKED_BYTE_ARRAY, result, count);
+    for (int64_t i = 0; statuses && i < count; i++)
+        statuses[i] = (uint8_t)read_member(self, ids[i]).status;
+}
+
+METHOD(CrowdCore, get_algorithms) {
+    int64_t count;
+    const WitsMemberId *ids = crowd_ids(self, arguments, &count);
+    int32_t *algorithms = gd_pack(GD_PACKED_INT32_ARRAY, result, count);
+    for (int64_t i = 0; algorithms && i < count; i++)
+        algorithms[i] = read_member(self, ids[i]).algorithm;
+}
+
+METHOD(CrowdCore, get_algorithm_names) {
+    gd_reset(GD_ARRAY, result);
+    const WitsAlgorithm *algorithm;
+    for (int32_t i = 0; self->crowd && (algorithm = wits_crowd_algorithm(self->crowd, i)); i++) {
+        char text[WITS_MAX_ALGORITHM_TEXT];
+        wits_algorithm_format(algorithm, text);
+        GdValue name = gd_string(text);
+        gd_append(result, GD_STRING, &name);
+    }
+}
+
+/// Rows of a 2D transform and, given a palette, a colour: the layout of MultiMesh.buffer.
+METHOD(CrowdCore, get_multimesh_buffer) {
+    int64_t count, color_count;
+    const WitsMemberId *ids = crowd_ids(self, arguments, &count);
+    const float *colors = gd_elements(GD_PACKED_COLOR_ARRAY, arguments[1], &color_count);
+    int64_t stride = colors ? 12 : 8;
+    float *buffer = gd_pack(GD_PACKED_FLOAT32_ARRAY, result, count * stride);
+    for (int64_t i = 0; buffer && i < count; i++) {
+        WitsMember member = read_member(self, ids[i]);
+        GdVector2 at = grid_position(self->grid, member.position);
+        float instance[12] = {1, 0, 0, at.x, 0, 1, 0, at.y, 1, 1, 1, 1};
+        if (colors && member.algorithm >= 0)
+            memcpy(instance + 8, colors + 4 * (member.algorithm % color_count), 4 * sizeof(float));
+        memcpy(buffer + i * stride, instance, (size_t)stride * sizeof(float));
+    }
+}
+
+METHOD(CrowdCore, get_costs) {
+    int64_t count;
+    const WitsMemberId *ids = crowd_ids(self, arguments, &count);
+    float *costs = gd_pack(GD_PACKED_FLOAT32_ARRAY, result, count);
+    for (int64_t i = 0; costs && i < count; i++)
+        costs[i] = (float)read_member(self, ids[i]).cost;
+}
+
+/// The ids of the agents that are on their way.
+METHOD(CrowdCore, get_walking) {
+    const WitsCrowd *crowd = self->crowd;
+    int32_t count = 0;
+    for (int32_t i = 0; crowd && i < crowd->member_count; i++)
+        count += crowd->members[i].phase >= MEMBER_ORDERED;
+    WitsMemberId *ids = gd_pack(GD_PACKED_INT64_ARRAY, result, count);
+    for (int32_t i = 0; ids && i < crowd->member_count; i++)
+        if (crowd->members[i].phase >= MEMBER_ORDERED)
+            *ids++ = member_id(crowd, &crowd->members[i]);
+}
+
+/// The position of the member's cell, and then those where its plan turns or ends.
+METHOD(CrowdCore, get_outline) {
+    WitsCell cells[OUTLINE_CELLS], at = {0, 0};
+    GdVector2 points[1 + 2 * OUTLINE_CELLS];
+    int32_t count = 0, point_count = 0;
+    if (crowd_is_ready(self)) {
+        at = read_member(self, ARGUMENT(WitsMemberId, 0)).cell;
+        count = wits_crowd_outline(self->crowd, ARGUMENT(WitsMemberId, 0), cells, OUTLINE_CELLS);
+        points[point_count++] = grid_centre(self->grid, at);
+    }
+    for (int32_t i = 0; i < count; at = cells[i++]) {
+        int32_t dx = cells[i].x - at.x, dy = cells[i].y - at.y,
+                diagonal = WITS_MIN(abs(dx), abs(dy));
+        if (diagonal && abs(dx) != abs(dy))
+            points[point_count++] =
+                grid_centre(self->grid, (WitsCell){at.x + wits_sign(dx) * diagonal,
+                                                   at.y + wits_sign(dy) * diagonal});
+        if (dx || dy)
+            points[point_count++] = grid_centre(self->grid, cells[i]);
+    }
+    gd_pack_copy(GD_PACKED_VECTOR2_ARRAY, result, point_count, points,
+                 (size_t)point_count * sizeof *points);
+}
+
+// clang-format off
+const Method CROWD_VIEW_METHODS[] = {
+    {"get_member", get_member, GD_DICTIONARY, {{"id", GD_INT}}},
+    {"get_route", get_route, GD_PACKED_VECTOR2_ARRAY, {{"id", GD_INT}}},
+    {"get_positions", get_positions, GD_PACKED_VECTOR2_ARRAY, {IDS}},
+    {"get_statuses", get_statuses, GD_PACKED_BYTE_ARRAY, {IDS}},
+    {"get_algorithms", get_algorithms, GD_PACKED_INT32_ARRAY, {IDS}},
+    {"get_algorithm_names", get_algorithm_names, GD_ARRAY},
+    {"get_multimesh_buffer", get_multimesh_buffer, GD_PACKED_FLOAT32_ARRAY, {IDS, {"palette", GD_PACKED_COLOR_ARRAY}}},
+    {"get_costs", get_costs, GD_PACKED_FLOAT32_ARRAY, {IDS}},
+    {"get_walking", get_walking, GD_PACKED_INT64_ARRAY},
+    {"get_outline", get_outline, GD_PACKED_VECTOR2_ARRAY, {{"id", GD_INT}}},
+    {0},
+};
+// clang-format on

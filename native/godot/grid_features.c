@@ -1,0 +1,180 @@
+/// WitsGridCore: barred edges, terrain, movement profiles and lines of sight.
+#include <float.h>
+#include <stdio.h>
+
+#include "grid/grid.h"
+#include "grid_core.h"
+
+static WitsEdge edge_in(Arguments arguments) {
+    return (WitsEdge){ARGUMENT(WitsCell, 0), ARGUMENT(WitsCell, 1)};
+}
+
+METHOD(GridCore, set_step_barred) {
+    WitsError error;
+    if (grid_acquire_updated(self))
+        grid_finish(self,
+                    wits_grid_set_barred(self->grid, edge_in(arguments), ARGUMENT(bool, 2), &error),
+                    &error);
+}
+
+METHOD(GridCore, set_thin_wall) {
+    WitsError error;
+    WitsEdge edge = edge_in(arguments), back = {edge.to, edge.from};
+    if (!grid_acquire_updated(self))
+        return;
+    WitsStatus status = wits_grid_set_barred(self->grid, edge, ARGUMENT(bool, 2), &error);
+    if (status == WITS_OK)
+        status = wits_grid_set_barred(self->grid, back, ARGUMENT(bool, 2), &error);
+    grid_finish(self, status, &error);
+}
+
+METHOD(GridCore, is_step_barred) {
+    if (!(RESULT(bool) = grid_begin_read(self)))
+        return;
+    RESULT(bool) = wits_grid_is_barred(self->grid, edge_in(arguments));
+    grid_end_read(self);
+}
+
+METHOD(GridCore, has_line_of_sight) {
+    if (!(RESULT(bool) = grid_begin_read(self)))
+        return;
+    RESULT(bool) =
+        wits_grid_has_line_of_sight(self->grid, ARGUMENT(WitsCell, 0), ARGUMENT(WitsCell, 1));
+    grid_end_read(self);
+}
+
+static void name_terrain(GridCore *self, WitsRect area, const void *string) {
+    WitsError error;
+    char *name = gd_utf8(string);
+    if (grid_acquire_updated(self))
+        grid_finish(self,
+                    name ? wits_grid_fill_terrain(self->grid, area, name, &error)
+                         : wits_no_memory(&error),
+                    &error);
+    free(name);
+}
+
+METHOD(GridCore, set_point_terrain) {
+    WitsCell cell = ARGUMENT(WitsCell, 0);
+    if (grid_check_cell(self, cell))
+        name_terrain(self, (WitsRect){cell.x, cell.y, 1, 1}, arguments[1]);
+}
+
+METHOD(GridCore, fill_terrain_region) {
+    name_terrain(self, ARGUMENT(WitsRect, 0), arguments[1]);
+}
+
+METHOD(GridCore, get_point_terrain) {
+    bool can_read = grid_check_cell(self, ARGUMENT(WitsCell, 0)) && grid_begin_read(self);
+    gd_set_string(result, can_read ? wits_grid_terrain(self->grid, ARGUMENT(WitsCell, 0)) : "");
+    if (can_read)
+        grid_end_read(self);
+}
+
+/// The text in an element of an Array, to be freed; NULL if it is none.
+static char *text_at(const void *array, int64_t index) {
+    GdValue string;
+    if (!gd_unwrap(gd.array_operator_index_const(array, index), GD_STRING, &string))
+        return NULL;
+    char *text = gd_utf8(&string);
+    gd_destroy(GD_STRING, &string);
+    return text;
+}
+
+/// Takes each rule's terrain, passage, and weight or else minus infinity.
+static WitsStatus read_rules(Arguments arguments, WitsProfile *profile, WitsError *error) {
+    int64_t count = gd_size(GD_ARRAY, arguments[0]), passage_count, weight_count;
+    const uint8_t *passages = gd_elements(GD_PACKED_BYTE_ARRAY, arguments[1], &passage_count);
+    const float *weights = gd_elements(GD_PACKED_FLOAT32_ARRAY, arguments[2], &weight_count);
+    if (count > WITS_MAX_TERRAINS || passage_count != count || weight_count != count)
+        return wits_invalid(error, "a profile is limited to %d terrains", WITS_MAX_TERRAINS);
+    for (int32_t i = 0; i < count; i++) {
+        WitsTerrainRule *rule = &profile->rules[profile->rule_count++];
+        char *name = text_at(arguments[0], i);
+        *rule = (WitsTerrainRule){
+            .passage = passages[i], .has_weight = !(weights[i] < -FLT_MAX), .weight = weights[i]};
+        snprintf(rule->terrain, sizeof rule->terrain, "%s", name ? name : "");
+        free(name);
+    }
+    return WITS_OK;
+}
+
+METHOD(GridCore, set_profile) {
+    WitsError error;
+    WitsProfile profile = {.flies = ARGUMENT(bool, 1), .is_confined = ARGUMENT(bool, 2)};
+    RESULT(bool) =
+        succeeded(read_rules(arguments + 3, &profile, &error), &error) && grid_acquire(self) &&
+        grid_finish(self,
+                    wits_grid_set_profile(self->grid, small_int(arguments, 0), &profile, &error),
+                    &error);
+}
+
+/// `barred` has four numbers for each edge, and `terrain` for each cell 0 or 1 more than the index
+/// of one of the `terrain_names`.
+METHOD(GridCore, read_features) {
+    gd_reset(GD_DICTIONARY, result);
+    if (!grid_acquire(self))
+        return;
+    const WitsGrid *grid = self->grid;
+    GdValue barred = gd_empty(GD_PACKED_INT32_ARRAY), cells = gd_empty(GD_PACKED_BYTE_ARRAY),
+            names = gd_empty(GD_ARRAY);
+    size_t area = grid->terrain.count ? rect_area(grid->bounds) : 0;
+    wits_grid_read_barred(grid,
+                          gd_pack(GD_PACKED_INT32_ARRAY, &barred, 4 * (int64_t)grid->edges.count));
+    gd_pack_copy(GD_PACKED_BYTE_ARRAY, &cells, (int64_t)area, grid->terrain.cells, area);
+    for (int32_t i = 0; i < grid->terrain.count; i++) {
+        GdValue name = gd_string(grid->terrain.names[i]);
+        gd_append(&names, GD_STRING, &name);
+    }
+    grid_release(self);
+    gd_put(result, "barred", GD_PACKED_INT32_ARRAY, &barred);
+    gd_put(result, "terrain", GD_PACKED_BYTE_ARRAY, &cells);
+    gd_put(result, "terrain_names", GD_ARRAY, &names);
+}
+
+static WitsStatus put_features(WitsGrid *grid, Arguments arguments, WitsError *error) {
+    int64_t number_count, cell_count, name_count = gd_size(GD_ARRAY, arguments[2]);
+    const WitsEdge *edges = gd_elements(GD_PACKED_INT32_ARRAY, arguments[0], &number_count);
+    const uint8_t *cells = gd_elements(GD_PACKED_BYTE_ARRAY, arguments[1], &cell_count);
+    uint8_t numbers[UINT8_MAX + 1] = {0};
+    for (int64_t i = 0; i < number_count / 4; i++)
+        WITS_TRY(wits_grid_set_barred(grid, edges[i], true, error));
+    if (!name_count)
+        return WITS_OK;
+    if (name_count > WITS_MAX_TERRAINS || (size_t)cell_count != rect_area(grid->bounds))
+        return wits_invalid(error, "a saved grid's terrain is damaged");
+    for (int64_t i = 0; i < name_count; i++) {
+        char *name = text_at(arguments[2], i);
+        WitsStatus status =
+            wits_grid_number_terrain(grid, name ? name : "", &numbers[i + 1], error);
+        free(name);
+        WITS_TRY(status);
+    }
+    for (int64_t i = 0; grid->terrain.count && i < cell_count; i++)
+        grid->terrain.cells[i] = numbers[cells[i]];
+    wits_grid_finish_edit(grid, grid_area(grid), CHANGED_TERRAIN);
+    return WITS_OK;
+}
+
+METHOD(GridCore, write_features) {
+    WitsError error;
+    if (grid_acquire(self))
+        grid_finish(self, put_features(self->grid, arguments, &error), &error);
+}
+
+// clang-format off
+#define EDGE {"from_id", GD_VECTOR2I}, {"to_id", GD_VECTOR2I}
+const Method GRID_FEATURE_METHODS[] = {
+    {"set_step_barred", set_step_barred, GD_NIL, {EDGE, {"barred", GD_BOOL, DEFAULT_TRUE}}},
+    {"is_step_barred", is_step_barred, GD_BOOL, {EDGE}},
+    {"set_thin_wall", set_thin_wall, GD_NIL, {EDGE, {"present", GD_BOOL, DEFAULT_TRUE}}},
+    {"has_line_of_sight", has_line_of_sight, GD_BOOL, {EDGE}},
+    {"set_point_terrain", set_point_terrain, GD_NIL, {{"id", GD_VECTOR2I}, {"terrain", GD_STRING}}},
+    {"get_point_terrain", get_point_terrain, GD_STRING, {{"id", GD_VECTOR2I}}},
+    {"fill_terrain_region", fill_terrain_region, GD_NIL, {{"region", GD_RECT2I}, {"terrain", GD_STRING}}},
+    {"_wits_set_profile", set_profile, GD_BOOL, {{"number", GD_INT}, {"flies", GD_BOOL}, {"is_confined", GD_BOOL}, {"terrains", GD_ARRAY}, {"passages", GD_PACKED_BYTE_ARRAY}, {"weights", GD_PACKED_FLOAT32_ARRAY}}},
+    {"_wits_read_features", read_features, GD_DICTIONARY},
+    {"_wits_write_features", write_features, GD_NIL, {{"barred", GD_PACKED_INT32_ARRAY}, {"terrain", GD_PACKED_BYTE_ARRAY}, {"terrain_names", GD_ARRAY}}},
+    {0},
+};
+// clang-format on

@@ -1,0 +1,175 @@
+/// `flow`: following a flow field, and mending it where an edit has cut it.
+#include <math.h>
+
+#include "agents/agent.h"
+
+enum {
+    FOLLOW_TICKS = 2,
+    RAISE_TICKS = EXPANSION_TICKS,
+};
+
+static void reach(Field *field, Spot spot, double cost, int32_t parent, Direction direction) {
+    int32_t node = frontier_offer(&field->frontier, spot, cost, parent, direction);
+    if (node)
+        frontier_push(&field->frontier, node, cost,
+                      field->estimate_scale * grid_span(field->grid, spot, field->focus));
+}
+
+static bool restart(Field *field, Spot focus) {
+    field->focus = focus;
+    field->estimate_scale = (double)field->grid->lightest;
+    field->edits = field->grid->edits;
+    field->cut.count = field->raised_count = 0;
+    wits_frontier_free(&field->frontier);
+    if (!wits_frontier_reset(&field->frontier))
+        return false;
+    reach(field, field->goal, 0, 0, EAST);
+    return true;
+}
+
+Field *wits_field_join(Fields *fields, const WitsGrid *grid, Spot goal, Spot from) {
+    Field *field = fields ? fields->first : NULL;
+    while (field && (field->grid != grid || field->goal != goal || field->layouts != grid->layouts))
+        field = field->next;
+    if (field) {
+        field->users++;
+        return field;
+    }
+    if (!(field = wits_allocate(1, sizeof *field)))
+        return NULL;
+    *field = (Field){.grid = grid, .goal = goal, .layouts = grid->layouts, .users = 1};
+    if (!restart(field, from)) {
+        wits_field_leave(field);
+        return NULL;
+    }
+    if (fields) {
+        field->link = &fields->first;
+        if ((field->next = fields->first))
+            field->next->link = &field->next;
+        fields->first = field;
+    }
+    return field;
+}
+
+void wits_field_leave(Field *field) {
+    if (!field || --field->users)
+        return;
+    if (field->link && (*field->link = field->next))
+        field->next->link = field->link;
+    wits_frontier_free(&field->frontier);
+    free(field->cut.items);
+    free(field);
+}
+
+static Node *node_at(const Field *field, Spot spot) {
+    int32_t number = table_get(&field->frontier.table, spot);
+    return number ? &field->frontier.nodes[number] : NULL;
+}
+
+static bool is_settled(const Node *node) {
+    return node && node->expanded;
+}
+
+static bool cut(Field *field, Node *node) {
+    *node = (Node){.cost = INFINITY, .spot = node->spot};
+    return append_spot(&field->cut, node->spot);
+}
+
+/// Cuts the nodes that led through one that has been cut.
+static bool cut_children(Field *field, Spot spot) {
+    int32_t parent = table_get(&field->frontier.table, spot);
+    for (Direction side = 0; side < DIRECTION_COUNT; side++) {
+        Node *child = node_at(field, spot_step(spot, side));
+        if (child && child->parent == parent && !cut(field, child))
+            return false;
+    }
+    return true;
+}
+
+/// Offers a node that was cut its ways through the neighbours that were not.
+static void reconnect(Field *field, Spot spot) {
+    const WitsGrid *grid = field->grid;
+    for (uint32_t moves = grid_is_open(grid, spot) ? grid_moves(grid, spot) : 0; moves;
+         moves &= moves - 1) {
+        Direction direction = (Direction)wits_lowest_bit(moves);
+        const Node *next = node_at(field, spot_step(spot, direction));
+        if (is_settled(next))
+            reach(field, spot, next->cost + grid_step_cost(grid, direction, next->spot),
+                  (int32_t)(next - field->frontier.nodes), direction);
+    }
+}
+
+/// Whether the head of the queue was put there before its node was cut.
+static bool is_head_outdated(const Field *field) {
+    QueueEntry head = field->frontier.queue[0];
+    const Node *node = &field->frontier.nodes[~(uint32_t)head.tie];
+    double total =
+        node->cost + field->estimate_scale * grid_span(field->grid, node->spot, field->focus);
+    return node->expanded || memcmp(&total, &head.priority, sizeof total) != 0;
+}
+
+/// False if every cell with a way to the goal has been settled.
+static bool settle_next(Field *field, int64_t *ticks) {
+    Frontier *frontier = &field->frontier;
+    for (; frontier->queue_count && is_head_outdated(field); queue_drop_head(frontier))
+        continue;
+    int32_t node = frontier_pop(frontier);
+    if (!node)
+        return false;
+    *ticks -= EXPANSION_TICKS;
+    Node to = frontier->nodes[node];
+    uint32_t arrivals =
+        grid_is_open(field->grid, to.spot) ? grid_arrivals(field->grid, to.spot) : 0;
+    for (; arrivals; arrivals &= arrivals - 1) {
+        Direction side = (Direction)wits_lowest_bit(arrivals);
+        reach(field, spot_step(to.spot, side), to.cost + grid_step_cost(field->grid, side, to.spot),
+              node, opposite(side));
+    }
+    return true;
+}
+
+/// Does one act of mending or searching. DECISION_WAIT means that there may be more to do.
+static Decision work_on(Field *field, Spot from, int64_t *ticks) {
+    if (!frontier_reserve(&field->frontier, DIRECTION_COUNT))
+        return DECISION_NO_MEMORY;
+    if (field->raised_count < field->cut.count) {
+        *ticks -= RAISE_TICKS;
+        bool has_memory = cut_children(field, field->cut.items[field->raised_count++]);
+        return has_memory ? DECISION_WAIT : DECISION_NO_MEMORY;
+    }
+    if (field->cut.count) {
+        *ticks -= RAISE_TICKS;
+        reconnect(field, field->cut.items[field->raised_count = --field->cut.count]);
+        return DECISION_WAIT;
+    }
+    if (settle_next(field, ticks))
+        return DECISION_WAIT;
+    // A way may have opened among the cells that were settled before.
+    if (field->edits == field->grid->edits)
+        return DECISION_NO_WAY;
+    return restart(field, from) ? DECISION_WAIT : DECISION_NO_MEMORY;
+}
+
+static Decision decide(WitsAgent *agent, int64_t *ticks, bool may_move) {
+    (void)may_move;
+    if (!agent->field)
+        agent->field = wits_field_join(agent->shared_fields, agent->grid, agent->goal, agent->at);
+    Field *field = agent->field;
+    Decision decision = field ? DECISION_WAIT : DECISION_NO_MEMORY;
+    while (decision == DECISION_WAIT) {
+        // Until a cut has spread, a settled node may still lead into it, which its agent will find.
+        Node *here = node_at(field, agent->at);
+        if (is_settled(here) && grid_can_step(agent->grid, agent->at, here->direction)) {
+            agent->debt += FOLLOW_TICKS;
+            return here->direction;
+        }
+        if (*ticks < EXPANSION_TICKS)
+            break;
+        if (is_settled(here) && !cut(field, here))
+            return DECISION_NO_MEMORY;
+        decision = work_on(field, agent->at, ticks);
+    }
+    return decision;
+}
+
+const Strategy WITS_FLOWING = {.decide = decide};

@@ -1,0 +1,37 @@
+/// A flow field: the way to one goal from every cell that has been asked about.
+///
+/// It is a search backward from the goal, which goes on whenever an agent stands on a cell that it
+/// has not settled. So its memory follows the cells touched, and each agent adds only what is new.
+#ifndef WITS_SRC_AGENTS_FIELD_H
+#define WITS_SRC_AGENTS_FIELD_H
+
+#include "search/search.h"
+
+typedef struct Field Field;
+
+/// The fields that a crowd's members share.
+typedef struct Fields {
+    Field *first;
+} Fields;
+
+struct Field {
+    const WitsGrid *grid;
+    Spot goal;
+    Spot focus; ///< The search heads for the first agent that asked.
+    double estimate_scale;
+    uint64_t edits, layouts; ///< The grid's counts when the search began.
+    Frontier frontier;       ///< A node's direction is that of its step toward the goal.
+    /// Nodes whose way has been cut. Those before `raised_count` have had their children added.
+    Spots cut;
+    int32_t raised_count;
+    int32_t users;
+    Field *next, **link; ///< In its list, if it is in one.
+};
+
+/// Finds the field for a goal in a list, which may be NULL, or makes it. NULL without memory.
+Field *wits_field_join(Fields *fields, const WitsGrid *grid, Spot goal, Spot from);
+
+/// The last user to leave frees it. NULL is ignored.
+void wits_field_leave(Field *field);
+
+#endif

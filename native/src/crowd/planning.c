@@ -1,0 +1,181 @@
+/// Sharing the budget out among the members' agents, which plan their routes.
+#include "crowd/crowd.h"
+
+enum {
+    /// While the open searches hold more nodes than this, they are finished one after another and
+    /// none is begun. While the flow fields do, an order that needs another gets `default` instead.
+    MAX_OPEN_NODES = 3000000,
+    /// A member that needs to see past others, or that the host moves, plans this far ahead.
+    LONG_ROUTE = 16,
+    START_WORK = 4, ///< Making an agent and its memory, and freeing them.
+};
+
+WitsCell wits_member_aim(WitsCrowd *crowd, const Member *member) {
+    const WitsGrid *grid = member->grid;
+    WitsCell from = route_cell(member, member->route_length);
+    if ((!member->traits.stops_beside_solid && !member->is_shuffling) ||
+        !wits_grid_is_solid(grid, member->place) || !rect_contains(grid->bounds, member->place) ||
+        !rect_contains(grid->bounds, from))
+        return member->place;
+    Spot beside = wits_find_way_out(grid, grid_spot(grid, member->place), grid_spot(grid, from),
+                                    &crowd->debt);
+    return beside ? grid_cell(grid, beside) : member->place;
+}
+
+static bool has_room_for_field(const WitsCrowd *crowd, const WitsGrid *grid, WitsCell goal) {
+    int64_t nodes = 0;
+    for (const Field *field = crowd->fields.first; field; field = field->next) {
+        if (field->grid == grid && same_cell(grid_cell(grid, field->goal), goal))
+            return true;
+        nodes += field->frontier.node_capacity;
+    }
+    return nodes < MAX_OPEN_NODES;
+}
+
+/// The few steps to a place near its goal, or out of the way, are not worth a field.
+static WitsAlgorithm algorithm_for(const WitsCrowd *crowd, const Member *member, WitsCell aim) {
+    WitsAlgorithm fallback = crowd->algorithms[fallback_for(member->grid)];
+    if (member->state.algorithm < 0)
+        return fallback;
+    WitsAlgorithm chosen = crowd->algorithms[member->state.algorithm];
+    bool is_errand = member->is_shuffling || !same_cell(member->place, member->state.goal);
+    if (chosen.kind == WITS_ALGORITHM_FLOW &&
+        (is_errand || !has_room_for_field(crowd, member->grid, aim)))
+        return fallback;
+    return chosen;
+}
+
+void wits_member_start_agent(WitsCrowd *crowd, Member *member) {
+    member->phase = MEMBER_WALKING;
+    member->planned_place = member->place;
+    if (member->state.algorithm < 0 && !member->is_shuffling)
+        member->state.algorithm = (int32_t)fallback_for(member->grid);
+    member->plan_status = WITS_PATH_NO_MEMORY;
+    if (!member->agent && !(member->agent = wits_agent_create(member->grid)))
+        return;
+    WitsCell aim = wits_member_aim(crowd, member);
+    WitsAlgorithm algorithm = algorithm_for(crowd, member, aim);
+    member->agent->shared_fields = &crowd->fields;
+    member->agent->may_start_in_wall = true;
+    member->plan_status =
+        wits_agent_send(member->agent, &algorithm, route_cell(member, member->route_length), aim,
+                        crowd->settings.seed)
+            .status;
+}
+
+/// An agent in fog sees from the end of its route, so that is kept short.
+static double wanted_moves(const Member *member, double seconds) {
+    double needed = 1 + (double)member->traits.speed * seconds;
+    if (member->agent && member->agent->search.fog)
+        return WITS_MIN(WITS_MAX(needed, 2), LONG_ROUTE);
+    return member->traits.speed > 0 && !member->traits.occupies_cell
+               ? WITS_MIN(needed, WITS_MAX_ROUTE)
+               : LONG_ROUTE;
+}
+
+/// What one pass over the members may spend.
+typedef struct Round {
+    WitsCrowd *crowd;
+    double seconds;
+    int32_t priority;
+    int32_t grant; ///< For one move.
+    int64_t *work, limit;
+} Round;
+
+/// Plans moves until the member has enough for this frame and the next, or must wait.
+/// False if that would take the work past the limit.
+static bool take_turn(const Round *round, Member *member) {
+    bool has_memory = round->crowd->open_nodes <= MAX_OPEN_NODES;
+    for (member->thinking = false; member->route_length < wanted_moves(member, round->seconds);) {
+        if (member->phase == MEMBER_ORDERED ? !has_memory
+                                            : member->plan_status != WITS_PATH_IN_PROGRESS)
+            break;
+        if (*round->work + round->grant > round->limit)
+            return false;
+        if (member->phase == MEMBER_ORDERED) {
+            wits_member_start_agent(round->crowd, member);
+            if (member->plan_status == WITS_PATH_IN_PROGRESS)
+                *round->work += WITS_MIN(START_WORK, round->grant);
+            continue;
+        }
+        WitsWalk before = member->agent->walk, *after = &member->agent->walk;
+        wits_agent_take_turn(member->agent, round->grant, has_memory);
+        *round->work += after->work - before.work;
+        member->plan_status = after->status;
+        if (after->moves == before.moves) {
+            member->thinking = after->work > before.work;
+            break;
+        }
+        member->is_escaping |= wits_grid_is_solid(member->grid, before.cell);
+        member->route[member->route_length++] =
+            (uint8_t)direction_of(after->cell.x - before.cell.x, after->cell.y - before.cell.y);
+    }
+    return true;
+}
+
+/// Gives one turn to each member that is not thinking, from where the budget last ran out.
+static void serve_walkers(const Round *round) {
+    WitsCrowd *crowd = round->crowd;
+    int32_t *next = &crowd->ranks[round->priority].next_turn;
+    for (int32_t i = 0, index = *next; i < crowd->member_count; i++, index++) {
+        index = index < crowd->member_count ? index : 0;
+        Member *member = &crowd->members[index];
+        if (member->phase < MEMBER_ORDERED || member->thinking ||
+            member->traits.priority != round->priority || awaits_selector(crowd, member))
+            continue;
+        int32_t planned = member->route_length;
+        if (!take_turn(round, member)) {
+            *next =
+                index + (member->route_length > planned); // One that got a move has had its turn.
+            return;
+        }
+    }
+}
+
+/// Lets each thinking member finish before the next goes on. Side by side, they would all start
+/// late, and hold the memory of all their searches at once.
+static void serve_thinkers(const Round *round) {
+    WitsCrowd *crowd = round->crowd;
+    int32_t *next = &crowd->ranks[round->priority].next_thinker;
+    for (int32_t i = 0; i < crowd->member_count; i++, ++*next) {
+        *next = *next < crowd->member_count ? *next : 0;
+        Member *member = &crowd->members[*next];
+        for (int32_t planned = member->route_length;
+             member->thinking && member->traits.priority == round->priority;) {
+            if (!take_turn(round, member)) {
+                member->thinking = member->route_length == planned;
+                return;
+            }
+        }
+    }
+}
+
+/// Thinkers are sure of half of the share, and get whatever the walkers leave.
+static void serve_priority(Round round, int64_t limit) {
+    round.limit = (*round.work + limit) / 2;
+    serve_thinkers(&round);
+    round.limit = limit;
+    serve_walkers(&round);
+    serve_thinkers(&round);
+}
+
+void wits_crowd_plan(WitsCrowd *crowd, double seconds, int64_t *work) {
+    int64_t budget = crowd->settings.work_budget;
+    // Other jobs may have taken three quarters of the budget, and a turn must fit in the rest.
+    Round round = {.crowd = crowd, .seconds = seconds, .work = work};
+    round.grant = (int32_t)WITS_MIN(crowd->settings.work_per_move, WITS_MAX(budget / 4, 1));
+    int32_t lowest = 0;
+    while (lowest < WITS_PRIORITIES && !crowd->ranks[lowest].active_count)
+        lowest++;
+    // Each priority leaves a quarter to those below, so that none starves. What they do not need
+    // goes back to it in a second pass.
+    for (int32_t pass = 0; pass < 2; pass++) {
+        for (round.priority = WITS_PRIORITIES - 1; round.priority >= lowest + pass;
+             round.priority--) {
+            int64_t spared =
+                pass || round.priority == lowest ? 0 : WITS_MAX((budget - *work) / 4, round.grant);
+            if (crowd->ranks[round.priority].active_count)
+                serve_priority(round, budget - spared);
+        }
+    }
+}

@@ -1,0 +1,205 @@
+/// One frame of a crowd: notice changes, repair, choose, untangle, plan and move.
+#include <math.h>
+
+#include "base/error.h"
+#include "crowd/crowd.h"
+
+enum {
+    /// Cells that a member whom the host moves may hold ahead of itself.
+    HOST_CLAIMS = 2,
+    /// Cells a second that such a member is taken to walk, when its waits are measured.
+    HOST_SPEED = 8,
+};
+
+/// Cuts a route at its first step that an edit has made illegal.
+static void check_route(WitsCrowd *crowd, Member *member) {
+    const WitsGrid *grid = member->grid;
+    WitsCell cell = member->state.cell;
+    for (int32_t i = 0; i < member->route_length; cell = cell_step(cell, member->route[i++])) {
+        bool is_legal = rect_contains(grid->bounds, cell) &&
+                        rect_contains(grid->bounds, cell_step(cell, member->route[i])) &&
+                        (grid_can_step(grid, grid_spot(grid, cell), member->route[i]) ||
+                         (member->is_escaping && wits_grid_is_solid(grid, cell)));
+        if (!is_legal) {
+            wits_member_replan(crowd, member, i);
+            return;
+        }
+    }
+    // It found no way on from the end of its route, but the edit may have opened one; or it had
+    // nothing left to plan, and has been built over.
+    if (member->phase == MEMBER_WALKING && member->plan_status != WITS_PATH_IN_PROGRESS &&
+        (member->plan_status != WITS_PATH_FOUND || wits_grid_is_solid(grid, cell)))
+        wits_member_replan(crowd, member, WITS_MAX_ROUTE);
+    if (member->phase == MEMBER_IDLE && rect_contains(grid->bounds, cell) &&
+        wits_grid_is_solid(grid, cell))
+        wits_member_redirect(crowd, member, cell);
+}
+
+static void resume_if_there_is_a_way(WitsCrowd *crowd, Member *member) {
+    Member tried = *member;
+    tried.place = member->state.goal;
+    tried.is_shuffling = false;
+    member->checked_repairs = member->grid->regions.repairs;
+    if (wits_check_trip(member->grid, NULL, member->state.cell, wits_member_aim(crowd, &tried)) !=
+        WITS_PATH_IN_PROGRESS)
+        return;
+    wits_member_redirect(crowd, member, member->state.goal);
+    member->is_shuffling = member->awaits_way = false;
+    member->state.status = WITS_PATH_IN_PROGRESS;
+    crowd->resumed.items[crowd->resumed.count++] = member_id(crowd, member);
+}
+
+/// A plan for where a moving target was serves until the target has moved a quarter as far as the
+/// member has yet to go. Planning anew at its every step could keep a member from ever starting.
+static bool has_lost_its_target(const Member *member) {
+    if (member->phase != MEMBER_WALKING || same_cell(member->planned_place, member->place))
+        return false;
+    WitsCell aim = member->planned_place, place = member->place, at = member->state.cell;
+    return member->plan_status != WITS_PATH_IN_PROGRESS ||
+           16 * grid_squared_length(member->grid, (double)place.x - aim.x,
+                                    (double)place.y - aim.y) >
+               grid_squared_length(member->grid, (double)aim.x - at.x, (double)aim.y - at.y);
+}
+
+/// Returns whether any member occupies cells.
+static bool notice_changes(WitsCrowd *crowd) {
+    bool has_traffic = false;
+    crowd->open_nodes = 0;
+    for (int32_t priority = 0; priority < WITS_PRIORITIES; priority++)
+        crowd->ranks[priority].active_count = 0;
+    for (Member *member = crowd->members; member < crowd->members + crowd->member_count; member++) {
+        if (member->phase == MEMBER_FREE)
+            continue;
+        const WitsGrid *grid = member->grid;
+        if (member->checked_edits != grid->edits)
+            check_route(crowd, member);
+        member->checked_edits = grid->edits;
+        if (member->awaits_way && grid->regions.exact &&
+            member->checked_repairs != grid->regions.repairs)
+            resume_if_there_is_a_way(crowd, member);
+        if (has_lost_its_target(member))
+            wits_member_replan(crowd, member, WITS_MIN(walkable_steps(member), 1));
+        has_traffic |= member->traits.occupies_cell;
+        crowd->ranks[member->traits.priority].active_count += member->phase >= MEMBER_ORDERED;
+        crowd->open_nodes += member->agent ? agent_open_nodes(member->agent) : 0;
+    }
+    return has_traffic;
+}
+
+/// Regions only save work, so a grid without the memory for them is walked all the same.
+static void repair_regions(WitsGrid *grid, int64_t *ticks) {
+    if (!grid->regions.exact)
+        wits_regions_repair(grid, ticks);
+    for (int32_t i = 0; i < grid->views.count; i++)
+        repair_regions(grid->views.items[i], ticks);
+}
+
+/// Returns how much of `reach`, in cells, the member could not use.
+static double walk(WitsCrowd *crowd, Member *member, double reach) {
+    WitsPoint *position = &member->state.position;
+    while (reach > 0) {
+        if (member->traits.occupies_cell && !member->standing.claimed)
+            wits_claim_next(crowd, member);
+        // One whose step has been cut short goes back to the middle of its cell.
+        bool has_step = walkable_steps(member);
+        WitsPoint next = wits_grid_point(member->grid, route_cell(member, has_step));
+        double dx = (double)next.x - (double)position->x, dy = (double)next.y - (double)position->y;
+        double distance = sqrt(grid_squared_length(member->grid, dx, dy));
+        if (distance > reach) {
+            *position = (WitsPoint){(float)((double)position->x + dx * reach / distance),
+                                    (float)((double)position->y + dy * reach / distance)};
+            return 0;
+        }
+        *position = next;
+        reach -= distance;
+        if (!has_step)
+            return reach;
+        wits_member_take_step(crowd, member);
+    }
+    return 0;
+}
+
+static bool has_ended(const Member *member) {
+    WitsPoint at = member->state.position,
+              middle = wits_grid_point(member->grid, member->state.cell);
+    return member->phase == MEMBER_WALKING && !member->route_length &&
+           member->plan_status != WITS_PATH_IN_PROGRESS && !has_lost_its_target(member) &&
+           (!member->traits.speed || (at.x == middle.x && at.y == middle.y));
+}
+
+static void end_walk(WitsCrowd *crowd, Member *member) {
+    WitsPathStatus status = member->plan_status;
+    bool was_built_on = status == WITS_PATH_GOAL_BLOCKED && member->traits.stops_beside_solid &&
+                        !wits_grid_is_solid(member->grid, wits_member_aim(crowd, member));
+    wits_member_replan(crowd, member, 0);
+    if (was_built_on)
+        return;
+    member->phase = MEMBER_IDLE;
+    member->place = member->state.cell;
+    if (!member->is_shuffling) {
+        member->state.status = status;
+        member->awaits_way = status >= WITS_PATH_UNREACHABLE && status <= WITS_PATH_GOAL_BLOCKED;
+        member->checked_repairs = member->grid->regions.repairs;
+        crowd->finished.items[crowd->finished.count++] = member_id(crowd, member);
+    }
+    member->is_shuffling = false;
+}
+
+static void move(WitsCrowd *crowd, Member *member, double seconds, WitsCrowdFrame *frame) {
+    double speed = (double)member->traits.speed, idle_reach = walk(crowd, member, speed * seconds);
+    while (!speed && member->traits.occupies_cell && member->standing.claimed < HOST_CLAIMS &&
+           wits_claim_next(crowd, member))
+        continue;
+    member->standing.waited += (float)(speed ? idle_reach : HOST_SPEED * seconds);
+    if (!member->route_length && has_ended(member))
+        end_walk(crowd, member);
+    if (member->phase == MEMBER_IDLE)
+        return;
+    frame->walking++;
+    frame->waiting += !walkable_steps(member);
+    member->state.cost += member->is_shuffling ? 0 : idle_reach;
+}
+
+/// The ticks that a job other than planning may spend: those of a quarter of the budget.
+static int64_t open_share(const WitsCrowd *crowd, const WitsCrowdFrame *frame) {
+    int64_t budget = crowd->settings.work_budget;
+    return WITS_MIN(WITS_MAX(budget / 4, 1), budget - frame->work) * TICKS_PER_UNIT;
+}
+
+static void charge(WitsCrowdFrame *frame, int64_t share, int64_t left) {
+    frame->work += units_of_ticks(share - left);
+}
+
+WitsStatus wits_crowd_step(WitsCrowd *crowd, double seconds, WitsCrowdFrame *frame,
+                           WitsError *error) {
+    *frame = (WitsCrowdFrame){.finished = crowd->finished.items, .resumed = crowd->resumed.items};
+    if (!isfinite(seconds) || seconds < 0)
+        return wits_invalid(error, "a step must last 0 seconds or more, not %g", seconds);
+    crowd->finished.count = crowd->resumed.count = 0;
+
+    int64_t share = open_share(crowd, frame), ticks = share - WITS_MIN(crowd->debt, share);
+    crowd->debt -= share - ticks;
+    if (crowd->member_count)
+        repair_regions(crowd->grid, &ticks);
+    charge(frame, share, ticks);
+
+    bool has_traffic = notice_changes(crowd);
+    if (has_traffic && !wits_traffic_prepare(crowd))
+        return wits_no_memory(error);
+    ticks = share = open_share(crowd, frame);
+    WitsStatus status = wits_crowd_choose_algorithms(crowd, &ticks, error);
+    charge(frame, share, ticks);
+
+    ticks = share = open_share(crowd, frame);
+    if (has_traffic)
+        wits_traffic_untangle(crowd, &ticks);
+    charge(frame, share, ticks);
+
+    wits_crowd_plan(crowd, seconds, &frame->work);
+    for (Member *member = crowd->members; member < crowd->members + crowd->member_count; member++)
+        if (member->phase >= MEMBER_ORDERED)
+            move(crowd, member, seconds, frame);
+    frame->finished_count = crowd->finished.count;
+    frame->resumed_count = crowd->resumed.count;
+    return status;
+}

@@ -1,0 +1,91 @@
+#include "search/fog.h"
+
+enum {
+    CELLS_PER_TICK = 2,
+    WALL_SHIFT = 16,
+};
+
+static Spot tile_of(Spot spot) {
+    return spot | make_spot(3, 3);
+}
+
+static uint32_t bit_of(Spot spot) {
+    return 1u << (4 * (spot_y(spot) & 3) + (spot_x(spot) & 3));
+}
+
+static uint32_t bits_at(const Fog *fog, Spot spot) {
+    return (uint32_t)table_get(&fog->tiles, tile_of(spot));
+}
+
+bool wits_fog_has_seen(const Fog *fog, Spot spot) {
+    return bits_at(fog, spot) & bit_of(spot);
+}
+
+bool wits_fog_has_wall(const Fog *fog, Spot spot) {
+    return bits_at(fog, spot) >> WALL_SHIFT & bit_of(spot);
+}
+
+/// The walls of a tile, as the top left quarter of 8×8 bits.
+static uint64_t walls_of(const Fog *fog, Spot spot) {
+    uint64_t walls = bits_at(fog, spot) >> WALL_SHIFT;
+    return (walls & 0xF) | (walls & 0xF0) << 4 | (walls & 0xF00) << 8 | (walls & 0xF000) << 12;
+}
+
+uint32_t wits_fog_moves(const Fog *fog, const WitsGrid *grid, Spot spot) {
+    Spot corner = spot_step(spot, NORTH_WEST);
+    int32_t x = spot_x(corner) & 3, y = spot_y(corner) & 3;
+    uint64_t walls = walls_of(fog, corner);
+    walls |= x > 1 ? walls_of(fog, corner + make_spot(4, 0)) << 4 : 0;
+    walls |= y > 1 ? walls_of(fog, corner + make_spot(0, 4)) << 32 : 0;
+    walls |= x > 1 && y > 1 ? walls_of(fog, corner + make_spot(4, 4)) << 36 : 0;
+    walls >>= 8 * y + x;
+    uint32_t pattern = ~(uint32_t)((walls & 7) | (walls >> 5 & 070) | (walls >> 10 & 0700)) & 0777;
+    // It knows where the map ends.
+    pattern &=
+        (spot_x(spot) == 1 ? 0666u : 0777u) & (spot_x(spot) == grid->bounds.width ? 0333u : 0777u) &
+        (spot_y(spot) == 1 ? 0770u : 0777u) & (spot_y(spot) == grid->bounds.height ? 0077u : 0777u);
+    uint32_t moves = grid->moves[pattern] & grid_directions(grid, spot);
+    return grid->edges.count && wits_fog_has_seen(fog, spot) ? moves & ~grid_closed(grid, spot)
+                                                             : moves;
+}
+
+/// One step from an offset toward the eye, along the line between them.
+static int32_t toward_eye(int32_t offset, int32_t other) {
+    return offset - (2 * abs(offset) >= abs(other) ? wits_sign(offset) : 0);
+}
+
+/// A cell is seen if the one before it, on the way from the eye, is seen and open.
+static void look_along_row(Fog *fog, const WitsGrid *grid, Spot eye, int32_t dy, int32_t side,
+                           int32_t radius, bool (*is_clear)[2 * MAX_SIGHT + 1]) {
+    int32_t *tile = NULL;
+    for (int32_t dx = 0; dx * dx + dy * dy <= radius * radius + radius; dx += side) {
+        int32_t x = spot_x(eye) + dx;
+        bool is_seen = x >= 1 && x <= grid->bounds.width &&
+                       (abs(dx) + abs(dy) <= 1 ||
+                        is_clear[MAX_SIGHT + toward_eye(dy, dx)][MAX_SIGHT + toward_eye(dx, dy)]);
+        Spot spot = make_spot(x, spot_y(eye) + dy);
+        bool is_open = is_seen && grid_is_open(grid, spot);
+        is_clear[MAX_SIGHT + dy][MAX_SIGHT + dx] = is_open || (!dx && !dy);
+        tile = (x & 3) == (side > 0 ? 0 : 3) ? NULL : tile;
+        if (!is_seen)
+            continue;
+        tile = tile ? tile : table_claim(&fog->tiles, tile_of(spot));
+        uint32_t wall = bit_of(spot) << WALL_SHIFT;
+        *tile = (int32_t)(((uint32_t)*tile & ~wall) | bit_of(spot) | (is_open ? 0 : wall));
+    }
+}
+
+int64_t wits_fog_look(Fog *fog, const WitsGrid *grid, Spot eye, int32_t radius) {
+    bool is_clear[2 * MAX_SIGHT + 1][2 * MAX_SIGHT + 1];
+    if (!table_reserve(&fog->tiles, (radius / 2 + 2) * (radius / 2 + 2)))
+        return -1;
+    for (int32_t up = -1; up <= 1; up += 2) {
+        for (int32_t dy = up > 0; abs(dy) <= radius; dy += up) {
+            if (spot_y(eye) + dy < 1 || spot_y(eye) + dy > grid->bounds.height)
+                break;
+            look_along_row(fog, grid, eye, dy, -1, radius, is_clear);
+            look_along_row(fog, grid, eye, dy, 1, radius, is_clear);
+        }
+    }
+    return 3 * (radius + 1) * (radius + 1) / CELLS_PER_TICK;
+}
