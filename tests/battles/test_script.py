@@ -4,7 +4,7 @@ from wits import bundle
 from wits.battles import Battle, PolicyScript, load_player_or_script, play_match
 from wits.scripts import ScriptError
 
-TEMPLATE = bundle.ADDON / "editor/battles/playtest/policy_template.py"
+TEMPLATE = bundle.ADDON / "editor/worker/templates/policy.py"
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from support import SAMPLES
 from support.programs import empty_project, wits, wits_json
 from wits.errors import InputError
 from wits.importers import Choices, import_map
-from wits.importers.source import Source, import_again, import_for, is_painted
+from wits.importers.source import Source, drops_changes, import_again, import_for
 from wits.maps import DiagonalMode, Map, Marker
 
 
@@ -32,10 +32,31 @@ def test_importing_again_keeps_what_the_designer_added(source, tmp_path):
     source.write_text("rock,sand,S\nsand,sand,sand\n")
 
     fresh = import_again(level, path)
-    assert not is_painted(level)
     assert fresh.to_grid().weights().tolist() == [[1, 2, 1], [2, 2, 2]]
     assert [marker.cell for marker in fresh.markers] == [(2, 0), (1, 1)]
     assert fresh.layout == level.layout
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "drops"),
+    [
+        ("rows\n", "marker 1 1 chest\nrows\n", False),
+        ("open 1 sand", "open 2 sand", False),
+        ("source labels", "source unknown", False),
+        ("rows\n#", "rows\n.", True),
+        ("rows\n", "marker 2 2 chest\nrows\n", True),
+        ("rows\n", "marker 1 1 start\nrows\n", True),
+        ("marker 0 1 start", "marker 1 0 start", True),
+        ("open 1 sand", "open 2 dunes", True),
+    ],
+)
+def test_it_is_known_whether_importing_again_drops_a_change(source, tmp_path, old, new, drops):
+    path = tmp_path / "level.wmap"
+    text = import_for(path, source, Choices(solid=["rock"])).map.format().decode()
+    assert old in text
+    level = Map.parse(text.replace(old, new).encode())
+    source.write_text("rock,sand,S\nsand,sand,sand\n")
+    assert drops_changes(level, import_again(level, path)) == drops
 
 
 def test_the_command_follows_a_moved_project_and_will_not_drop_paint(source, tmp_path):

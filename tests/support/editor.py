@@ -37,7 +37,9 @@ def drive_editor(engine, project, script, size=(1600, 900), expected=()):
     fields = f'name="Driver"\ndescription=""\nauthor=""\nversion=""\nscript="{script}"\n'
     (driver / "plugin.cfg").write_text(f"[plugin]\n{fields}")
     window = ["--single-window", "--resolution", "{}x{}".format(*size), "--position", "0,0"]
-    settings = {"XDG_DATA_HOME": str(project.parent), "LANGUAGE": "en", "LC_ALL": "C.UTF-8"}
+    # The editor must neither read nor change the settings of whoever runs the tests.
+    settings = {f"XDG_{kind}_HOME": str(project.parent) for kind in ("CONFIG", "DATA")}
+    settings |= {"LANGUAGE": "en", "LC_ALL": "C.UTF-8"}
     output = run(
         *on_a_screen(*size, engine.path, "--editor", "--path", project, *window),
         env=os.environ | settings,

@@ -66,8 +66,26 @@ func _edit(object: Object) -> void:
 
 
 func _get_unsaved_status(for_scene: String) -> String:
-	var unsaved := _screen.tabs.get_unsaved().map(func(each: Object) -> String: return each.path)
-	return "" if for_scene or not unsaved else "Save changes to these files?\n" + "\n".join(unsaved)
+	var lines := PackedStringArray()
+	for document: Object in _screen.tabs.get_unsaved():
+		lines.append(document.path)
+	if lines:
+		lines.insert(0, "Save changes to these files?")
+	for page: Object in _screen.tabs.pages:
+		if page.get_loss():
+			lines.append(page.get_loss())
+	return "" if for_scene else "\n".join(lines)
+
+
+func _get_window_layout(layout: ConfigFile) -> void:
+	var keys := _screen.tabs.pages.map(func(page: Object) -> String: return page.get_key())
+	layout.set_value("Wits", "open_files", keys.filter(Screen.can_open))
+
+
+func _set_window_layout(layout: ConfigFile) -> void:
+	for path: String in layout.get_value("Wits", "open_files", []):
+		if FileAccess.file_exists(path):
+			_screen.open(path)
 
 
 func _save_external_data() -> void:

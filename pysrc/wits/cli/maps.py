@@ -74,12 +74,14 @@ def follow(
     as_json: AsJson = False,
 ) -> None:
     """Import a map again from its source, keeping the markers and settings that were added."""
-    from wits.importers.source import import_again, is_painted
+    from wits.importers.source import drops_changes, import_again
 
     level = Map.load(path)
     fresh = import_again(level, path)
-    if is_painted(level) and not force:
-        raise InputError(f"{path}: it has been painted since its import; --force drops that")
+    if drops_changes(level, fresh) and not force:
+        raise InputError(
+            f"{path}: it has been painted or marked since its import; --force drops that"
+        )
     _write(fresh, path, as_json)
 
 

@@ -22,6 +22,8 @@ class Source:
     cells: str
     #: The names of the markers that were imported. Any others are the designer's.
     markers: list[str]
+    #: The digest of the terrains' names and of those markers, as imported. Older maps have none.
+    labels: str | None
 
     @classmethod
     def of(cls, level: Map) -> Self:
@@ -34,7 +36,8 @@ class Source:
             files = {str(name): str(known) for name, known in values["file"]}
             chosen = {key: list(map(str, values.get(key, ()))) for key in asdict(Choices())}
             choices = Choices.from_lists(chosen)
-            return cls(files, choices, values["cells"][0], values.get("marker", []))
+            labels = values.get("labels", [None])[0]
+            return cls(files, choices, values["cells"][0], values.get("marker", []), labels)
         except InputError:
             raise
         except (ValueError, TypeError, KeyError):
@@ -46,6 +49,7 @@ class Source:
             (key, each) for key, chosen in self.choices.as_lists().items() for each in chosen
         ]
         entries += [("cells", self.cells), *(("marker", name) for name in self.markers)]
+        entries += [("labels", self.labels)] if self.labels else []
         return [f"{key} {json.dumps(value, ensure_ascii=False)}" for key, value in entries]
 
 
@@ -59,13 +63,20 @@ def import_for(destination: Path, path: Path, choices: Choices) -> Imported:
             for file in (path, *imported.files)
         }
         markers = list(dict.fromkeys(marker.name for marker in level.markers))
-        level.source = Source(files, choices, _digest_of_cells(level), markers).lines()
+        labels = _digest_of_labels(level, markers)
+        level.source = Source(files, choices, _digest_of_cells(level), markers, labels).lines()
     return imported
 
 
-def is_painted(level: Map) -> bool:
-    """Whether importing it again would lose changes to its cells."""
-    return Source.of(level).cells != _digest_of_cells(level)
+def drops_changes(level: Map, fresh: Map) -> bool:
+    """Whether `fresh`, from `import_again`, lacks something that the designer did to `level`."""
+    source = Source.of(level)
+    added = {marker for marker in level.markers if marker.name not in source.markers}
+    return (
+        source.cells != _digest_of_cells(level)
+        or source.labels not in (None, _digest_of_labels(level, source.markers))
+        or not added.issubset(fresh.markers)
+    )
 
 
 def import_again(level: Map, path: Path) -> Map:
@@ -96,6 +107,13 @@ def import_again(level: Map, path: Path) -> Map:
         markers=[*fresh.markers, *added],
         layout=drawn._replace(diagonal_mode=level.layout.diagonal_mode, metric=level.layout.metric),
     )
+
+
+def _digest_of_labels(level: Map, marker_names: list[str]) -> str:
+    saved = Map.parse(level.format())  # Names count as a file holds them.
+    imported = set(marker_names)
+    markers = sorted((name, *cell) for name, cell in saved.markers if name in imported)
+    return digest(json.dumps([[each.name for each in saved.terrains], markers]).encode())
 
 
 def _digest_of_cells(level: Map) -> str:

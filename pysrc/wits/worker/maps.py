@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-from wits.errors import located
 from wits.importers import Choices
-from wits.importers.source import import_again, import_for, is_painted
+from wits.importers.source import drops_changes, import_again, import_for
 from wits.maps import Layout, Map, generators
 from wits.worker.methods import Job, Message, method
 
@@ -22,9 +21,9 @@ def import_map(
 def follow_source(job: Job, current: str, destination: str, output: str) -> Message:
     """`current` holds the map as it is now, which may be newer than its file at `destination`."""
     level = Map.load(current)
-    import_again(level, Path(destination)).save(output)
-    with located(destination):
-        return {"is_painted": is_painted(level)}
+    fresh = import_again(level, Path(destination))
+    fresh.save(output)
+    return {"drops_changes": drops_changes(level, fresh)}
 
 
 @method

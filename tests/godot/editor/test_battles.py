@@ -147,7 +147,7 @@ def test_a_script_runs_once_started_and_follows_its_file(seen, arena):
     assert "Press Run Script" in words
     assert not has_begun
     choices, scores = seen["template"]
-    template = PolicyScript(bundle.ADDON / "editor/battles/playtest/policy_template.py")
+    template = PolicyScript(bundle.ADDON / "editor/worker/templates/policy.py")
     assert scores == pytest.approx(template.score(replayed(arena, choices)))
     assert seen["reloaded"] == list(range(len(scores)))
 

@@ -19,22 +19,6 @@ var scenario: WitsScenario
 var problem := ""
 ## Whether the data has the outline that forms need. If not, only its text can be edited.
 var has_outline := false
-## While a designer types into a field, this makes that an edit, so that saving includes it.
-var finish_typing: Callable
-
-
-func is_unsaved() -> bool:
-	return finish_typing.is_valid() or super()
-
-
-func save() -> Error:
-	flush()
-	return super()
-
-
-func flush() -> void:
-	if finish_typing.is_valid():
-		finish_typing.call()
 
 
 ## The scenario as it is now, saved or not, in a file that the worker can read.

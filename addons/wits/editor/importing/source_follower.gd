@@ -22,20 +22,16 @@ func _init(tabs: Tabs, open: Callable) -> void:
 	_tabs = tabs
 	_open = open
 	add_child(_worker)
+	EditorInterface.get_resource_filesystem().filesystem_changed.connect(_check_all)
 
 
-func check_all() -> void:
-	for path: String in ProjectFiles.find(["wmap"]):
-		var document := _find_document(path)
-		var lines: String = document.map.get_source() if document else MapSource.read_lines(path)
-		var changes := MapSource.find_changes(lines, path)
-		if changes and changes != _noticed.get(path, {}):
-			_noticed[path] = changes
-			follow(path)
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_APPLICATION_FOCUS_IN:
+		_check_all()
 
 
-## Imports a map again. If that would lose what has been painted on it, the designer is asked first.
-func follow(path: String, may_drop_paint := false) -> void:
+## Imports a map again. If that would lose changes that were made here, the designer is asked first.
+func follow(path: String, may_drop_changes := false) -> void:
 	var before := _read(path)
 	var job := (
 		_worker
@@ -49,18 +45,30 @@ func follow(path: String, may_drop_paint := false) -> void:
 		)
 	)
 	await job.finished
+	if job.is_cancelled():
+		return
 	if job.error:
 		Controls.complain("%s cannot follow its source. %s" % [path, job.error.message])
 	elif _read(path) != before:
-		follow(path, may_drop_paint)
-	elif job.result.is_painted and not may_drop_paint:
-		var text := "%s has been painted since it was imported. Take its source's cells instead?"
+		follow(path, may_drop_changes)
+	elif job.result.drops_changes and not may_drop_changes:
+		var text := "Importing %s from its source again would drop changes that were made here."
 		_tabs.question.ask(text % path.get_file(), {"Import Again": follow.bind(path, true)})
 	else:
-		# Paint that is dropped can then be had back with an undo.
-		if job.result.is_painted:
+		# What is dropped can then be had back with an undo.
+		if job.result.drops_changes:
 			_open.call(path)
 		_write(path, FileAccess.get_file_as_bytes(job.request.params.output))
+
+
+func _check_all() -> void:
+	for path: String in ProjectFiles.find(["wmap"]):
+		var document := _find_document(path)
+		var lines: String = document.map.get_source() if document else MapSource.read_lines(path)
+		var changes := MapSource.find_changes(lines, path)
+		if changes and changes != _noticed.get(path, {}):
+			_noticed[path] = changes
+			follow(path)
 
 
 func _find_document(path: String) -> Document:

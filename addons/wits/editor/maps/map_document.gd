@@ -16,6 +16,10 @@ rows
 var is_read_only := false
 var map := WitsMapCore.new()
 
+# The inspector edits the cell size and such on this, the loaded resource.
+var _grid: WitsGrid
+var _taken_layout := PackedByteArray()
+
 
 ## The file of an empty map.
 static func blank(region: Rect2i) -> PackedByteArray:
@@ -25,21 +29,44 @@ static func blank(region: Rect2i) -> PackedByteArray:
 	return empty.format()
 
 
+func open(file_path: String) -> String:
+	var problem := super(file_path)
+	if not problem:
+		_hold_grid()
+	return problem
+
+
+## Takes on what the inspector has changed. The inspector's own step undoes that.
+func follow_inspector() -> void:
+	if _grid == null:
+		return
+	var layout := WitsMapCore.new()
+	layout.take_layout(_grid)
+	if layout.format() == _taken_layout:
+		return
+	_taken_layout = layout.format()
+	map.take_layout(_grid)
+	if _format() != _current:
+		_current = _format()
+		changed.emit()
+		edited.emit()
+
+
 ## A Moving AI map is left as it is, and a .wmap is written beside it.
 func save() -> Error:
-	if _is_layout_edited():
-		map.take_layout(load(path))
+	follow_inspector()
 	var is_wmap := path.get_extension().to_lower() == "wmap"
 	return _save_as(path if is_wmap else ProjectFiles.free_path(path.get_basename() + ".wmap"))
 
 
-# The inspector edits the cell size and such on the loaded resource, not on this copy.
-func _is_layout_edited() -> bool:
-	var stored := WitsMapCore.new()
-	if not ResourceLoader.has_cached(path) or stored.parse(_stored):
-		return false
-	stored.take_layout(load(path))
-	return stored.format() != _stored
+func _announce() -> void:
+	super()
+	_hold_grid()
+
+
+func _hold_grid() -> void:
+	_grid = load(path) if ResourceLoader.exists(path) else null
+	follow_inspector()
 
 
 func _parse(bytes: PackedByteArray) -> String:

@@ -50,6 +50,10 @@ func _init(its_document: MapDocument) -> void:
 	views.view_changed.connect(_show_status)
 	document.changed.connect(_show_map)
 	document.edited.connect(_show_source)
+	visibility_changed.connect(_show_source)
+	var history := EditorInterface.get_editor_undo_redo()
+	for step: Signal in [history.history_changed, history.version_changed]:
+		step.connect(_follow_inspector)
 	_show_source()
 
 
@@ -58,6 +62,10 @@ func _ready() -> void:
 		_sidebar.tabs_visible = false
 		playtest.sidebar.show()
 	_show_mode()
+
+
+func _follow_inspector() -> void:
+	document.follow_inspector()
 
 
 func _show_map() -> void:
@@ -76,7 +84,9 @@ func _show_source() -> void:
 	var files := MapSource.files_in(document.map.get_source(), document.path)
 	_source.visible = not files.is_empty()
 	if files:
-		_source.text = "Follows " + files.keys()[0].get_file()
+		var first: String = files.keys()[0]
+		var is_there := FileAccess.file_exists(ProjectSettings.globalize_path(first))
+		_source.text = "Follows " + first.get_file() + ("" if is_there else " (missing)")
 		_source.tooltip_text = "\n".join(files.keys())
 
 

@@ -21,8 +21,6 @@ var cursor_width := 1
 ## Pixels for each cell.
 var zoom := 16.0
 var hovered_cell := Vector2i.MIN
-## Lies over the map, for others to draw on as well.
-var overlay := Control.new()
 
 # Where cell (0, 0) lies, from the middle of the view, so that resizing the view keeps its centre.
 var _pan := Vector2.ZERO
@@ -32,6 +30,7 @@ var _region := Rect2i()
 var _terrain := {}
 var _markers := []
 var _picture := TextureRect.new()
+var _overlay := Control.new()
 var _paint := ShaderMaterial.new()
 
 
@@ -44,10 +43,10 @@ func _init() -> void:
 	_picture.material = _paint
 	_picture.texture_filter = TEXTURE_FILTER_NEAREST
 	_picture.expand_mode = TextureRect.EXPAND_IGNORE_SIZE
-	for layer: Control in [_picture, overlay]:
+	for layer: Control in [_picture, _overlay]:
 		layer.mouse_filter = MOUSE_FILTER_IGNORE
 		add_child(layer)
-	overlay.draw.connect(_draw_overlay)
+	_overlay.draw.connect(_draw_overlay)
 	resized.connect(_place_picture)
 	mouse_exited.connect(_hover.bind(Vector2i.MIN))
 
@@ -111,14 +110,14 @@ func get_cell_transform() -> Transform2D:
 	return Transform2D(0, Vector2(zoom, zoom), 0, _origin() + Vector2(zoom, zoom) / 2)
 
 
-## Writes on the overlay, in a way that can be read on any terrain.
-func write(corner: Vector2, text: String, color := Color.WHITE) -> void:
+## Writes on a layer over the map, in a way that can be read on any terrain.
+func write(layer: Control, corner: Vector2, text: String, color := Color.WHITE) -> void:
 	var font := get_theme_font("main", "EditorFonts")
 	var font_size := get_theme_font_size("main_size", "EditorFonts")
 	var left := HORIZONTAL_ALIGNMENT_LEFT
 	corner.y += font_size * 0.35
-	overlay.draw_string_outline(font, corner, text, left, -1, font_size, 5, Color.BLACK)
-	overlay.draw_string(font, corner, text, left, -1, font_size, color)
+	layer.draw_string_outline(font, corner, text, left, -1, font_size, 5, Color.BLACK)
+	layer.draw_string(font, corner, text, left, -1, font_size, color)
 
 
 func cell_at(point: Vector2) -> Vector2i:
@@ -158,7 +157,7 @@ func _move_camera(pan: Vector2, its_zoom: float) -> void:
 func _hover(cell: Vector2i) -> void:
 	if cell != hovered_cell:
 		hovered_cell = cell
-		overlay.queue_redraw()
+		_overlay.queue_redraw()
 		view_changed.emit()
 
 
@@ -171,7 +170,7 @@ func _place_picture() -> void:
 	_picture.position = rect_of(_region).position
 	_picture.size = rect_of(_region).size
 	_paint.set_shader_parameter("zoom", zoom)
-	overlay.queue_redraw()
+	_overlay.queue_redraw()
 	view_changed.emit()
 
 
@@ -190,11 +189,11 @@ func _draw_overlay() -> void:
 	for marker: Dictionary in _markers:
 		var centre := to_pixels * Vector2(marker.cell)
 		if _markers.size() > NAMED_MARKERS:
-			overlay.draw_rect(Rect2(centre, Vector2.ZERO).grow(maxf(zoom * 0.3, unit)), accent)
+			_overlay.draw_rect(Rect2(centre, Vector2.ZERO).grow(maxf(zoom * 0.3, unit)), accent)
 			continue
-		overlay.draw_circle(centre, radius + unit, Color.BLACK, true, -1, true)
-		overlay.draw_circle(centre, radius, accent, true, -1, true)
-		write(centre + Vector2(radius + 4 * unit, 0), marker.name)
+		_overlay.draw_circle(centre, radius + unit, Color.BLACK, true, -1, true)
+		_overlay.draw_circle(centre, radius, accent, true, -1, true)
+		write(_overlay, centre + Vector2(radius + 4 * unit, 0), marker.name)
 	if _region.has_point(hovered_cell):
 		var outline := rect_of(Stroke.footprint(hovered_cell, cursor_width))
-		overlay.draw_rect(outline, Color.WHITE, false, 2 * unit)
+		_overlay.draw_rect(outline, Color.WHITE, false, 2 * unit)

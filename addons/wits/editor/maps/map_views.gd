@@ -7,8 +7,6 @@ signal view_input(event: InputEvent, view: MapView)
 signal view_left
 ## The zoom of a view, or its cell under the pointer, has changed.
 signal view_changed(view: MapView)
-## The view with this index is drawing its overlay.
-signal overlay_drawn(index: int)
 
 const MapView := preload("map_view.gd")
 
@@ -54,11 +52,6 @@ func fit() -> void:
 	views[0].fit()
 
 
-func redraw_overlays() -> void:
-	for view: MapView in views:
-		view.overlay.queue_redraw()
-
-
 func _add_view() -> void:
 	var view := MapView.new()
 	view.show_map(map)
@@ -69,7 +62,6 @@ func _add_view() -> void:
 	view.gui_input.connect(view_input.emit.bind(view))
 	view.focus_exited.connect(view_left.emit)
 	view.view_changed.connect(view_changed.emit.bind(view))
-	view.overlay.draw.connect(overlay_drawn.emit.bind(views.size()))
 	view.camera_moved.connect(_follow.bind(view))
 	views.append(view)
 	add_child(view)

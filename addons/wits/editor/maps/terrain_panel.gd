@@ -33,8 +33,10 @@ func _init(document: MapDocument) -> void:
 	)
 
 	add.pressed.connect(_add)
-	_list.item_selected.connect(select)
-	_name.editing_toggled.connect(func(_on: bool) -> void: _change("name", _name.text))
+	_list.item_selected.connect(_on_clicked)
+	for field: LineEdit in [_name, _weight.get_line_edit()]:
+		field.text_changed.connect(_begin_typing.unbind(1))
+		field.editing_toggled.connect(document.flush.unbind(1))
 	_solid.toggled.connect(func(on: bool) -> void: _change("solid", on))
 	_weight.value_changed.connect(func(value: float) -> void: _change("weight", value))
 	document.edited.connect(_refresh)
@@ -63,7 +65,24 @@ func _refresh() -> void:
 	select(selected)
 
 
+func _on_clicked(index: int) -> void:
+	_document.flush()
+	select(index)
+
+
+func _begin_typing() -> void:
+	_document.finish_typing = _finish_typing
+
+
+func _finish_typing() -> void:
+	var typed_name := _name.text
+	_document.finish_typing = Callable()
+	_weight.apply()
+	_change("name", typed_name)
+
+
 func _add() -> void:
+	_document.flush()
 	var index := _kinds.size()
 	Controls.complain(_document.map.set_terrain(index, "terrain %d" % index, false, 1))
 	_document.commit_edit("Add Terrain")

@@ -41,6 +41,10 @@ func get_key() -> String:
 	return _path
 
 
+func follow_file(path: String) -> void:
+	_path = path
+
+
 func _refresh() -> void:
 	if not is_visible_in_tree():
 		return

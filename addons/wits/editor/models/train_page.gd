@@ -43,8 +43,12 @@ func get_key() -> String:
 
 func get_loss() -> String:
 	if bar.worker.is_busy():
-		return "A model is being trained. Closing this page cancels that."
-	return "The new model has not been saved." if _comparison.is_undecided() else ""
+		return "A model is being trained, and closing cancels that."
+	return (
+		"The new model has been neither kept nor discarded, and closing drops it."
+		if _comparison.is_undecided()
+		else ""
+	)
 
 
 func _on_kind_changed() -> void:

@@ -4,6 +4,8 @@ extends RefCounted
 
 ## Another trip has been chosen, or none.
 signal selection_changed
+## A start or a goal has been dragged to another cell.
+signal dragged
 
 const Controls := preload("../screen/controls.gd")
 const MapView := preload("../maps/map_view.gd")
@@ -48,6 +50,7 @@ static func trips_between_markers(map: WitsMapCore) -> Array[Vector4i]:
 
 ## Replaces the trips with at most [param count] of these, evenly spread.
 func set_trips(trips: Array[Vector4i], count := 8) -> void:
+	_dragged_end = -1
 	_race.trips.clear()
 	for index: int in mini(trips.size(), count):
 		_race.trips.append(trips[floori(index * maxf(trips.size() / float(count), 1))])
@@ -57,9 +60,14 @@ func set_trips(trips: Array[Vector4i], count := 8) -> void:
 
 func handle(event: InputEvent, view: MapView) -> void:
 	if event is InputEventMouseMotion and _dragged_end >= 0:
-		_move_end(view, event.position)
+		# The release may have gone to another tool.
+		if event.button_mask & MOUSE_BUTTON_MASK_LEFT:
+			_move_end(view, event.position)
+		else:
+			_release()
 	elif event is InputEventMouseButton and not event.pressed:
-		_release()
+		if event.button_index == MOUSE_BUTTON_LEFT:
+			_release()
 	elif event is InputEventMouseButton and not Input.is_key_pressed(KEY_SPACE):
 		if event.button_index in [MOUSE_BUTTON_LEFT, MOUSE_BUTTON_RIGHT]:
 			_press(event, view)
@@ -105,6 +113,7 @@ func _move_end(view: MapView, point: Vector2) -> void:
 	if trip != _race.trips[selected] and view.terrain_at(cell) >= 0:
 		_race.trips[selected] = trip
 		_race.rerun()
+		dragged.emit()
 
 
 # The index of the trip with an end under the pointer, or -1; and which end that is.

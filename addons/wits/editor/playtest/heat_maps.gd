@@ -2,9 +2,12 @@
 extends OptionButton
 ## Chooses a heat map, and keeps it up to date in each racer's view.
 
+signal captions_changed
+
 enum Kind { NONE, REVISITS, LEARNED, SEARCHED, STUCK }
 
 const MapViews := preload("../maps/map_views.gd")
+const Pacer := preload("pacer.gd")
 const Race := preload("race.gd")
 const Racer := preload("racer.gd")
 const StuckSurvey := preload("stuck_survey.gd")
@@ -14,8 +17,6 @@ const TITLES: PackedStringArray = [
 ]
 # The core's number for each kind that follows the race.
 const CORE_KINDS: Dictionary[Kind, int] = {Kind.REVISITS: -1, Kind.LEARNED: 0, Kind.SEARCHED: 1}
-# Heat looks at every cell, so on a large map it gets no more than this share of the time.
-const SHARE_OF_TIME := 0.2
 
 ## For each racer, what its heat map amounts to, or nothing.
 var captions: Array[String] = []
@@ -24,7 +25,7 @@ var _race: Race
 var _views: MapViews
 var _surveys: Dictionary[String, StuckSurvey] = {}
 var _is_outdated := true
-var _next_microsecond := 0
+var _pacer := Pacer.new()
 
 
 func _init(race: Race, views: MapViews) -> void:
@@ -50,9 +51,11 @@ func forget_map() -> void:
 
 
 func update() -> void:
-	var began := Time.get_ticks_usec()
-	if not _is_outdated or began < _next_microsecond:
-		return
+	if _is_outdated:
+		_pacer.run(_show_heat)
+
+
+func _show_heat() -> void:
 	_is_outdated = false
 	var earlier := _surveys
 	_surveys = {}
@@ -61,9 +64,7 @@ func update() -> void:
 		var heat := _find_heat(lane, earlier)
 		_views.views[lane].show_layer("heat", heat.get("cells", PackedByteArray()))
 		captions[lane] = _describe(heat)
-	_views.redraw_overlays()
-	var now := Time.get_ticks_usec()
-	_next_microsecond = now + maxi(int((now - began) / SHARE_OF_TIME), 50_000)
+	captions_changed.emit()
 
 
 func _find_heat(lane: int, earlier: Dictionary[String, StuckSurvey]) -> Dictionary:

@@ -7,16 +7,18 @@ const AgentTool := preload("agent_tool.gd")
 const Benchmark := preload("benchmark.gd")
 const Controls := preload("../screen/controls.gd")
 const HeatMaps := preload("heat_maps.gd")
-const LaneDrawing := preload("lane_drawing.gd")
+const Lane := preload("lane.gd")
 const MapDocument := preload("../maps/map_document.gd")
 const MapView := preload("../maps/map_view.gd")
 const MapViews := preload("../maps/map_views.gd")
+const Pacer := preload("pacer.gd")
 const Race := preload("race.gd")
 const Racer := preload("racer.gd")
 const RacerList := preload("racer_list.gd")
 const Results := preload("results.gd")
 const ScriptPanel := preload("../worker/script_panel.gd")
 const SelectorScores := preload("selector_scores.gd")
+const ShortestPaths := preload("shortest_paths.gd")
 const Transport := preload("transport.gd")
 
 const AGENT_TOOLTIP := "Agent: drag from a start to a goal, or drag either. Right-click removes."
@@ -44,10 +46,9 @@ var _scores := SelectorScores.new()
 var _script := ScriptPanel.new()
 var _shows_shortest := CheckBox.new()
 var _selector: Racer
-# For each racer the walk of each trip, and for each trip its shortest path.
-var _walks: Array[Array] = []
-var _shortest: Array[Dictionary] = []
-var _shortest_by_trip: Dictionary[Vector4i, Dictionary] = {}
+var _lanes: Array[Lane] = []
+var _shortest := ShortestPaths.new()
+var _pacer := Pacer.new()
 var _is_map_changed := false
 var _shown_version := -1
 
@@ -70,38 +71,46 @@ func _init(document: MapDocument, views: MapViews) -> void:
 	race.rearranged.connect(_on_rearranged)
 	race.moved.connect(_on_moved)
 	_heat.item_selected.connect(_on_moved.unbind(1))
+	_heat.captions_changed.connect(_show_titles)
+	_shortest.found.connect(_on_paths_found)
+	_tool.dragged.connect(_show_plans)
 	_tool.selection_changed.connect(_show_selection)
 	_script.restarted.connect(race.rerun)
 	_script.stopped.connect(race.rerun)
 	document.changed.connect(func() -> void: _is_map_changed = true)
 	document.edited.connect(_on_map_edited)
 	views.view_input.connect(_on_view_input)
-	views.overlay_drawn.connect(_draw_lane)
+	_on_map_edited()
 
 
 func _process(delta: float) -> void:
 	if not is_visible_in_tree():
 		return
-	if _is_map_changed:
-		_is_map_changed = false
-		_shown_version = -1
-		race.follow_map()
-	_transport.advance(delta)
-	race.update()
-	_heat.update()
+	if _is_map_changed or race.is_stale:
+		# During a drag, the pointer comes first.
+		if Input.get_mouse_button_mask():
+			_pacer.run(_catch_up)
+		else:
+			_catch_up()
+	if not race.is_stale:
+		_transport.advance(delta)
+		race.update()
+		_shortest.update(race.trips)
+		_heat.update()
 
 
 func set_active(value: bool) -> void:
 	is_active = value
 	visible = value
 	_transport.is_playing = false
-	_views.set_count(race.racers.size() if value else 1)
+	_arrange_lanes()
 	_views.views[0].show_layer("heat", [])
 	_views.map = _document.map
 	_shown_version = -1
 	_heat.outdate()
 	if value and race.trips.is_empty():
 		_use_markers()
+	_on_paths_found()
 
 
 func _make_sidebar() -> void:
@@ -116,7 +125,7 @@ func _make_sidebar() -> void:
 	_shows_shortest.text = "Shortest Paths"
 	_shows_shortest.button_pressed = true
 	_shows_shortest.focus_mode = FOCUS_ACCESSIBILITY
-	_shows_shortest.toggled.connect(_views.redraw_overlays.unbind(1))
+	_shows_shortest.toggled.connect(_show_plans.unbind(1))
 	var top := Controls.column(
 		[header, Controls.form({"Work a Move": work}), _shows_shortest, _heat]
 	)
@@ -158,7 +167,7 @@ func _show_selection() -> void:
 		_script.path = ""
 	_tabs.set_tab_hidden(_scores.get_index(), _selector == null)
 	_tabs.set_tab_hidden(_script.get_index(), not has_script)
-	_views.redraw_overlays()
+	_show_plans()
 
 
 func _on_view_input(event: InputEvent, view: MapView) -> void:
@@ -166,67 +175,71 @@ func _on_view_input(event: InputEvent, view: MapView) -> void:
 		_tool.handle(event, view)
 
 
-# These look at the whole map, so they wait for the end of a stroke.
+func _catch_up() -> void:
+	if _is_map_changed:
+		_is_map_changed = false
+		_shown_version = -1
+		race.follow_map()
+	race.update()
+
+
+# Searches and surveys take long on a large map, so they wait for the end of a stroke.
 func _on_map_edited() -> void:
-	_shortest_by_trip = {}
+	_shortest.set_map(_document.get_bytes(), _document.map.get_region())
 	_heat.forget_map()
-	if is_visible_in_tree():
-		_find_shortest()
-		_on_moved.call_deferred()
 
 
 func _on_rearranged() -> void:
-	_views.set_count(race.racers.size())
-	_find_shortest()
+	_arrange_lanes()
 	_show_selection()
 
 
-func _find_shortest() -> void:
-	var finder := WitsRaceCore.new()
-	if not _shortest_by_trip.has_all(race.trips):
-		finder.reset(_document.map)
-	_shortest.clear()
-	for trip: Vector4i in race.trips:
-		if trip not in _shortest_by_trip:
-			_shortest_by_trip[trip] = finder.find_shortest(
-				Vector2i(trip.x, trip.y), Vector2i(trip.z, trip.w)
-			)
-		_shortest.append(_shortest_by_trip[trip])
+func _on_paths_found() -> void:
+	_show_plans()
+	_on_moved()
+
+
+# Each lane is a child of its view, and is freed with it.
+func _arrange_lanes() -> void:
+	_views.set_count(race.racers.size() if is_active else 1)
+	_lanes.assign(_lanes.slice(0, _views.views.size()))
+	for view: MapView in _views.views.slice(_lanes.size()):
+		_lanes.append(Lane.new(view))
+		view.add_child(_lanes[-1])
+	_lanes[0].visible = is_active
+
+
+func _show_plans() -> void:
+	var paths := _shortest.get_paths(race.trips)
+	if not _shows_shortest.button_pressed:
+		paths.clear()
+	for lane: int in mini(_lanes.size(), race.racers.size()):
+		_lanes[lane].show_plan(race.racers[lane].color, race.trips, _tool.selected, paths)
+	_show_titles()
+
+
+func _show_titles() -> void:
+	for lane: int in mini(_lanes.size(), race.racers.size()):
+		var caption := _heat.captions[lane] if lane < _heat.captions.size() else ""
+		if race.trips.is_empty() and not caption:
+			caption = HINT
+		_lanes[lane].title = race.racers[lane].get_title() + ("  ·  " + caption if caption else "")
 
 
 func _on_moved() -> void:
-	if race.is_stale:
+	if race.is_stale or not is_active:
 		return
 	var trail_steps := ceili(TRAIL_STEPS / maxf(race.trips.size(), 1))
 	if _heat.selected not in [HeatMaps.Kind.NONE, HeatMaps.Kind.SEARCHED]:
 		trail_steps = SHORT_TRAIL_STEPS
-	_walks.clear()
+	var walks: Array[Array] = []
 	for lane: int in race.racers.size():
 		var walkers := range(race.walker_of(lane, 0), race.walker_of(lane + 1, 0))
-		_walks.append(walkers.map(race.core.get_walk.bind(trail_steps)))
-	_results.show_walks(race.racers, _walks, _shortest)
+		walks.append(walkers.map(race.core.get_walk.bind(trail_steps)))
+		_lanes[lane].show_walks(walks[lane])
+	_results.show_walks(race.racers, walks, _shortest.get_paths(race.trips))
 	# Scrubbing back past an edit shows the map that the agents then walked on.
 	var version := race.timeline.version_at(race.target)
 	if version != _shown_version:
 		_shown_version = version
 		_views.map = _document.map if version < 0 else race.timeline.map_at(race.target)
-	_views.redraw_overlays()
-
-
-func _draw_lane(lane: int) -> void:
-	if not is_active or lane >= mini(_walks.size(), race.racers.size()):
-		return
-	var racer := race.racers[lane]
-	var drawing := LaneDrawing.new(_views.views[lane], racer.color)
-	for walk: Dictionary in _walks[lane]:
-		drawing.draw_trail(walk.trail)
-	for path: Dictionary in _shortest if _shows_shortest.button_pressed else []:
-		drawing.draw_shortest(path.trail)
-	for trip: int in race.trips.size():
-		drawing.draw_ends(race.trips[trip], trip == _tool.selected)
-	for walk: Dictionary in _walks[lane]:
-		drawing.draw_agent(walk)
-	var caption := _heat.captions[lane] if lane < _heat.captions.size() else ""
-	if race.trips.is_empty() and not caption:
-		caption = HINT
-	drawing.draw_title(racer.get_title() + ("  ·  " + caption if caption else ""))

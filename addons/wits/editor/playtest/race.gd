@@ -15,7 +15,9 @@ const ScriptFeed := preload("script_feed.gd")
 const Timeline := preload("timeline.gd")
 
 const MAX_TICKS := 100_000
-const TICKS_PER_CALL := 32
+const MAX_TICKS_PER_CALL := 32
+## The time is checked after about this many work units.
+const WORK_PER_CALL := 20_000
 const MILLISECONDS_PER_FRAME := 10
 
 ## Each is x and y of a start and of a goal. Call [method rerun] after changing any of these three.
@@ -99,10 +101,12 @@ func update() -> void:
 		_start()
 	feed.update(core, target)
 	var deadline := Time.get_ticks_msec() + MILLISECONDS_PER_FRAME
+	var work_per_tick := maxf(racers.size() * trips.size() * work_per_move, 1)
+	var stride := clampi(int(WORK_PER_CALL / work_per_tick), 1, MAX_TICKS_PER_CALL)
 	while tick < feed.limit(target) and not is_over() and Time.get_ticks_msec() <= deadline:
 		if tick > 0 and timeline.changes_at(tick):
 			core.edit_map(timeline.map_at(tick))
-		var until := timeline.next_change(tick, mini(feed.limit(target), tick + TICKS_PER_CALL))
+		var until := timeline.next_change(tick, mini(feed.limit(target), tick + stride))
 		var played := core.step(until - tick, work_per_move)
 		tick = tick + played if is_over() and not feed.has_more(tick + played) else until
 	length = tick if is_over() else maxi(length, tick)

@@ -7,41 +7,17 @@ signal racer_shown(racer: Racer)
 
 const AlgorithmForm := preload("algorithm_form.gd")
 const Controls := preload("../screen/controls.gd")
-const FileChooser := preload("../screen/file_chooser.gd")
-const Files := preload("../../runtime/formats/files.gd")
 const ProjectFiles := preload("../screen/project_files.gd")
 const Race := preload("race.gd")
 const Racer := preload("racer.gd")
-
-const SCRIPT_FILTER := "*.py; Python script"
-const SCRIPT_TEMPLATE := '''"""An agent for Wits's playtest. Saving this file starts it again."""
-
-import math
-
-
-def choose_move(agent):
-    """Returns the cell to step to, which is one of agent.steps, or None to wait.
-
-    agent.cell, agent.goal   (x, y)
-    agent.steps              the cost of each legal step, by the cell that it enters
-    agent.memory             a dict of your own, for as long as this walk lasts
-    agent.grid               the map, with is_solid(cell) and steps(cell)
-    """
-    visits = agent.memory
-    visits[agent.cell] = visits.get(agent.cell, 0) + 1
-
-    def badness(cell):
-        return agent.steps[cell] + math.dist(cell, agent.goal) + 3 * visits.get(cell, 0)
-
-    return min(agent.steps, key=badness, default=None)
-'''
+const ScriptChooser := preload("../worker/script_chooser.gd")
 
 var _race: Race
 var _list := ItemList.new()
 var _add := Controls.menu("Add", "Add", {})
 var _remove := Controls.icon_button("Remove", "Remove this racer.")
 var _form := AlgorithmForm.new()
-var _chooser := FileChooser.new()
+var _chooser := ScriptChooser.new("agent.py")
 
 
 func _init(race: Race) -> void:
@@ -52,6 +28,7 @@ func _init(race: Race) -> void:
 	_list.auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
 	Controls.fill(self, [Controls.row([Controls.heading("Racers"), _add, _remove]), _list, _form])
 	add_child(_chooser)
+	_chooser.chosen.connect(_add_script)
 	_add.about_to_popup.connect(_list_offers)
 	_remove.pressed.connect(_remove_selected)
 	_list.item_selected.connect(_select)
@@ -77,26 +54,16 @@ func _list_offers() -> void:
 	var menu := _add.get_popup()
 	menu.clear()
 	for kind: String in _race.core.get_algorithm_kinds():
-		_offer(kind, add.bind(Racer.Kind.ALGORITHM, kind))
+		Controls.add_entry(_add, kind, add.bind(Racer.Kind.ALGORITHM, kind))
 	var selectors := ProjectFiles.find_models("selector")
 	if selectors:
 		menu.add_separator("Selectors")
 	for path: String in selectors:
-		_offer(path.trim_prefix("res://"), add.bind(Racer.Kind.SELECTOR, path))
+		Controls.add_entry(_add, path.trim_prefix("res://"), add.bind(Racer.Kind.SELECTOR, path))
 	menu.add_separator("Python")
-	_offer("New Script...", _chooser.ask_to_save.bind("agent.py", SCRIPT_FILTER, _create_script))
-	_offer("Load Script...", _chooser.ask_to_open.bind([SCRIPT_FILTER], _add_script))
-
-
-func _offer(text: String, action: Callable) -> void:
-	Controls.add_entry(_add, text, action)
-
-
-func _create_script(path: String) -> void:
-	if Files.write(path, SCRIPT_TEMPLATE.to_utf8_buffer()) == OK:
-		_add_script(path)
-	else:
-		Controls.complain("%s cannot be written." % path)
+	var entries := _chooser.get_entries()
+	for text: String in entries:
+		Controls.add_entry(_add, text, entries[text])
 
 
 func _add_script(path: String) -> void:

@@ -27,10 +27,11 @@ func show_walks(racers: Array[Racer], walks: Array[Array], shortest: Array[Dicti
 	var rows := []
 	for index: int in racers.size():
 		rows.append(_summarize(racers[index], walks[index], shortest))
-	rows.append(["shortest path", "", "%.1f" % _sum(shortest, "cost"), "", "", ""])
+	var total := "..." if {} in shortest else "%.1f" % _sum(shortest.filter(_has_way), "cost")
+	rows.append(["shortest path", "", total, "", "", ""])
 	set_rows(rows)
 	for index: int in rows.size():
-		var color := racers[index].color if index < racers.size() else Color.WHITE
+		var color := racers[index].color if index < racers.size() else Controls.color("font_color")
 		get_row(index).set_icon(0, _swatch)
 		get_row(index).set_icon_modulate(0, color)
 
@@ -40,7 +41,9 @@ func _summarize(racer: Racer, walks: Array, shortest: Array[Dictionary]) -> Arra
 	var arrived := 0
 	for trip: int in walks.size():
 		arrived += int(walks[trip].status == WitsPath.FOUND)
-		if shortest[trip].cost > 0 and is_finite(shortest[trip].cost):
+		# One that has given up would pass for having found a short cut.
+		var counts: bool = walks[trip].status in [WitsPath.FOUND, WitsPath.IN_PROGRESS]
+		if counts and _has_way(shortest[trip]):
 			ratios.append(
 				{"ratio": minf(walks[trip].cost / shortest[trip].cost, MAX_SUBOPTIMALITY)}
 			)
@@ -58,6 +61,10 @@ func _summarize(racer: Racer, walks: Array, shortest: Array[Dictionary]) -> Arra
 		"%d" % _sum(walks, "waits"),
 		"" if racer.kind == Racer.Kind.SCRIPT else "%d" % _sum(walks, "work"),
 	]
+
+
+static func _has_way(path: Dictionary) -> bool:
+	return path.get("status") == WitsPath.FOUND and path.cost > 0 and is_finite(path.cost)
 
 
 static func _sum(records: Array, key: String) -> float:

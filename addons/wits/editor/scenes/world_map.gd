@@ -10,7 +10,8 @@ func _init(world: WitsWorld2D) -> void:
 
 static func path_of(world: WitsWorld2D) -> String:
 	var root := world.owner if world.owner != null else world
-	return "%s::%s" % [root.scene_file_path, world.name]
+	var scene := root.scene_file_path if root.scene_file_path else str(root.get_instance_id())
+	return "%s::%s" % [scene, root.get_parent().get_path_to(world)]
 
 
 ## Takes on the grid as it is now. Returns why it cannot, if it cannot.

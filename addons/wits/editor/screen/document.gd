@@ -10,6 +10,9 @@ extends RefCounted
 signal changed
 ## An edit was made, undone or redone.
 signal edited
+## An edit was undone or redone.
+signal restored
+## The file has been written, or no longer counts as holding the content.
 signal saved
 
 const Files := preload("../../runtime/formats/files.gd")
@@ -18,6 +21,8 @@ const ProjectFiles := preload("project_files.gd")
 const MAX_FILE_MEGABYTES := 128
 
 var path := ""
+## While a designer types into a field, this makes that an edit, so that saving includes it.
+var finish_typing: Callable
 
 var _current := PackedByteArray()
 var _stored := PackedByteArray()
@@ -53,7 +58,18 @@ func get_bytes() -> PackedByteArray:
 
 
 func is_unsaved() -> bool:
-	return _current != _stored
+	return finish_typing.is_valid() or _current != _stored
+
+
+## Makes an edit of whatever is being typed.
+func flush() -> void:
+	if finish_typing.is_valid():
+		finish_typing.call()
+
+
+## Whether the file has been deleted since it was read or saved here.
+func is_file_gone() -> bool:
+	return _file_digest != "" and not FileAccess.file_exists(path)
 
 
 ## Whether another program has written the file since it was read or saved here.
@@ -66,7 +82,7 @@ func reload() -> String:
 	var problem := _read()
 	if not problem:
 		commit_edit("Reload " + path.get_file())
-		ProjectFiles.announce(path)
+		_announce()
 	return problem
 
 
@@ -81,6 +97,7 @@ func replace(bytes: PackedByteArray, action: String) -> String:
 func ignore_file() -> void:
 	_file_digest = ProjectFiles.digest(path)
 	_stored = []
+	saved.emit()
 
 
 func save() -> Error:
@@ -109,15 +126,20 @@ func commit_edit(action: String) -> void:
 
 
 func _save_as(target: String) -> Error:
+	flush()
 	_current = _format()
 	var result := Files.write(target, _current)
 	if result == OK:
 		path = target
 		_stored = _current
 		_file_digest = ProjectFiles.digest(path)
-		ProjectFiles.announce(path)
+		_announce()
 		saved.emit()
 	return result
+
+
+func _announce() -> void:
+	ProjectFiles.announce(path)
 
 
 func _restore(compressed: PackedByteArray, size: int) -> void:
@@ -125,6 +147,8 @@ func _restore(compressed: PackedByteArray, size: int) -> void:
 	revert()
 	changed.emit()
 	edited.emit()
+	if not EditorInterface.get_editor_undo_redo().is_committing_action():
+		restored.emit()
 
 
 func _read() -> String:

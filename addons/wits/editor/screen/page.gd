@@ -20,6 +20,11 @@ func get_key() -> String:
 	return document.path
 
 
+## The file has been moved or renamed.
+func follow_file(path: String) -> void:
+	document.path = path
+
+
 ## What closing the page would lose besides its document's changes, as a sentence; or nothing.
 func get_loss() -> String:
 	return ""

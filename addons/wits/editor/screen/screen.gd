@@ -8,6 +8,7 @@ const BattleStarter := preload("../battles/starter.gd")
 const Controls := preload("controls.gd")
 const Document := preload("document.gd")
 const FileChooser := preload("file_chooser.gd")
+const FileWatcher := preload("file_watcher.gd")
 const GenerateDialog := preload("../importing/generate_dialog.gd")
 const ImportDialog := preload("../importing/import_dialog.gd")
 const JobBar := preload("../worker/job_bar.gd")
@@ -70,22 +71,16 @@ func _init() -> void:
 	]:
 		add_child(part)
 	add_child(_battle_import)
+	add_child(FileWatcher.new(tabs))
 	_save.pressed.connect(func() -> void: tabs.save(tabs.front.document))
 	_generate_dialog.map_made.connect(create)
 	_import_dialog.map_made.connect(create)
 	_battle_import.imported.connect(create)
-	EditorInterface.get_resource_filesystem().filesystem_changed.connect(_follower.check_all)
 	train.pressed.connect(func() -> void: show_training(tabs.front.get_key() if tabs.front else ""))
 	set_up.pressed.connect(show_setup)
 	add_to_group(JobBar.SETUP_GROUP)
 	tabs.front_changed.connect(_on_front_changed)
 	_on_front_changed()
-
-
-func _notification(what: int) -> void:
-	if what == NOTIFICATION_APPLICATION_FOCUS_IN:
-		tabs.follow_files()
-		_follower.check_all()
 
 
 func _shortcut_input(event: InputEvent) -> void:
@@ -195,7 +190,10 @@ func _add_page(page: Page) -> void:
 func _on_front_changed() -> void:
 	tabs.size_flags_vertical = SIZE_EXPAND_FILL if tabs.pages else SIZE_FILL
 	_hint.visible = tabs.pages.is_empty()
-	_save.disabled = tabs.front == null or tabs.front.document == null
+	# On a page without a file, the shortcut is left to save the scene.
+	_save.disabled = (
+		tabs.front == null or not can_open(tabs.front.get_key()) or not tabs.front.document
+	)
 
 
 func _ask_for_map() -> void:

@@ -26,7 +26,7 @@ func _init() -> void:
 	bar.focus_mode = FOCUS_ACCESSIBILITY
 	bar.tab_changed.connect(func(index: int) -> void: _show(pages[index] if index >= 0 else null))
 	bar.tab_close_pressed.connect(func(index: int) -> void: _ask_to_close(pages[index]))
-	theme_changed.connect(_name_tabs)
+	theme_changed.connect(show_titles)
 	add_child(question)
 
 
@@ -34,9 +34,9 @@ func add(page: Page) -> void:
 	pages.append(page)
 	add_child(Controls.expanded(page))
 	if page.document != null:
-		# An undo may reach a page that is not in front, and the designer should see what it changed.
-		page.document.edited.connect(_bring_up_by_id.bind(page.get_instance_id()))
-		page.document.saved.connect(_name_tabs)
+		page.document.restored.connect(_reveal.bind(page.get_instance_id()))
+		page.document.edited.connect(show_titles)
+		page.document.saved.connect(show_titles)
 	bar.add_tab()
 	bring_up(page)
 
@@ -67,35 +67,19 @@ func save(document: Document) -> bool:
 	return result == OK
 
 
-## Takes on what other programs have written into the open files, asking where that drops an edit.
-func follow_files() -> void:
-	for page: Page in pages:
-		var document := page.document
-		if document == null or not document.is_file_newer():
-			continue
-		var reload := func() -> void: Controls.complain(document.reload())
-		if document.is_unsaved():
-			var text := "%s has changed on disk, and has unsaved changes here."
-			var answers := {"Reload": reload, "Keep Mine": document.ignore_file}
-			question.ask(text % document.path.get_file(), answers)
-		else:
-			reload.call()
+## Closes a page with no question.
+func close(page: Page) -> void:
+	var index := pages.find(page)
+	if index < 0:
+		return
+	pages.remove_at(index)
+	bar.remove_tab(index)
+	page.hide()
+	page.queue_free()
+	_show(pages[bar.current_tab] if pages else null)
 
 
-# Undo steps outlive a page that has been closed, and then change nothing that is shown or saved.
-func _bring_up_by_id(id: int) -> void:
-	if is_instance_id_valid(id) and instance_from_id(id) in pages:
-		bring_up(instance_from_id(id))
-
-
-func _show(page: Page) -> void:
-	front = page
-	for each: Page in pages:
-		each.visible = each == page
-	_name_tabs()
-
-
-func _name_tabs() -> void:
+func show_titles() -> void:
 	for index: int in mini(pages.size(), bar.tab_count):
 		var page := pages[index]
 		var mark := "(*)" if page.document != null and page.document.is_unsaved() else ""
@@ -105,23 +89,31 @@ func _name_tabs() -> void:
 	front_changed.emit()
 
 
+# An undo may reach a page that is out of sight, and the designer should see what it changed. Undo
+# steps outlive a page that has been closed, and then change nothing that is shown or saved.
+func _reveal(page_id: int) -> void:
+	if is_instance_id_valid(page_id) and instance_from_id(page_id) in pages:
+		bring_up(instance_from_id(page_id))
+		EditorInterface.set_main_screen_editor("Wits")
+
+
+func _show(page: Page) -> void:
+	front = page
+	for each: Page in pages:
+		each.visible = each == page
+	show_titles()
+
+
 func _ask_to_close(page: Page) -> void:
+	if page.document != null:
+		page.document.flush()
 	var save_and_close := func() -> void:
 		if save(page.document):
-			_close(page)
+			close(page)
 	if page.document in get_unsaved():
 		var text := "Save changes to %s before closing?" % page.get_key().get_file()
-		question.ask(text, {"Save": save_and_close, "Don't Save": _close.bind(page)})
+		question.ask(text, {"Save": save_and_close, "Don't Save": close.bind(page)})
 	elif page.get_loss():
-		question.ask(page.get_loss(), {"Close Anyway": _close.bind(page)})
+		question.ask(page.get_loss(), {"Close Anyway": close.bind(page)})
 	else:
-		_close(page)
-
-
-func _close(page: Page) -> void:
-	var index := pages.find(page)
-	pages.remove_at(index)
-	bar.remove_tab(index)
-	page.hide()
-	page.queue_free()
-	_show(pages[bar.current_tab] if pages else null)
+		close(page)

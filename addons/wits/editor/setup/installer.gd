@@ -39,7 +39,7 @@ func is_busy() -> bool:
 ## Each command is a program and its arguments.
 func run(commands: Array[PackedStringArray]) -> void:
 	_waiting = commands
-	_output.clear()
+	_output.reset()
 	_cancel.show()
 	show()
 	_run_next()

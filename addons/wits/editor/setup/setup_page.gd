@@ -62,11 +62,7 @@ func get_key() -> String:
 
 
 func get_loss() -> String:
-	return (
-		"Packages are being installed. Closing this page stops that."
-		if _installer.is_busy()
-		else ""
-	)
+	return "Packages are being installed, and closing stops that." if _installer.is_busy() else ""
 
 
 func check() -> void:

@@ -6,7 +6,7 @@ extends RefCounted
 const WRITE_SIZE := 512
 const READ_SIZE := 1 << 16
 # A program that prints without end must not hold up the frame.
-const READS_PER_POLL := 16
+const READS_PER_POLL := 4
 
 var _pid := -1
 var _exit_code := -1
@@ -70,6 +70,11 @@ func _read_lines(pipe: String) -> PackedStringArray:
 			break
 		bytes.append_array(piece)
 	var end := bytes.size() if _pid < 0 else bytes.rfind(ord("\n")) + 1
+	if pipe == "stderr" and bytes.size() - end > READ_SIZE:
+		# A line without end is broken before the last character, which may be incomplete.
+		end = bytes.size() - 1
+		while end > bytes.size() - 4 and bytes[end] & 0xC0 == 0x80:
+			end -= 1
 	_unfinished[pipe] = bytes.slice(end)
 	if end == 0:
 		return []

@@ -23,7 +23,7 @@ var path := "":
 		stop()
 		path = value
 		_name.text = value
-		_output.clear()
+		_output.reset()
 var is_running := false
 var worker: Worker:
 	get:
@@ -59,7 +59,7 @@ func get_system_path() -> String:
 func run() -> void:
 	_digest = ProjectFiles.digest(path)
 	worker.cancel()
-	_output.clear()
+	_output.reset()
 	_bar.show_error({})
 	_set_running(true)
 	restarted.emit()

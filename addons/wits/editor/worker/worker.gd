@@ -34,6 +34,11 @@ func _ready() -> void:
 	set_process(is_busy())
 
 
+# A function that awaits a job holds the job, which holds the function, until the job finishes.
+func _exit_tree() -> void:
+	cancel()
+
+
 func _process(delta: float) -> void:
 	_idle_seconds = 0.0 if is_busy() or keeps_state else _idle_seconds + delta
 	if _child == null and is_busy():

@@ -51,7 +51,7 @@ func _run_match() -> void:
 	# A new process loads a script's own imports afresh.
 	if _pickers.any(func(picker: PlayerPicker) -> bool: return picker.is_script()):
 		_bar.worker.cancel()
-	_output.clear()
+	_output.reset()
 	_output.hide()
 	var parameters := {
 		"scenario": _document.write_snapshot(self),

@@ -5,16 +5,12 @@ extends HBoxContainer
 signal changed
 
 const Controls := preload("../../screen/controls.gd")
-const FileChooser := preload("../../screen/file_chooser.gd")
-const Files := preload("../../../runtime/formats/files.gd")
 const ProjectFiles := preload("../../screen/project_files.gd")
 const ScenarioDocument := preload("../scenario_document.gd")
+const ScriptChooser := preload("../../worker/script_chooser.gd")
 
 const POLICIES: PackedStringArray = ["scripted", "greedy", "random"]
 const MAX_NAME_LENGTH := 18
-const OPEN_SCRIPT := "Open Script..."
-const NEW_SCRIPT := "New Script..."
-const SCRIPT_FILTER := "*.py; Python script"
 
 ## A policy's name, or the path of a model or a script.
 var player := POLICIES[0]
@@ -24,7 +20,7 @@ var _team: int
 var _scripts := PackedStringArray()
 var _name := Controls.heading("")
 var _menu := Controls.options([])
-var _chooser := FileChooser.new()
+var _chooser := ScriptChooser.new("policy.py")
 
 
 func _init(document: ScenarioDocument, team: int) -> void:
@@ -40,6 +36,7 @@ func _init(document: ScenarioDocument, team: int) -> void:
 		add_child(part)
 	_menu.get_popup().about_to_popup.connect(_list_players)
 	_menu.item_selected.connect(_on_selected)
+	_chooser.chosen.connect(_use_script)
 	document.changed.connect(_show_name)
 	_show_name()
 	_menu.text = get_title()
@@ -85,8 +82,8 @@ func _list_players() -> void:
 	_menu.add_separator("Python")
 	for path: String in _scripts:
 		_add(path.get_file(), path)
-	_add(OPEN_SCRIPT, OPEN_SCRIPT)
-	_add(NEW_SCRIPT, NEW_SCRIPT)
+	for entry: String in _chooser.get_entries():
+		_add(entry, entry)
 
 
 func _add(text: String, value: String) -> void:
@@ -99,24 +96,12 @@ func _add(text: String, value: String) -> void:
 
 func _on_selected(index: int) -> void:
 	var value: String = _menu.get_item_metadata(index)
-	if value == OPEN_SCRIPT:
-		_chooser.ask_to_open([SCRIPT_FILTER], _use_script)
-	elif value == NEW_SCRIPT:
-		var suggestion := ProjectFiles.free_path("res://policy.py").get_file()
-		_chooser.ask_to_save(suggestion, SCRIPT_FILTER, _create_script)
+	if value in _chooser.get_entries():
+		_chooser.get_entries()[value].call()
 	else:
 		player = value
 		changed.emit()
 	_menu.text = get_title()
-
-
-func _create_script(path: String) -> void:
-	var template: String = get_script().resource_path.get_base_dir().path_join("policy_template.py")
-	var result := Files.write(path, FileAccess.get_file_as_bytes(template))
-	if result == OK:
-		_use_script(path)
-	else:
-		Controls.complain("%s cannot be written: %s." % [path, error_string(result)])
 
 
 func _use_script(path: String) -> void:

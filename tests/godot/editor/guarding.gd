@@ -1,0 +1,136 @@
+@tool
+extends "map_driver.gd"
+## Does, around open files, what could lose a designer's work or change it unseen.
+
+
+func play() -> void:
+	await _double_click_files()
+	await _type_and_go_on()
+	await _use_the_inspector()
+	await _undo_from_elsewhere()
+	await _rename_and_delete()
+	await _disable_the_plugin_in_a_job()
+
+
+func _keys() -> Array:
+	return screen.tabs.pages.map(func(page): return page.get_key())
+
+
+func _saved(path: String) -> String:
+	return FileAccess.get_file_as_string(path)
+
+
+func _click_in_dock(path: String, twice := false) -> void:
+	var dock := EditorInterface.get_file_system_dock()
+	EditorInterface.select_file(path)
+	await frames(5)
+	var tree: Tree = shown("Tree", dock)[0]
+	var area := tree.get_item_area_rect(tree.get_selected(), 0)
+	await click_at(tree, area.get_center())
+	if twice:
+		await mouse(tree.global_position + area.get_center(), MOUSE_BUTTON_LEFT, true, true)
+		await mouse(tree.global_position + area.get_center(), MOUSE_BUTTON_LEFT, false)
+	await frames(5)
+
+
+func _double_click_files() -> void:
+	for file in ["path_selector.onnx", "arena.wbattle", "maps/yard.wmap"]:
+		await _click_in_dock("res://" + file, true)
+	seen["opened"] = [screen.visible, _keys()]
+
+
+func _type_and_go_on() -> void:
+	await fill(field("Name"), "hedge", "")
+	var list: ItemList = shown("ItemList", screen)[0]
+	await click_at(list, list.get_item_rect(0).get_center())
+	await fill(field("Weight"), "2.5", "")
+	await key(KEY_S | KEY_MASK_CTRL)
+	seen["typed"] = _saved("res://maps/yard.wmap")
+	await click_at(list, list.get_item_rect(1).get_center())
+
+
+func _use_the_inspector() -> void:
+	await use(KEY_D, Vector2i(0, 0), Vector2i(0, 0))
+	var inspector := EditorInterface.get_inspector()
+	var properties := shown("EditorProperty", inspector)
+	var diagonals = properties.filter(func(x): return x.get_edited_property() == "diagonal_mode")[0]
+	await key(KEY_S | KEY_MASK_CTRL)
+	await choose(shown("OptionButton", diagonals)[0], "Never")
+	seen["unsaved after the inspector"] = unsaved()
+	await choose_tab("Playtest")
+	await use(KEY_A, Vector2i(1, 0), Vector2i(3, 2))
+	seen["shortest without diagonals"] = results()[1][2]
+	await choose_tab("Terrain")
+	await use(KEY_D, Vector2i(1, 0), Vector2i(1, 0))
+	await key(KEY_S | KEY_MASK_CTRL)
+	await key(KEY_Z | KEY_MASK_CTRL)
+	await key(KEY_S | KEY_MASK_CTRL)
+	seen["stroke undone"] = [picture(), "never" in _saved("res://maps/yard.wmap")]
+	await key(KEY_Z | KEY_MASK_CTRL)
+	await key(KEY_S | KEY_MASK_CTRL)
+	seen["inspector undone"] = [picture(), "never" in _saved("res://maps/yard.wmap")]
+
+
+func _undo_from_elsewhere() -> void:
+	await choose_tab("arena.wbattle")
+	await press("2D")
+	await key(KEY_Z | KEY_MASK_CTRL)
+	seen["undone from 2D"] = [screen.visible, screen.tabs.front.get_key(), picture()]
+
+
+func _rename(path: String, new_name: String) -> void:
+	await _click_in_dock(path)
+	await key(KEY_F2)
+	await frames(3)
+	await key(KEY_A | KEY_MASK_CTRL)
+	await type(new_name + "\n")
+	await _let_the_dock_finish()
+
+
+func _delete(path: String) -> void:
+	await _click_in_dock(path)
+	await key(KEY_DELETE)
+	await press("Remove")
+	await _let_the_dock_finish()
+
+
+func _let_the_dock_finish() -> void:
+	await frames(10)
+	await until(func(): return not EditorInterface.get_resource_filesystem().is_scanning())
+
+
+func _rename_and_delete() -> void:
+	await _rename("res://maps/yard.wmap", "court.wmap")
+	await _rename("res://maps/", "levels")
+	await _rename("res://path_selector.onnx", "picker.onnx")
+	await _delete("res://arena.wbattle")
+	seen["renamed and deleted"] = _keys()
+	await use(KEY_D, Vector2i(3, 2), Vector2i(3, 2))
+	await _delete("res://levels/court.wmap")
+	await press("Cancel")
+	seen["deleted while unsaved"] = unsaved()
+	await press("Save this file")
+	seen["saved again"] = _saved("res://levels/court.wmap")
+
+
+func _disable_the_plugin_in_a_job() -> void:
+	await use(KEY_D, Vector2i(2, 2), Vector2i(2, 2))
+	await press("Train...")
+	await press("Train", screen.tabs.front)
+	var worker: Node = screen.tabs.front.bar.worker
+	await until(func(): return worker._has_greeted)
+	var pid: int = worker._child.get_pid()
+	EditorInterface.get_base_control().get_parent().notification(NOTIFICATION_WM_CLOSE_REQUEST)
+	await frames(5)
+	seen["asked at quitting"] = words(get_tree().root)
+	await press("Cancel")
+	await choose_tab("court.wmap")
+	await use(KEY_D, Vector2i(1, 2), Vector2i(1, 2))
+	EditorInterface.set_plugin_enabled("wits", false)
+	await frames(5)
+	seen["process lives"] = OS.execute("kill", ["-0", str(pid)], []) == 0
+	EditorInterface.set_plugin_enabled("wits", true)
+	await frames(5)
+	screen = EditorInterface.get_editor_main_screen().get_node("Wits")
+	await open_file("res://levels/court.wmap")
+	seen["after disabling"] = picture()

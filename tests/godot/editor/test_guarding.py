@@ -1,0 +1,73 @@
+import shutil
+
+import pytest
+
+from support.editor import drive_editor, editor_project
+from wits import bundle
+
+YARD = """wmap 1
+size 4 3
+terrain . open 1 ground
+terrain # solid 1 wall
+rows
+....
+....
+....
+"""
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    project = editor_project(tmp_path_factory)
+    (project / "maps").mkdir()
+    (project / "maps/yard.wmap").write_text(YARD)
+    shutil.copy(bundle.MODELS / "path_selector.onnx", project)
+    shutil.copy(bundle.DEMO / "scenarios/arena.wbattle", project)
+    return project
+
+
+@pytest.fixture(scope="module")
+def seen(engine, project):
+    return drive_editor(engine, project, "guarding.gd")
+
+
+@pytest.mark.parametrize(
+    ("step", "expected"),
+    [
+        (
+            "opened",
+            [True, ["res://path_selector.onnx", "res://arena.wbattle", "res://maps/yard.wmap"]],
+        ),
+        ("unsaved after the inspector", ["res://maps/yard.wmap"]),
+        ("shortest without diagonals", "10.0"),
+        ("stroke undone", ["#... .... ....", True]),
+        ("inspector undone", ["#... .... ....", False]),
+        ("undone from 2D", [True, "res://maps/yard.wmap", ".... .... ...."]),
+        ("renamed and deleted", ["res://picker.onnx", "res://levels/court.wmap"]),
+        ("deleted while unsaved", ["res://levels/court.wmap"]),
+        ("process lives", False),
+        ("after disabling", ".... .... .###"),
+    ],
+)
+def test_guarding(seen, step, expected):
+    assert seen[step] == expected
+
+
+@pytest.mark.parametrize(
+    ("step", "words"),
+    [
+        ("typed", "solid 1 hedge"),
+        ("typed", "open 2.5 ground"),
+        ("saved again", "....\n...#\n"),
+        ("asked at quitting", "A model is being trained"),
+    ],
+)
+def test_nothing_is_dropped(seen, step, words):
+    assert words in seen[step]
+
+
+@pytest.mark.usefixtures("seen")
+def test_a_moved_file_does_not_come_back_and_its_tab_is_remembered(project):
+    assert [path.name for path in project.rglob("*.wmap")] == ["court.wmap"]
+    layout = (project / ".godot/editor/editor_layout.cfg").read_text()
+    assert 'open_files=["res://levels/court.wmap"]' in layout
