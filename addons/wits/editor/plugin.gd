@@ -4,13 +4,19 @@ extends EditorPlugin
 
 const ExportPlugin := preload("export_plugin.gd")
 const FileLoader := preload("../runtime/formats/file_loader.gd")
+const Memory := preload("screen/memory.gd")
 const ProjectFiles := preload("screen/project_files.gd")
 const Screen := preload("screen/screen.gd")
 const WorldToolbar := preload("scenes/world_toolbar.gd")
 
 var _export_plugin := ExportPlugin.new()
 var _screen: Screen
+var _memory: Memory
 var _toolbar: WorldToolbar
+
+
+func _init() -> void:
+	resource_saved.connect(_on_resource_saved)
 
 
 func _enter_tree() -> void:
@@ -22,6 +28,7 @@ func _enter_tree() -> void:
 	_screen = Screen.new()
 	_screen.hide()
 	EditorInterface.get_editor_main_screen().add_child(_screen)
+	_memory = Memory.new(_screen)
 	_toolbar = WorldToolbar.new()
 	_toolbar.playtest_requested.connect(_screen.playtest_world)
 	_toolbar.grid_changed.connect(_screen.follow_world)
@@ -29,6 +36,7 @@ func _enter_tree() -> void:
 
 
 func _exit_tree() -> void:
+	_memory.put_by_unsaved()
 	remove_export_plugin(_export_plugin)
 	remove_control_from_container(CONTAINER_CANVAS_EDITOR_MENU, _toolbar)
 	_toolbar.queue_free()
@@ -37,7 +45,7 @@ func _exit_tree() -> void:
 
 
 func _disable_plugin() -> void:
-	_screen.save_all()
+	_memory.save_all()
 
 
 func _has_main_screen() -> bool:
@@ -66,27 +74,23 @@ func _edit(object: Object) -> void:
 
 
 func _get_unsaved_status(for_scene: String) -> String:
-	var lines := PackedStringArray()
-	for document: Object in _screen.tabs.get_unsaved():
-		lines.append(document.path)
-	if lines:
-		lines.insert(0, "Save changes to these files?")
-	for page: Object in _screen.tabs.pages:
-		if page.get_loss():
-			lines.append(page.get_loss())
-	return "" if for_scene else "\n".join(lines)
+	return "" if for_scene else _memory.make_question()
 
 
 func _get_window_layout(layout: ConfigFile) -> void:
-	var keys := _screen.tabs.pages.map(func(page: Object) -> String: return page.get_key())
-	layout.set_value("Wits", "open_files", keys.filter(Screen.can_open))
+	_memory.store_tabs(layout)
 
 
 func _set_window_layout(layout: ConfigFile) -> void:
-	for path: String in layout.get_value("Wits", "open_files", []):
-		if FileAccess.file_exists(path):
-			_screen.open(path)
+	_memory.restore(layout)
 
 
 func _save_external_data() -> void:
-	_screen.save_all()
+	_memory.save_all()
+
+
+# Godot writes a map that the inspector has changed from the loaded resource, which lacks the paint.
+func _on_resource_saved(resource: Resource) -> void:
+	var page := _screen.tabs.find(resource.resource_path)
+	if page != null and page.document in _screen.tabs.get_unsaved():
+		_screen.tabs.save(page.document)

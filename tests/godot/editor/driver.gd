@@ -23,8 +23,16 @@ func _run() -> void:
 	screen = EditorInterface.get_editor_main_screen().get_node("Wits")
 	await play()
 	print(JSON.stringify(seen))
+	quit()
+
+
+func quit() -> void:
 	if screen.tabs.get_unsaved():
 		give_up("unsaved work would keep the editor open")
+	ask_to_quit()
+
+
+func ask_to_quit() -> void:
 	EditorInterface.get_base_control().get_parent().notification(NOTIFICATION_WM_CLOSE_REQUEST)
 
 

@@ -8,8 +8,16 @@ func play() -> void:
 	await _type_and_go_on()
 	await _use_the_inspector()
 	await _undo_from_elsewhere()
+	await _close_without_saving()
 	await _rename_and_delete()
 	await _disable_the_plugin_in_a_job()
+	await _leave_a_scene_and_a_map_unsaved()
+
+
+# Godot asks about the scene alone. An await here would outlive the editor, and leak.
+func quit() -> void:
+	ask_to_quit()
+	get_tree().create_timer(0.5).timeout.connect(func(): button("Don't Save").pressed.emit())
 
 
 func _keys() -> Array:
@@ -49,13 +57,16 @@ func _type_and_go_on() -> void:
 	await click_at(list, list.get_item_rect(1).get_center())
 
 
+func _forbid_diagonals() -> void:
+	var properties := shown("EditorProperty", EditorInterface.get_inspector())
+	var diagonals = properties.filter(func(x): return x.get_edited_property() == "diagonal_mode")[0]
+	await choose(shown("OptionButton", diagonals)[0], "Never")
+
+
 func _use_the_inspector() -> void:
 	await use(KEY_D, Vector2i(0, 0), Vector2i(0, 0))
-	var inspector := EditorInterface.get_inspector()
-	var properties := shown("EditorProperty", inspector)
-	var diagonals = properties.filter(func(x): return x.get_edited_property() == "diagonal_mode")[0]
 	await key(KEY_S | KEY_MASK_CTRL)
-	await choose(shown("OptionButton", diagonals)[0], "Never")
+	await _forbid_diagonals()
 	seen["unsaved after the inspector"] = unsaved()
 	await choose_tab("Playtest")
 	await use(KEY_A, Vector2i(1, 0), Vector2i(3, 2))
@@ -76,6 +87,15 @@ func _undo_from_elsewhere() -> void:
 	await press("2D")
 	await key(KEY_Z | KEY_MASK_CTRL)
 	seen["undone from 2D"] = [screen.visible, screen.tabs.front.get_key(), picture()]
+
+
+func _close_without_saving() -> void:
+	await _forbid_diagonals()
+	await close_tab()
+	await press("Don't Save")
+	await open_file("res://maps/yard.wmap")
+	seen["unsaved after discarding"] = unsaved()
+	await key(KEY_Z | KEY_MASK_CTRL)  # Or else Godot asks about the inspector's step at quitting.
 
 
 func _rename(path: String, new_name: String) -> void:
@@ -115,12 +135,13 @@ func _rename_and_delete() -> void:
 
 func _disable_the_plugin_in_a_job() -> void:
 	await use(KEY_D, Vector2i(2, 2), Vector2i(2, 2))
+	await open_file("res://foreign.onnx")
 	await press("Train...")
 	await press("Train", screen.tabs.front)
 	var worker: Node = screen.tabs.front.bar.worker
 	await until(func(): return worker._has_greeted)
 	var pid: int = worker._child.get_pid()
-	EditorInterface.get_base_control().get_parent().notification(NOTIFICATION_WM_CLOSE_REQUEST)
+	ask_to_quit()
 	await frames(5)
 	seen["asked at quitting"] = words(get_tree().root)
 	await press("Cancel")
@@ -134,3 +155,11 @@ func _disable_the_plugin_in_a_job() -> void:
 	screen = EditorInterface.get_editor_main_screen().get_node("Wits")
 	await open_file("res://levels/court.wmap")
 	seen["after disabling"] = picture()
+
+
+func _leave_a_scene_and_a_map_unsaved() -> void:
+	await use(KEY_D, Vector2i(1, 1), Vector2i(2, 1))
+	await open_file("res://picker.onnx")
+	EditorInterface.open_scene_from_path("res://level.tscn")
+	await frames(10)
+	EditorInterface.mark_scene_as_unsaved()

@@ -14,6 +14,8 @@ func play() -> void:
 	await _paint_in_their_way()
 	await _race()
 	await _run_a_script()
+	await _interrupt_drags()
+	await _resize_in_mid_race()
 
 
 func _cell(racer := 0) -> String:
@@ -99,7 +101,51 @@ func _run_a_script() -> void:
 	screenshot("script")
 	write("res://mine.py", "def choose_move(agent):\n    print('stuck')\n    while True: pass\n")
 	await until(func(): return "stuck" in words(playtest()))
+	write("res://mine.py", "while True: print('é' * 999, end='')\n")
+	await until(func(): return "ééé" in words(playtest()))
+	write("res://mine.py", "for n in range(10**9): print('line', n)\n")
+	await until(func(): return words(playtest()).count("line") > 450)
+	await frames(10)
+	seen["lines kept"] = words(playtest()).count("line")
 	write("res://mine.py", template)
 	await until(func(): return results()[3][1] == "1 of 1")
+	var walked: Array = results()[3]
+	await _step(3, KEY_COMMA)
+	await _step(3)
+	seen["script replayed"] = results()[3] == walked
 	await press("Stop Script")
 	seen["stopped"] = results()[3][1]
+
+
+func _at(cell: Vector2i) -> Vector2:
+	return view().global_position + view().get_cell_transform() * Vector2(cell)
+
+
+func _interrupt_drags() -> void:
+	await mouse(_at(GOAL), MOUSE_BUTTON_LEFT, true)
+	await mouse(_at(GOAL), MOUSE_BUTTON_WHEEL_DOWN, true)
+	await mouse(_at(GOAL), MOUSE_BUTTON_WHEEL_DOWN, false)
+	await key(KEY_D)
+	await mouse(_at(GOAL), MOUSE_BUTTON_LEFT, false)
+	await key(KEY_A)
+	await click_at(view(), Vector2(3, 3), MOUSE_BUTTON_MIDDLE)
+	seen["goal after changing tools"] = str(playtest().race.trips[0])
+	await use(KEY_A, GOAL, Vector2i(9, 4))
+	seen["goal in a wall"] = results().map(func(row): return row.slice(1, 4))
+	await use(KEY_A, Vector2i(9, 4), GOAL)
+
+
+# The map becomes large enough for its shortest paths to be found on another thread.
+func _resize_in_mid_race() -> void:
+	await _step(1, KEY_J)
+	await _step(3)
+	await press("Resize...")
+	await type("8\t9\n")
+	seen["goal off the map"] = playtest().race.core.get_walk(0, 0).status == WitsPath.OUT_OF_BOUNDS
+	await key(KEY_Z | KEY_MASK_CTRL)
+	await press("Resize...")
+	await type("300\t300\n")
+	await use(KEY_A, Vector2i(100, 100), Vector2i(200, 100))
+	await until(func(): return results()[-1][2] != "...")
+	seen["on a large map"] = [playtest().race.trips.map(str), results()[-1][2]]
+	await key(KEY_Z | KEY_MASK_CTRL)

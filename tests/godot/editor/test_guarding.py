@@ -21,6 +21,8 @@ def project(tmp_path_factory):
     project = editor_project(tmp_path_factory)
     (project / "maps").mkdir()
     (project / "maps/yard.wmap").write_text(YARD)
+    (project / "level.tscn").write_text('[gd_scene format=3]\n[node name="Level" type="Node"]\n')
+    (project / "foreign.onnx").write_text("no model")
     shutil.copy(bundle.MODELS / "path_selector.onnx", project)
     shutil.copy(bundle.DEMO / "scenarios/arena.wbattle", project)
     return project
@@ -43,10 +45,11 @@ def seen(engine, project):
         ("stroke undone", ["#... .... ....", True]),
         ("inspector undone", ["#... .... ....", False]),
         ("undone from 2D", [True, "res://maps/yard.wmap", ".... .... ...."]),
+        ("unsaved after discarding", []),
         ("renamed and deleted", ["res://picker.onnx", "res://levels/court.wmap"]),
         ("deleted while unsaved", ["res://levels/court.wmap"]),
         ("process lives", False),
-        ("after disabling", ".... .... .###"),
+        ("after disabling", "#... .... .###"),
     ],
 )
 def test_guarding(seen, step, expected):
@@ -67,7 +70,14 @@ def test_nothing_is_dropped(seen, step, words):
 
 
 @pytest.mark.usefixtures("seen")
-def test_a_moved_file_does_not_come_back_and_its_tab_is_remembered(project):
+def test_a_moved_file_does_not_come_back(project):
     assert [path.name for path in project.rglob("*.wmap")] == ["court.wmap"]
-    layout = (project / ".godot/editor/editor_layout.cfg").read_text()
-    assert 'open_files=["res://levels/court.wmap"]' in layout
+
+
+@pytest.mark.usefixtures("seen")
+def test_tabs_and_work_that_was_not_asked_about_come_back(engine, project):
+    assert drive_editor(engine, project, "reopening.gd") == {
+        "tabs": ["res://levels/court.wmap", "res://picker.onnx"],
+        "restored": "#... .##. .###",
+        "undone": ["#... .... .###", []],
+    }

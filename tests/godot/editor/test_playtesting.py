@@ -45,6 +45,10 @@ def seen(engine, tmp_path_factory):
         ("ran before being started", False),
         ("printed", True),
         ("stopped", "0 of 1"),
+        ("script replayed", True),
+        ("goal after changing tools", "(1, 4, 14, 4)"),
+        ("goal in a wall", [["0 of 1", "0.0", ""]] * 4 + [["", "0.0", ""]]),
+        ("goal off the map", True),
     ],
 )
 def test_playtesting(seen, step, expected):
@@ -88,6 +92,16 @@ def test_the_selector_shows_a_score_for_each_member(seen, shipped_selector):
     assert {"default", "lrta:w=4", "path_selector.onnx", *members} == {
         row[0] for row in seen["benchmark"]
     }
+
+
+def test_a_large_map_gets_its_shortest_paths_too(seen):
+    trips, cost = seen["on a large map"]
+    assert trips == ["(1, 4, 14, 4)", "(100, 100, 200, 100)"]
+    assert cost == f"{Search(GRID).find(*TRIP).cost + 100:.1f}"
+
+
+def test_a_script_that_prints_without_end_leaves_only_its_last_lines(seen):
+    assert seen["lines kept"] <= 500
 
 
 def test_a_scripts_traceback_is_shown(seen):

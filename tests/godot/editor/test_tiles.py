@@ -13,6 +13,7 @@ def test_the_grid_and_its_playtest_follow_the_tiles(seen):
     assert (size, weight, seen["playtest"]) == ("(12, 7)", 3, str(cost))
     assert cost > 13
     assert (seen["erased"][2], seen["playtest afterwards"]) == (9, "9.0")
+    assert seen["without its scene"] == "1 of 1"
 
 
 def test_the_viewport_tints_walls_alone(seen):

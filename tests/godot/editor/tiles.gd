@@ -31,9 +31,14 @@ func play() -> void:
 	await press("2D")
 	await key(KEY_Z | KEY_MASK_CTRL)
 	await until(func(): return _world.grid.is_point_solid(Vector2i(5, 2)))
-	await key(KEY_S | KEY_MASK_CTRL)
+	await press("Playtest")
+	write("res://level.tscn", "")
+	await key(KEY_S | KEY_MASK_CTRL)  # This page has no file, so the scene is saved.
 	await frames(10)
 	seen["scene"] = FileAccess.get_file_as_string("res://level.tscn")
+	EditorInterface.close_scene()
+	await pause(0.3)
+	seen["without its scene"] = (await race_to_the_end())[0][1]
 
 
 func _describe() -> Array:

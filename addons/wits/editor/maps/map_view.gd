@@ -115,8 +115,9 @@ func write(layer: Control, corner: Vector2, text: String, color := Color.WHITE) 
 	var font := get_theme_font("main", "EditorFonts")
 	var font_size := get_theme_font_size("main_size", "EditorFonts")
 	var left := HORIZONTAL_ALIGNMENT_LEFT
+	var outline := roundi(Controls.scaled(5))
 	corner.y += font_size * 0.35
-	layer.draw_string_outline(font, corner, text, left, -1, font_size, 5, Color.BLACK)
+	layer.draw_string_outline(font, corner, text, left, -1, font_size, outline, Color.BLACK)
 	layer.draw_string(font, corner, text, left, -1, font_size, color)
 
 

@@ -29,17 +29,15 @@ func _draw() -> void:
 	var plot := Rect2(Vector2.ZERO, size).grow_individual(
 		-5 * margin, -2 * line - margin, -2 * margin, -line - margin
 	)
+	if _curves.is_empty():
+		_write(Vector2(margin, margin + 2 * line), "The curves appear here during training.", faint)
+		return
 	var bounds := _find_bounds()
 	for level: int in LEVELS + 1:
 		var y := plot.end.y - plot.size.y * level / LEVELS
 		var value := bounds.position.y + bounds.size.y * level / LEVELS
 		draw_line(Vector2(plot.position.x, y), Vector2(plot.end.x, y), Color(faint, 0.12))
-		if _curves:
-			_write(
-				Vector2(margin, y),
-				"%.0f%%" % (100 * value) if shows_shares else "%.3f" % value,
-				faint
-			)
+		_write(Vector2(margin, y), "%.0f%%" % (100 * value) if shows_shares else "%.3f" % value, faint)
 	var stretch := plot.size / bounds.size * Vector2(1, -1)
 	var to_pixels := Transform2D(
 		0, stretch, 0, Vector2(plot.position.x, plot.end.y) - bounds.position * stretch
@@ -54,7 +52,7 @@ func _draw() -> void:
 		draw_circle(points[-1], Controls.scaled(3), color, true, -1, true)
 		if points.size() > 1:
 			draw_polyline(points, color, Controls.scaled(1.5), true)
-	for x: float in [0.0, bounds.end.x] if _curves else []:
+	for x: float in [0.0, bounds.end.x]:
 		_write(
 			Vector2((to_pixels * Vector2(x, 0)).x - 2 * margin * signf(x), plot.end.y + line * 0.8),
 			"%d" % x,

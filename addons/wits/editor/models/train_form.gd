@@ -77,6 +77,8 @@ func aim_at(path: String) -> void:
 	var wanted := (
 		model.get_metadata("wits.kind") if model != null else "ranker" if is_battle else "selector"
 	)
+	if wanted not in KINDS:
+		return
 	if wanted != kind:
 		_choose_kind(wanted)
 	if sources and (is_battle or model != null):

@@ -18,6 +18,7 @@ func _init() -> void:
 		3, "The cost so far, over that of the shortest path on the map as it is now."
 	)
 	set_column_title_tooltip_text(5, "In work units; one is an A* expansion.")
+	set_column_custom_minimum_width(0, roundi(Controls.scaled(100)))
 	set_column_expand_ratio(0, 3)
 	set_column_expand_ratio(3, 2)
 
@@ -31,7 +32,7 @@ func show_walks(racers: Array[Racer], walks: Array[Array], shortest: Array[Dicti
 	rows.append(["shortest path", "", total, "", "", ""])
 	set_rows(rows)
 	for index: int in rows.size():
-		var color := racers[index].color if index < racers.size() else Controls.color("font_color")
+		var color := racers[index].color if index < racers.size() else Color.WHITE
 		get_row(index).set_icon(0, _swatch)
 		get_row(index).set_icon_modulate(0, color)
 

@@ -11,7 +11,7 @@ func _init(world: WitsWorld2D) -> void:
 static func path_of(world: WitsWorld2D) -> String:
 	var root := world.owner if world.owner != null else world
 	var scene := root.scene_file_path if root.scene_file_path else str(root.get_instance_id())
-	return "%s::%s" % [scene, root.get_parent().get_path_to(world)]
+	return "%s::%s" % [scene, world.name if world == root else str(root.get_path_to(world))]
 
 
 ## Takes on the grid as it is now. Returns why it cannot, if it cannot.

@@ -104,6 +104,12 @@ func save() -> Error:
 	return _save_as(path)
 
 
+## Drops the unsaved changes that the loaded resource has too, as from the inspector.
+func discard() -> void:
+	if _file_digest and ProjectFiles.digest(path) == _file_digest:
+		ProjectFiles.announce(path)
+
+
 ## Drops whatever has been done to the content since the last commit.
 func revert() -> void:
 	_parse(_current)

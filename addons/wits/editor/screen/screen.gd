@@ -112,17 +112,24 @@ func create(suggestion: String, bytes: PackedByteArray) -> void:
 	_chooser.ask_to_save(suggestion, filter, create_at.bind(bytes))
 
 
-## Writes a file and opens it. If it is open already, the change can be undone.
+## Writes a file and opens it.
 func create_at(path: String, bytes: PackedByteArray) -> void:
-	var is_open := tabs.find(path) != null
-	var document := open(path).document if is_open else _new_document(path)
-	var problem := document.replace(bytes, "Replace") if is_open else document.create(path, bytes)
-	if is_open:
-		Controls.complain(problem)
-	else:
-		_add_document(document, problem)
-	if not problem:
-		tabs.save(document)
+	var page := open_with(path, bytes, "Replace")
+	if page != null:
+		tabs.save(page.document)
+
+
+## Shows a file with other content, unsaved. If there was such a file, the change can be undone.
+func open_with(path: String, bytes: PackedByteArray, action: String) -> Page:
+	var document := _new_document(path)
+	if tabs.find(path) == null and document.open(path).is_empty():
+		_add_document(document, "")
+	if tabs.find(path) == null:
+		_add_document(document, document.create(path, bytes))
+		return tabs.find(path)
+	var problem := open(path).document.replace(bytes, action)
+	Controls.complain(problem)
+	return null if problem else tabs.front
 
 
 ## Shows the training page, set up for a map, a scenario or a model if this is the path of one.

@@ -2,6 +2,8 @@
 extends Tree
 ## Rows of text under titles. The first column names a row and the others hold its figures.
 
+var _text_columns: Array[int] = [0]
+
 
 func _init(titles: PackedStringArray) -> void:
 	hide_root = true
@@ -22,7 +24,7 @@ func set_titles(titles: PackedStringArray) -> void:
 		set_column_title(column, titles[column])
 		set_column_title_alignment(column, _alignment_of(column))
 		set_column_expand_ratio(column, 1 if column else 2)
-		set_column_clip_content(column, true)
+		set_column_clip_content(column, column in _text_columns)
 
 
 ## Takes an Array of texts for each row. Rows are kept, so a live table keeps its selection.
@@ -34,6 +36,9 @@ func set_rows(rows: Array) -> void:
 		for column: int in columns:
 			item.set_text(column, rows[index][column])
 			item.set_text_alignment(column, _alignment_of(column))
+			# A figure that is cut short reads as another figure, so its column widens instead.
+			if column not in _text_columns:
+				item.set_text_overrun_behavior(column, TextServer.OVERRUN_NO_TRIMMING)
 
 
 func get_row(index: int) -> TreeItem:
@@ -41,4 +46,4 @@ func get_row(index: int) -> TreeItem:
 
 
 func _alignment_of(column: int) -> HorizontalAlignment:
-	return HORIZONTAL_ALIGNMENT_RIGHT if column else HORIZONTAL_ALIGNMENT_LEFT
+	return HORIZONTAL_ALIGNMENT_LEFT if column in _text_columns else HORIZONTAL_ALIGNMENT_RIGHT

@@ -110,9 +110,12 @@ func _ask_to_close(page: Page) -> void:
 	var save_and_close := func() -> void:
 		if save(page.document):
 			close(page)
+	var discard_and_close := func() -> void:
+		close(page)
+		page.document.discard()
 	if page.document in get_unsaved():
 		var text := "Save changes to %s before closing?" % page.get_key().get_file()
-		question.ask(text, {"Save": save_and_close, "Don't Save": close.bind(page)})
+		question.ask(text, {"Save": save_and_close, "Don't Save": discard_and_close})
 	elif page.get_loss():
 		question.ask(page.get_loss(), {"Close Anyway": close.bind(page)})
 	else:

@@ -14,6 +14,8 @@ const INTRODUCTION := (
 	+ "Painting, playtests and exported games do without it."
 )
 const PIP: PackedStringArray = ["-m", "pip", "install", "--disable-pip-version-check", "--no-input"]
+# An environment keeps the Python that first made it, so one that is too old must not make any.
+const VERSION_CHECK := "import sys; sys.version_info < (3, 11) and sys.exit('It is older than 3.11.')"
 const STATES: Dictionary[String, String] = {
 	"good": "StatusSuccess", "lacking": "StatusWarning", "bad": "StatusError", "unknown": "Time"
 }
@@ -85,6 +87,8 @@ func check() -> void:
 	var training := ["good", "Everything that training needs is installed."]
 	if _missing:
 		training = ["lacking", "Training needs %s." % ", ".join(_missing)]
+		if OS.get_name() == "Linux" and "torch" in training[1]:
+			training[1] += " On Linux, that is a download of several GB."
 	_show_findings(
 		[["good", "Python {python} with Wits {wits}, at {program}.".format(job.result)], training]
 	)
@@ -134,7 +138,7 @@ func _create_environment() -> void:
 		_show_findings([["bad", "Install Python 3.11 or later first, from python.org."]])
 	else:
 		var commands: Array[PackedStringArray] = [
-			[base, "-m", "venv", Python.get_own_environment()]
+			[base, "-c", VERSION_CHECK], [base, "-m", "venv", Python.get_own_environment()]
 		]
 		commands.append(
 			PackedStringArray([Python.get_own_program()]) + PIP + PackedStringArray([package])

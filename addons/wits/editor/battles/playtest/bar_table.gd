@@ -6,7 +6,6 @@ const Controls := preload("../../screen/controls.gd")
 
 const BAR_SIZE := Vector2(56, 8)
 
-var _text_columns: Array[int]
 var _bar_column: int
 
 
@@ -20,18 +19,8 @@ func _init(titles: PackedStringArray, ratios: Array[int], text_columns: Array[in
 	custom_minimum_size.y = Controls.scaled(80)
 	for column: int in columns:
 		set_column_expand_ratio(column, ratios[column])
-		set_column_clip_content(column, column in text_columns)
 	set_column_expand(_bar_column, false)
 	set_column_custom_minimum_width(_bar_column, int(Controls.scaled(BAR_SIZE.x + 12)))
-
-
-## A figure that is cut short reads as another figure, so its column widens instead.
-func set_rows(rows: Array) -> void:
-	super(rows)
-	for item: TreeItem in get_root().get_children():
-		for column: int in columns:
-			if column not in _text_columns:
-				item.set_text_overrun_behavior(column, TextServer.OVERRUN_NO_TRIMMING)
 
 
 ## Fills a share of a row's bar. An icon, unlike a custom drawing, shows over the selection.
@@ -44,5 +33,4 @@ func set_bar(row: int, share: float, color: Color) -> void:
 
 
 func _alignment_of(column: int) -> HorizontalAlignment:
-	var is_figure := column not in _text_columns and column != _bar_column
-	return HORIZONTAL_ALIGNMENT_RIGHT if is_figure else HORIZONTAL_ALIGNMENT_LEFT
+	return HORIZONTAL_ALIGNMENT_LEFT if column == _bar_column else super(column)

@@ -29,6 +29,7 @@ func _init(document: ScenarioDocument, its_picker: PlayerPicker, team: int) -> v
 	_team = team
 	take_over.text = "Take Over"
 	take_over.tooltip_text = "Choose for team %d yourself. Its player's scores stay." % (team + 1)
+	table.set_column_custom_minimum_width(0, roundi(Controls.scaled(90)))
 	table.focus_mode = FOCUS_ACCESSIBILITY
 	Controls.fill(Controls.expanded(self), [table])
 	picker.changed.connect(_on_picked)
