@@ -13,6 +13,8 @@ var _export_plugin := ExportPlugin.new()
 var _screen: Screen
 var _memory: Memory
 var _toolbar: WorldToolbar
+# Godot 4.6 crashes if opening a scene frees a scripted resource that the inspector is showing.
+var _edited: Resource
 
 
 func _init() -> void:
@@ -70,6 +72,7 @@ func _handles(object: Object) -> bool:
 
 func _edit(object: Object) -> void:
 	if object != null:
+		_edited = object
 		_screen.open(object.resource_path)
 
 

@@ -159,7 +159,7 @@ func _disable_the_plugin_in_a_job() -> void:
 
 func _leave_a_scene_and_a_map_unsaved() -> void:
 	await use(KEY_D, Vector2i(1, 1), Vector2i(2, 1))
-	await open_file("res://picker.onnx")
+	await open_file("res://picker.onnx")  # It must outlive the opening of a scene.
 	EditorInterface.open_scene_from_path("res://level.tscn")
 	await frames(10)
 	EditorInterface.mark_scene_as_unsaved()

@@ -37,7 +37,9 @@ func _draw() -> void:
 		var y := plot.end.y - plot.size.y * level / LEVELS
 		var value := bounds.position.y + bounds.size.y * level / LEVELS
 		draw_line(Vector2(plot.position.x, y), Vector2(plot.end.x, y), Color(faint, 0.12))
-		_write(Vector2(margin, y), "%.0f%%" % (100 * value) if shows_shares else "%.3f" % value, faint)
+		_write(
+			Vector2(margin, y), "%.0f%%" % (100 * value) if shows_shares else "%.3f" % value, faint
+		)
 	var stretch := plot.size / bounds.size * Vector2(1, -1)
 	var to_pixels := Transform2D(
 		0, stretch, 0, Vector2(plot.position.x, plot.end.y) - bounds.position * stretch
