@@ -4,13 +4,21 @@ extends EditorPlugin
 
 const ExportPlugin := preload("export_plugin.gd")
 const FileLoader := preload("../runtime/formats/file_loader.gd")
+const Memory := preload("screen/memory.gd")
 const ProjectFiles := preload("screen/project_files.gd")
 const Screen := preload("screen/screen.gd")
 const WorldToolbar := preload("scenes/world_toolbar.gd")
 
 var _export_plugin := ExportPlugin.new()
 var _screen: Screen
+var _memory: Memory
 var _toolbar: WorldToolbar
+# Godot 4.6 crashes if opening a scene frees a scripted resource that the inspector is showing.
+var _edited: Resource
+
+
+func _init() -> void:
+	resource_saved.connect(_on_resource_saved)
 
 
 func _enter_tree() -> void:
@@ -22,6 +30,7 @@ func _enter_tree() -> void:
 	_screen = Screen.new()
 	_screen.hide()
 	EditorInterface.get_editor_main_screen().add_child(_screen)
+	_memory = Memory.new(_screen)
 	_toolbar = WorldToolbar.new()
 	_toolbar.playtest_requested.connect(_screen.playtest_world)
 	_toolbar.grid_changed.connect(_screen.follow_world)
@@ -29,6 +38,7 @@ func _enter_tree() -> void:
 
 
 func _exit_tree() -> void:
+	_memory.put_by_unsaved()
 	remove_export_plugin(_export_plugin)
 	remove_control_from_container(CONTAINER_CANVAS_EDITOR_MENU, _toolbar)
 	_toolbar.queue_free()
@@ -37,7 +47,7 @@ func _exit_tree() -> void:
 
 
 func _disable_plugin() -> void:
-	_screen.save_all()
+	_memory.save_all()
 
 
 func _has_main_screen() -> bool:
@@ -62,13 +72,28 @@ func _handles(object: Object) -> bool:
 
 func _edit(object: Object) -> void:
 	if object != null:
+		_edited = object
 		_screen.open(object.resource_path)
 
 
 func _get_unsaved_status(for_scene: String) -> String:
-	var unsaved := _screen.tabs.get_unsaved().map(func(each: Object) -> String: return each.path)
-	return "" if for_scene or not unsaved else "Save changes to these files?\n" + "\n".join(unsaved)
+	return "" if for_scene else _memory.make_question()
+
+
+func _get_window_layout(layout: ConfigFile) -> void:
+	_memory.store_tabs(layout)
+
+
+func _set_window_layout(layout: ConfigFile) -> void:
+	_memory.restore(layout)
 
 
 func _save_external_data() -> void:
-	_screen.save_all()
+	_memory.save_all()
+
+
+# Godot writes a map that the inspector has changed from the loaded resource, which lacks the paint.
+func _on_resource_saved(resource: Resource) -> void:
+	var page := _screen.tabs.find(resource.resource_path)
+	if page != null and page.document in _screen.tabs.get_unsaved():
+		_screen.tabs.save(page.document)

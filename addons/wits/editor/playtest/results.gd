@@ -18,6 +18,7 @@ func _init() -> void:
 		3, "The cost so far, over that of the shortest path on the map as it is now."
 	)
 	set_column_title_tooltip_text(5, "In work units; one is an A* expansion.")
+	set_column_custom_minimum_width(0, roundi(Controls.scaled(100)))
 	set_column_expand_ratio(0, 3)
 	set_column_expand_ratio(3, 2)
 
@@ -27,7 +28,8 @@ func show_walks(racers: Array[Racer], walks: Array[Array], shortest: Array[Dicti
 	var rows := []
 	for index: int in racers.size():
 		rows.append(_summarize(racers[index], walks[index], shortest))
-	rows.append(["shortest path", "", "%.1f" % _sum(shortest, "cost"), "", "", ""])
+	var total := "..." if {} in shortest else "%.1f" % _sum(shortest.filter(_has_way), "cost")
+	rows.append(["shortest path", "", total, "", "", ""])
 	set_rows(rows)
 	for index: int in rows.size():
 		var color := racers[index].color if index < racers.size() else Color.WHITE
@@ -40,7 +42,9 @@ func _summarize(racer: Racer, walks: Array, shortest: Array[Dictionary]) -> Arra
 	var arrived := 0
 	for trip: int in walks.size():
 		arrived += int(walks[trip].status == WitsPath.FOUND)
-		if shortest[trip].cost > 0 and is_finite(shortest[trip].cost):
+		# One that has given up would pass for having found a short cut.
+		var counts: bool = walks[trip].status in [WitsPath.FOUND, WitsPath.IN_PROGRESS]
+		if counts and _has_way(shortest[trip]):
 			ratios.append(
 				{"ratio": minf(walks[trip].cost / shortest[trip].cost, MAX_SUBOPTIMALITY)}
 			)
@@ -58,6 +62,10 @@ func _summarize(racer: Racer, walks: Array, shortest: Array[Dictionary]) -> Arra
 		"%d" % _sum(walks, "waits"),
 		"" if racer.kind == Racer.Kind.SCRIPT else "%d" % _sum(walks, "work"),
 	]
+
+
+static func _has_way(path: Dictionary) -> bool:
+	return path.get("status") == WitsPath.FOUND and path.cost > 0 and is_finite(path.cost)
 
 
 static func _sum(records: Array, key: String) -> float:
