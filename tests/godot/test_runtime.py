@@ -35,7 +35,12 @@ WALKERS = [
     "tba:w=2",
     "lrta:w=2,expendable=1",
     "lrta:w=1.3,wc=2,b=0.5,lop=median,da=1",
-, "tbjps", "lss", "dartaa", "flow", "lss:lookahead=3"]
+    "tbjps",
+    "lss",
+    "dartaa",
+    "flow",
+    "lss:lookahead=3",
+]
 
 
 def walk_transcripts(project):

@@ -8,7 +8,7 @@
 
 enum {
     BUCKET_COUNT = 4096,
-    BUCKETS_PER_STEP = 32, ///< In the cost of the cheapest step.
+    BUCKETS_PER_STEP = 8, ///< In the cost of the cheapest step.
     WEIGHT_RANGE = 1 << 14,
 };
 
@@ -62,16 +62,6 @@ WITS_INLINE void file_entry(Buckets *buckets, Entry *entries, int32_t entry, dou
     }
     entries[entry].next = *list;
     *list = entry;
-}
-
-/// There is room for the entry.
-WITS_INLINE void push(WitsSearch *search, Spot spot, uint64_t key) {
-    Dense *dense = &search->dense;
-    int32_t entry = dense->free_entries;
-    dense->free_entries = dense->entries[entry].next;
-    dense->free_count--;
-    dense->entries[entry] = (Entry){key, spot, 0};
-    file_entry(dense->buckets, dense->entries, entry, total_of(search, &dense->entries[entry]));
 }
 
 /// Makes sure of a free entry for each direction.
@@ -160,70 +150,128 @@ static bool begin(WitsSearch *search) {
         return false;
     wipe(dense);
     dense->first_row = dense->last_row = spot_y(search->start);
-    dense->entry_count = 1;
+    dense->entry_count = 2;
     dense->free_entries = dense->free_count = 0;
     dense->tracing = 0;
     dense->has_taken_goal = false;
     dense->buckets->current = dense->buckets->later = 0;
     dense->buckets->base = grid_estimate(grid, search->start, search->goal);
     dense->buckets->scale = BUCKETS_PER_STEP / (double)grid->lightest;
-    if (!add_free_entries(dense))
+    if (!WITS_RESERVE(dense->entries, dense->entry_capacity, dense->entry_count))
         return false;
+    dense->entries[1] =
+        (Entry){dense->keys[grid_index(grid, search->start)] = key_of(0), search->start, 0};
+    file_entry(dense->buckets, dense->entries, 1, dense->buckets->base);
     touch(dense, search->start);
-    push(search, search->start, dense->keys[grid_index(grid, search->start)] = key_of(0));
     return dense->has_begun = true;
 }
 
-/// Compiled twice, so that an unweighted grid pays nothing for weights.
-WITS_INLINE void expand(WitsSearch *search, Spot spot, double cost, bool is_weighted) {
-    const WitsGrid *grid = search->grid;
-    int32_t width = grid->bounds.width, index = grid_index(grid, spot);
-    uint64_t *keys = search->dense.keys + index, offered[DIRECTION_COUNT];
+/// What the inner loop reads, copied so that no store in it can seem to change any of that.
+typedef struct Sweep {
+    const WitsGrid *grid;
+    uint64_t *keys;
+    const float *weights;
+    Entry *entries;
+    Buckets *buckets;
+    int32_t width, goal_x, goal_y;
+    int32_t free_entries, free_count;
+    double diagonal, estimate_scale;
+} Sweep;
+
+WITS_INLINE double estimate(const Sweep *sweep, Spot spot, bool is_square) {
+    if (!is_square)
+        return sweep->estimate_scale *
+               grid_span(sweep->grid, spot, make_spot(sweep->goal_x, sweep->goal_y));
+    int32_t dx = abs(spot_x(spot) - sweep->goal_x), dy = abs(spot_y(spot) - sweep->goal_y);
+    return sweep->estimate_scale * (WITS_MAX(dx, dy) + WITS_MIN(dx, dy) * (sweep->diagonal - 1));
+}
+
+WITS_INLINE void expand(Sweep *sweep, Spot spot, int32_t index, double cost, bool is_weighted,
+                        bool is_square) {
+    uint64_t *keys = sweep->keys + index, offered[DIRECTION_COUNT];
     uint32_t better = 0;
     // Trying all eight, legal or not, takes no branch that could be mispredicted.
     WITS_UNROLL
     for (Direction direction = 0; direction < DIRECTION_COUNT; direction++) {
-        int32_t offset = DIRECTION_Y[direction] * width + DIRECTION_X[direction];
-        double weight = is_weighted ? (double)grid->weights[index + offset] : 1;
-        offered[direction] = key_of(cost + grid_step_length(grid, direction) * weight);
+        int32_t offset = DIRECTION_Y[direction] * sweep->width + DIRECTION_X[direction];
+        double weight = is_weighted ? (double)sweep->weights[index + offset] : 1;
+        offered[direction] = key_of(cost + (direction & 1 ? sweep->diagonal * weight : weight));
         better |= (uint32_t)(offered[direction] > keys[offset]) << direction;
     }
-    touch(&search->dense, spot);
-    for (better &= grid_moves(grid, spot); better; better &= better - 1) {
+    for (better &= grid_moves(sweep->grid, spot); better; better &= better - 1) {
         Direction direction = (Direction)wits_lowest_bit(better);
-        keys[DIRECTION_Y[direction] * width + DIRECTION_X[direction]] = offered[direction];
-        push(search, spot_step(spot, direction), offered[direction]);
+        Spot next = spot_step(spot, direction);
+        int32_t entry = sweep->free_entries;
+        keys[DIRECTION_Y[direction] * sweep->width + DIRECTION_X[direction]] = offered[direction];
+        sweep->free_entries = sweep->entries[entry].next;
+        sweep->free_count--;
+        sweep->entries[entry] = (Entry){offered[direction], next, 0};
+        file_entry(sweep->buckets, sweep->entries, entry,
+                   cost_of(offered[direction]) + estimate(sweep, next, is_square));
     }
 }
 
-WITS_INLINE Expansion expand_all(WitsSearch *search, int64_t *ticks, bool is_weighted) {
+/// Expands what the current bucket holds, until it is empty or ticks or entries run short.
+/// It is compiled for each kind of grid, so that none pays for what it does not have.
+WITS_INLINE void empty_bucket(WitsSearch *search, int64_t *ticks, bool is_weighted,
+                              bool is_square) {
     Dense *dense = &search->dense;
-    Buckets *buckets = dense->buckets;
-    const uint64_t *goal_key = &dense->keys[grid_index(search->grid, search->goal)];
-    while (*ticks >= EXPANSION_TICKS) {
-        int32_t number = buckets->heads[buckets->current];
-        if (!number) {
-            // An entry of a later bucket cannot beat a goal whose own entry has been taken.
-            if (dense->has_taken_goal)
-                return EXPANSION_REACHED_GOAL;
-            if (!next_bucket(search))
-                return EXPANSION_EXHAUSTED;
+    const WitsGrid *grid = search->grid;
+    Sweep sweep = {grid,
+                   dense->keys,
+                   grid->weights,
+                   dense->entries,
+                   dense->buckets,
+                   grid->bounds.width,
+                   spot_x(search->goal),
+                   spot_y(search->goal),
+                   dense->free_entries,
+                   dense->free_count,
+                   grid->diagonal_length,
+                   search->estimate_scale};
+    const uint64_t *goal_key = &dense->keys[grid_index(grid, search->goal)];
+    int32_t *head = &sweep.buckets->heads[sweep.buckets->current], number;
+    int64_t left = *ticks;
+    while ((number = *head) && left >= EXPANSION_TICKS && sweep.free_count >= DIRECTION_COUNT) {
+        Entry entry = sweep.entries[number];
+        int32_t index = (spot_y(entry.spot) - 1) * sweep.width + spot_x(entry.spot) - 1;
+        *head = entry.next;
+        sweep.entries[number].next = sweep.free_entries;
+        sweep.free_entries = number;
+        sweep.free_count++;
+        if (entry.key != sweep.keys[index])
             continue;
+        if (*goal_key) {
+            dense->has_taken_goal |= entry.spot == search->goal;
+            if (key_of(cost_of(entry.key) + estimate(&sweep, entry.spot, is_square)) <= *goal_key)
+                continue;
         }
-        Entry entry = dense->entries[number];
-        buckets->heads[buckets->current] = entry.next;
-        dense->entries[number].next = dense->free_entries;
-        dense->free_entries = number;
-        dense->free_count++;
-        if (entry.key != dense->keys[grid_index(search->grid, entry.spot)])
-            continue;
-        dense->has_taken_goal |= entry.spot == search->goal;
-        if (*goal_key && key_of(total_of(search, &entry)) <= *goal_key)
-            continue;
+        left -= EXPANSION_TICKS;
+        touch(dense, entry.spot);
+        expand(&sweep, entry.spot, index, cost_of(entry.key), is_weighted, is_square);
+    }
+    *ticks = left;
+    dense->free_entries = sweep.free_entries;
+    dense->free_count = sweep.free_count;
+}
+
+static Expansion expand_all(WitsSearch *search, int64_t *ticks) {
+    Dense *dense = &search->dense;
+    const WitsGrid *grid = search->grid;
+    while (*ticks >= EXPANSION_TICKS) {
+        // An entry of a later bucket cannot beat a goal whose own entry has been taken.
+        if (!dense->buckets->heads[dense->buckets->current] && dense->has_taken_goal)
+            return EXPANSION_REACHED_GOAL;
+        if (!dense->buckets->heads[dense->buckets->current] && !next_bucket(search))
+            return EXPANSION_EXHAUSTED;
         if (dense->free_count < DIRECTION_COUNT && !add_free_entries(dense))
             return EXPANSION_NO_MEMORY;
-        *ticks -= EXPANSION_TICKS;
-        expand(search, entry.spot, cost_of(entry.key), is_weighted);
+        if (grid->hexagons.layout)
+            empty_bucket(search, ticks, grid->weighted_cells, false);
+        else if (grid->weighted_cells)
+            empty_bucket(search, ticks, true, true);
+        else
+            empty_bucket(search, ticks, false, true);
     }
     return EXPANSION_PAUSED;
 }
@@ -266,8 +314,7 @@ int64_t wits_dense_advance(WitsSearch *search, int64_t ticks) {
     Dense *dense = &search->dense;
     Expansion expansion = !dense->has_begun && !begin(search) ? EXPANSION_NO_MEMORY
                           : dense->tracing                    ? EXPANSION_REACHED_GOAL
-                          : search->grid->weighted_cells      ? expand_all(search, &ticks, true)
-                                                              : expand_all(search, &ticks, false);
+                                                              : expand_all(search, &ticks);
     if (expansion == EXPANSION_NO_MEMORY || expansion == EXPANSION_EXHAUSTED)
         search->path.status =
             expansion == EXPANSION_EXHAUSTED ? WITS_PATH_UNREACHABLE : WITS_PATH_NO_MEMORY;

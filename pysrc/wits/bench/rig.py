@@ -120,7 +120,7 @@ def _pick_problems(
 
 
 def with_weights(level: Map, patch_size: float, random: np.random.Generator) -> Map:
-    """Half of the open cells get weights from 2 to 5, in patches of about this many cells across."""
+    """Half of the open cells get weights from 2 to 5, in patches about this many cells across."""
     noise = ndimage.gaussian_filter(random.random(level.cells.shape), patch_size / 2)
     cells = np.digitize(noise, np.quantile(noise, [0.5, 0.7, 0.85, 0.95])).astype(np.uint8)
     terrains = [Terrain(f"ground {weight}", str(weight), False, weight) for weight in range(1, 6)]
