@@ -14,7 +14,7 @@ SAMPLE = SAMPLES / "version1.wbattle"
 SCHEMA = jsonschema.Draft202012Validator(
     json.loads((bundle.ADDON / "wbattle.schema.json").read_text())
 )
-REMOVED = object()
+REMOVED = ...
 AMOUNT = ("skills", 0, "effects", 0, "amount")
 
 

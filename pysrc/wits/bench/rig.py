@@ -116,7 +116,7 @@ def _pick_problems(
     _, distinct = np.unique(
         np.hstack([problems["start"], problems["goal"]]), axis=0, return_index=True
     )
-    return problems[random.permutation(distinct)[:count]]
+    return np.asarray(problems[random.permutation(distinct)[:count]])
 
 
 def with_weights(level: Map, patch_size: float, random: np.random.Generator) -> Map:

@@ -6,7 +6,7 @@ extends GridContainer
 signal edited(algorithm: String)
 
 # As WitsParameterType in wits/agent.h.
-enum Type { NUMBER, FLAG, CHOICE }
+enum Type { NUMBER, FLAG, CHOICE, WHOLE_NUMBER }
 
 const Controls := preload("../screen/controls.gd")
 
@@ -43,8 +43,9 @@ func _make_field(parameter: Dictionary, change: Callable) -> Control:
 		list.select(int(parameter.value))
 		list.item_selected.connect(func(index: int) -> void: change.call(parameter.choices[index]))
 		return list
-	var number := Controls.number(parameter.low, parameter.high, parameter.value, 0.01)
-	number.custom_arrow_step = 0.25 if parameter.high > 1 else 0.1
+	var step := 1.0 if parameter.type == Type.WHOLE_NUMBER else 0.01
+	var number := Controls.number(parameter.low, parameter.high, parameter.value, step)
+	number.custom_arrow_step = maxf(0.25 if parameter.high > 1 else 0.1, step)
 	number.value_changed.connect(change)
 	return number
 

@@ -15,7 +15,7 @@ const INTRODUCTION := (
 )
 const PIP: PackedStringArray = ["-m", "pip", "install", "--disable-pip-version-check", "--no-input"]
 # An environment keeps the Python that first made it, so one that is too old must not make any.
-const VERSION_CHECK := "import sys; sys.version_info < (3, 11) and sys.exit('It is older than 3.11.')"
+const VERSION_CHECK := "import sys; sys.version_info < (3, 11) and sys.exit('It is before 3.11.')"
 const STATES: Dictionary[String, String] = {
 	"good": "StatusSuccess", "lacking": "StatusWarning", "bad": "StatusError", "unknown": "Time"
 }

@@ -86,8 +86,8 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return []
 
 
-## Where the parent should head now. Call it every physics frame, even without a target if the agent
-## is to step out of a wall that is built on it. With nowhere to go, it is the parent's own position.
+## Where the parent should head now; with nowhere to go, its own position. Call it every physics
+## frame, even without a target if the agent is to step out of a wall that is built on it.
 func get_next_path_position() -> Vector2:
 	var parent := get_parent() as Node2D
 	var here := parent.global_position if parent != null else Vector2.ZERO

@@ -128,8 +128,8 @@ func find_path(from: Vector2i, to: Vector2i, options := {}) -> WitsPath:
 	return _wits_query(from, to, [], options)
 
 
-## Finds a shortest path to whichever of several [Vector2i] cells is cheapest to reach; its last cell
-## tells which. It takes the options of [method find_path]. A partial path heads for the first goal.
+## Finds a shortest path to whichever of several [Vector2i] cells is cheapest to reach, with the
+## options of [method find_path]. Its last cell tells which. A partial path heads for the first.
 func find_path_to_nearest(from: Vector2i, goals: Array, options := {}) -> WitsPath:
 	if goals.is_empty():
 		return WitsPath.new()

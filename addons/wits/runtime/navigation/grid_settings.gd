@@ -1,7 +1,7 @@
 @tool
 class_name WitsGridSettings
 extends WitsGridCore
-## The properties and constants of [WitsGrid], most of them shared with [AStarGrid2D]. Use [WitsGrid].
+## The properties and constants of [WitsGrid], most of them from [AStarGrid2D]. Use [WitsGrid].
 
 ## How hexagons are numbered. Those in rows point up, and those in columns point sideways.
 enum HexLayout {

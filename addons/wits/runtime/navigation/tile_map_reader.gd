@@ -3,8 +3,6 @@ extends RefCounted
 ## Fills a grid from [TileMapLayer] nodes and keeps it in step with them. See
 ## [method WitsGrid.from_tile_map_layers] for the options.
 
-const Hex := WitsGridSettings.HexLayout
-
 const OPTIONS := {
 	"solid_layers": [],
 	"use_collision": true,
@@ -21,12 +19,15 @@ const ISOMETRIC_SHAPES: Dictionary[int, AStarGrid2D.CellShape] = {
 # For each of a TileSet's layouts, that of its hexagons in rows and in columns. Those that are NONE
 # have neighbours two cells apart.
 const HEX_LAYOUTS: Array[Array] = [
-	[Hex.ODD_ROWS, Hex.ODD_COLUMNS],
-	[Hex.EVEN_ROWS, Hex.EVEN_COLUMNS],
-	[Hex.AXIAL_ROWS, Hex.NONE],
-	[Hex.NONE, Hex.AXIAL_COLUMNS],
-	[Hex.DIAMOND_RIGHT_ROWS, Hex.DIAMOND_RIGHT_COLUMNS],
-	[Hex.DIAMOND_DOWN_ROWS, Hex.DIAMOND_DOWN_COLUMNS],
+	[WitsGridSettings.HexLayout.ODD_ROWS, WitsGridSettings.HexLayout.ODD_COLUMNS],
+	[WitsGridSettings.HexLayout.EVEN_ROWS, WitsGridSettings.HexLayout.EVEN_COLUMNS],
+	[WitsGridSettings.HexLayout.AXIAL_ROWS, WitsGridSettings.HexLayout.NONE],
+	[WitsGridSettings.HexLayout.NONE, WitsGridSettings.HexLayout.AXIAL_COLUMNS],
+	[
+		WitsGridSettings.HexLayout.DIAMOND_RIGHT_ROWS,
+		WitsGridSettings.HexLayout.DIAMOND_RIGHT_COLUMNS
+	],
+	[WitsGridSettings.HexLayout.DIAMOND_DOWN_ROWS, WitsGridSettings.HexLayout.DIAMOND_DOWN_COLUMNS],
 ]
 # TileMapLayer.tile_map_data has a version in two bytes, and then this many for each used cell.
 const CELL_BYTES := 12
@@ -150,7 +151,7 @@ static func _find_problem(layers: Array) -> String:
 			and tiles.tile_layout not in ISOMETRIC_SHAPES
 		):
 			return "%s needs a diamond layout for its isometric tiles." % layer.name
-		if _has_six_sides(tiles) and _hex_layout_of(tiles) == Hex.NONE:
+		if _has_six_sides(tiles) and _hex_layout_of(tiles) == WitsGridSettings.HexLayout.NONE:
 			return "%s has a stairs layout across its offset axis; use any other." % layer.name
 		if tiles.tile_size != layers[0].tile_set.tile_size:
 			return "%s and %s have tiles of different sizes." % [layers[0].name, layer.name]
@@ -177,7 +178,9 @@ func _lay_out(grid: WitsGridSettings) -> void:
 	if tiles.tile_shape == TileSet.TILE_SHAPE_HALF_OFFSET_SQUARE:
 		cell_size[1 - tiles.tile_offset_axis] /= 0.75  # Unlike hexagons, they do not overlap.
 	grid.cell_size = cell_size
-	grid.hex_layout = _hex_layout_of(tiles) if _has_six_sides(tiles) else Hex.NONE
+	grid.hex_layout = (
+		_hex_layout_of(tiles) if _has_six_sides(tiles) else WitsGridSettings.HexLayout.NONE
+	)
 	grid.cell_shape = (
 		ISOMETRIC_SHAPES[tiles.tile_layout] if is_isometric else AStarGrid2D.CELL_SHAPE_SQUARE
 	)
@@ -190,7 +193,7 @@ static func _has_six_sides(tiles: TileSet) -> bool:
 	return tiles.tile_shape in [TileSet.TILE_SHAPE_HEXAGON, TileSet.TILE_SHAPE_HALF_OFFSET_SQUARE]
 
 
-static func _hex_layout_of(tiles: TileSet) -> Hex:
+static func _hex_layout_of(tiles: TileSet) -> WitsGridSettings.HexLayout:
 	return HEX_LAYOUTS[tiles.tile_layout][tiles.tile_offset_axis]
 
 

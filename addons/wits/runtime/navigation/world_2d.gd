@@ -14,8 +14,8 @@ signal agents_resumed(ids: PackedInt64Array)
 ## Another [member grid] has been set.
 signal grid_changed
 
-## Agents of a higher priority think first, and have the right of way. Each priority leaves a quarter
-## of the budget to those below it.
+## Agents of a higher priority think first, and have the right of way. Each priority leaves a
+## quarter of the budget to those below it.
 enum Priority { LOW, NORMAL, HIGH, URGENT }
 
 const DebugView := preload("debug_view.gd")
