@@ -13,6 +13,13 @@ set_target_properties(wits PROPERTIES
   C_VISIBILITY_PRESET hidden
   COMPILE_WARNING_AS_ERROR ${WITS_WARNINGS_AS_ERRORS})
 
+# Link-time optimization inlines the small calls between files that per-cell methods are made of.
+if(CMAKE_BUILD_TYPE STREQUAL Release)
+  include(CheckIPOSupported)
+  check_ipo_supported(RESULT has_ipo OUTPUT ipo_problem)
+  set_target_properties(wits PROPERTIES INTERPROCEDURAL_OPTIMIZATION ${has_ipo})
+endif()
+
 # Fused or reordered arithmetic would make results differ between machines.
 if(MSVC)
   target_compile_options(wits PRIVATE /W3 /fp:precise /utf-8 /experimental:c11atomics)

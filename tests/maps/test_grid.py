@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import ndimage
+from scipy.cluster.hierarchy import DisjointSet
 
-from support.grids import grids
+from support.grids import grids, irregular_grids
 from wits.errors import InputError
 from wits.maps import Bounds, DiagonalMode, Grid
 
@@ -26,6 +27,29 @@ def test_regions_follow_every_edit(drawn):
             grid.set_solid((x, y), bool(plain.solid[y, x]))
         assert same_partition(grid.regions(), ndimage.label(~plain.solid, structure)[0])
     assert (grid.solid() == plain.solid).all()
+
+
+@settings(max_examples=40)
+@given(irregular_grids(weights=(None,)))
+def test_regions_follow_edits_of_edges_and_of_hexagons(drawn):
+    plain, random = drawn
+    grid = plain.native()
+    for _ in range(3):
+        for _ in range(8):
+            (x, y), _ = edge = plain.random_edge(random)
+            plain.barred ^= {edge}
+            grid.set_barred(*edge, edge in plain.barred)
+            plain.solid[y, x] ^= random.random() < 0.3
+            grid.set_solid((x, y), bool(plain.solid[y, x]))
+        joined = DisjointSet((int(x), int(y)) for y, x in np.argwhere(~plain.solid))
+        for cell in joined:
+            assert grid.steps(cell) == plain.steps(cell)
+            for neighbour in plain.steps(cell):
+                joined.merge(cell, neighbour)
+        expected = np.zeros(plain.solid.shape, int)
+        for number, cells in enumerate(joined.subsets(), 1):
+            expected.T[tuple(zip(*cells, strict=True))] = number
+        assert same_partition(grid.regions(), expected)
 
 
 def test_cells_may_be_negative():

@@ -48,9 +48,6 @@ static void play(Scene *scene, int32_t most_moves) {
         }
     }
     free(seen_in);
-    if (getenv("WITS_VERBOSE"))
-        printf("%d members: %d moves, %d overlaps\n", scene->count, scene->frames / 4,
-               scene->overlaps);
 }
 
 /// The square of the furthest distance that any is from its goal. It ends the scene.

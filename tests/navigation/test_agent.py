@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support import algorithm_one
-from support.grids import PlainGrid, grids
+from support.grids import PlainGrid, any_grids, grids
 from wits.errors import InputError
 from wits.maps.generators import generate_map
 from wits.maps.problems import draw_problems
@@ -12,7 +12,9 @@ from wits.native import ffi, lib
 from wits.navigation import Agent, Algorithm, suboptimality
 from wits.navigation.agent import make_trips
 
-ALGORITHMS = ["astar", "jps", "tba", "tba:w=3", "lrta", "lrta:w=1.5,da=1,expendable=1"]
+LEARNERS = ["lrta", "lrta:w=1.5,da=1,expendable=1", "lss", "lss:lookahead=1", "dartaa"]
+IN_FOG = ["default:sight=1", "tba:sight=4", "lss:sight=2", "dartaa:sight=9"]
+ALGORITHMS = ["astar", "jps", "tba", "tba:w=3", "tbjps", "flow", *LEARNERS, *IN_FOG]
 
 parameters = st.fixed_dictionaries(
     {
@@ -43,11 +45,14 @@ def test_algorithm_1_walks_as_the_paper_has_it(drawn, chosen, seed):
     assert Agent(plain.native(), Algorithm(text), seed).walk(start, goal).cells[:601] == expected
 
 
-@given(grids(), st.sampled_from(ALGORITHMS), st.sampled_from([1, 2, 5, 32]))
+@settings(max_examples=300)
+@given(any_grids(), st.sampled_from(ALGORITHMS), st.sampled_from([1, 2, 5, 32]))
 def test_agents_arrive_by_legal_steps_within_their_budget(drawn, name, budget):
     plain, random = drawn
-    if name.startswith("lrta"):
+    if name in LEARNERS + IN_FOG:
         plain.weights = np.maximum(plain.weights, 0.5)
+        # Those who cannot see a one-way edge's far side may cross one and never get back.
+        plain.barred |= {edge[::-1] for edge in plain.barred}
     start, goal, optimal = connected_ends(plain, random)
     agent = Agent(plain.native(), Algorithm(name))
     walk, cells = agent.send(start, goal), [start]
@@ -58,11 +63,12 @@ def test_agents_arrive_by_legal_steps_within_their_budget(drawn, name, budget):
         cells += [walk.cell] * (walk.moves - last.moves)
     assert (walk.status, walk.cell) == ("found", goal)
     assert walk.cost == pytest.approx(plain.cost_of(cells) + walk.waits)
-    if name in ("astar", "jps"):
+    if name in ("astar", "jps", "flow"):
         assert plain.cost_of(cells) == pytest.approx(optimal)
 
 
-@given(grids(weights=(None,)), st.sampled_from(ALGORITHMS))
+@settings(max_examples=300)
+@given(any_grids(weights=(None,)), st.sampled_from(ALGORITHMS))
 def test_agents_never_enter_a_wall_that_is_built_as_they_walk(drawn, name):
     plain, random = drawn
     start, goal, _ = connected_ends(plain, random)
@@ -88,6 +94,25 @@ def test_time_bounded_a_star_moves_at_once_while_a_star_waits():
         agent.send((0, 0), (39, 20))
         waits[name] = [agent.step(4) for _ in range(5)][-1].waits
     assert waits == {"astar": 5, "tba": 0}
+
+
+def test_an_agent_in_fog_walks_into_a_dead_end_once():
+    grid = PlainGrid.drawn("............ .#########.. .........#.. .#########..").native()
+    agent = Agent(grid, Algorithm("astar:sight=2"))
+    first, second = (agent.walk((0, 2), (11, 2), 1000).cells for _ in range(2))
+    assert [(7, 2) in first, (7, 2) in second] == [True, False]
+    assert first[-1] == second[-1] == (11, 2)
+
+
+def test_an_agent_that_is_built_over_steps_out_and_goes_on():
+    grid = PlainGrid(np.zeros((9, 20))).native()
+    agent = Agent(grid, Algorithm("default"))
+    agent.send((4, 4), (19, 4))
+    for x, y in np.ndindex(5, 5):
+        grid.set_solid((x + 2, y + 2))
+    walks = [agent.step() for _ in range(25)]
+    assert [grid.is_solid(walk.cell) for walk in walks] == [True] * 2 + [False] * 23
+    assert (walks[-1].status, walks[-1].cell) == ("found", (19, 4))
 
 
 def test_the_default_does_not_wait_for_a_star():

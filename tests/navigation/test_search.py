@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import ndimage
 
-from support.grids import NO_CORNER_CUTTING, PlainGrid, grids
+from support.grids import DIRECTIONS, PlainGrid, any_grids, grids
 from wits.maps import Bounds, DiagonalMode, Grid
 from wits.navigation import Search
 
@@ -23,14 +23,46 @@ def check_paths(plain, search, random, **options):
             assert path.cost == pytest.approx(costs[goal]) == plain.cost_of(path.cells)
 
 
-@given(grids(), st.booleans())
+@settings(max_examples=200)
+@given(any_grids(), st.booleans())
 def test_paths_are_shortest(drawn, jump):
     plain, random = drawn
     check_paths(plain, Search(plain.native()), random, jump=jump)
 
 
-@settings(max_examples=300)
-@given(grids(modes=(NO_CORNER_CUTTING,), weights=(None,)))
+@given(grids(weights=((1, 1, 1, 9000), (2**-10, 1, 15), (0.125, 1, 2**30), (1, 1 + 2**-12))))
+def test_paths_are_shortest_however_far_apart_or_close_the_weights(drawn):
+    plain, random = drawn
+    check_paths(plain, Search(plain.native()), random)
+
+
+@given(any_grids(), st.sampled_from([1, 3, 40]), st.booleans())
+def test_the_nearest_of_many_goals_or_a_cell_beside_one(drawn, count, beside):
+    plain, random = drawn
+    start = plain.random_open_cell(random)
+    goals = [tuple(map(int, random.integers(plain.solid.shape[::-1]))) for _ in range(count)]
+    costs = plain.costs_from(start)
+    path = Search(plain.native()).find(start, goals[0], other_goals=goals[1:], beside=beside)
+    ends = {end for goal in goals for end in (cells_beside(plain, goal) if beside else [goal])}
+    assert (path.status == "found") == bool(ends & costs.keys())
+    if path.status == "found":
+        assert path.cells[0] == start
+        assert path.cells[-1] in ends
+        least = min(costs[end] for end in ends & costs.keys())
+        assert path.cost == pytest.approx(least) == plain.cost_of(path.cells)
+
+
+def cells_beside(plain, goal):
+    x, y = goal
+    was_solid, plain.solid[y, x] = plain.solid[y, x], False
+    around = [(x + dx, y + dy) for dx, dy in DIRECTIONS if plain.is_open(x + dx, y + dy)]
+    cells = [cell for cell in around if goal in plain.steps(cell)]
+    plain.solid[y, x] = was_solid
+    return cells
+
+
+@settings(max_examples=500)
+@given(grids(weights=(None,)))
 def test_jump_point_search_is_shortest_between_edits(drawn):
     plain, random = drawn
     grid = plain.native()
@@ -42,7 +74,7 @@ def test_jump_point_search_is_shortest_between_edits(drawn):
             grid.set_solid((x, y), bool(plain.solid[y, x]))
 
 
-@given(grids(), st.booleans(), st.sampled_from([1, 2, 7]))
+@given(any_grids(), st.booleans(), st.sampled_from([1, 2, 7]))
 def test_slices_keep_their_budget_and_give_the_same_path(drawn, jump, budget):
     plain, random = drawn
     search = Search(plain.native())

@@ -43,6 +43,7 @@ def drive_editor(engine, project, script, size=(1600, 900), expected=()):
     output = run(
         *on_a_screen(*size, engine.path, "--editor", "--path", project, *window),
         env=os.environ | settings,
+        fatal="SCRIPT ERROR",
     )
     allowed = "|".join(["Could not set V-Sync", *expected])
     trouble = re.findall(".*(?:ERROR|WARNING|leaked).*", output)

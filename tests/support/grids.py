@@ -7,11 +7,17 @@ from itertools import pairwise
 import numpy as np
 from hypothesis import strategies as st
 
-from wits.maps import DiagonalMode, Grid
+from wits.maps import DiagonalMode, Grid, HexLayout
 
 DIRECTIONS = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)]
 DIAGONAL = float.fromhex("0x1.6a09e667fp+0")
 NO_CORNER_CUTTING = DiagonalMode.ONLY_IF_NO_OBSTACLES
+#: The diagonals that lead to a hexagon's neighbours, beside the four straight steps.
+HEX_DIAGONALS = {
+    HexLayout.ODD_ROWS: lambda _, y: [(1, -1), (1, 1)] if y % 2 else [(-1, -1), (-1, 1)],
+    HexLayout.EVEN_COLUMNS: lambda x, _: [(-1, -1), (1, -1)] if x % 2 else [(-1, 1), (1, 1)],
+    HexLayout.AXIAL_ROWS: lambda *_: [(1, -1), (-1, 1)],
+}
 
 
 class PlainGrid:
@@ -19,6 +25,8 @@ class PlainGrid:
         self.solid = np.array(solid, bool)
         self.weights = np.ones(self.solid.shape) if weights is None else np.array(weights, float)
         self.mode = mode
+        self.hexagons = HexLayout.NONE
+        self.barred = set()
 
     def __repr__(self):
         return "\n".join("".join(".#"[int(cell)] for cell in row) for row in self.solid)
@@ -30,6 +38,10 @@ class PlainGrid:
     def native(self):
         grid = Grid.from_arrays(self.solid, self.weights)
         grid.set_diagonal_mode(self.mode)
+        grid.set_hexagons(self.hexagons)
+        for edge in self.barred:
+            grid.set_barred(*edge)
+        grid.update_regions()
         return grid
 
     def is_open(self, x, y):
@@ -40,23 +52,39 @@ class PlainGrid:
         y, x = random.choice(np.argwhere(~self.solid))
         return int(x), int(y)
 
+    def random_edge(self, random):
+        height, width = self.solid.shape
+        while True:
+            x, y = int(random.integers(width)), int(random.integers(height))
+            dx, dy = DIRECTIONS[random.integers(8)]
+            if 0 <= x + dx < width and 0 <= y + dy < height:
+                return (x, y), (x + dx, y + dy)
+
+    def allows_diagonal(self, x, y, dx, dy):
+        if self.hexagons:
+            return (dx, dy) in HEX_DIAGONALS[self.hexagons](x, y)
+        sides = (x + dx, y), (x, y + dy)
+        needed = {
+            DiagonalMode.ALWAYS: 0,
+            DiagonalMode.AT_LEAST_ONE_WALKABLE: 1,
+            NO_CORNER_CUTTING: 2,
+        }
+        return sum(self.is_open(*side) for side in sides) >= needed.get(self.mode, 3) and not any(
+            ((x, y), side) in self.barred or (side, (x + dx, y + dy)) in self.barred
+            for side in (sides if self.barred else ())
+        )
+
     def steps(self, cell):
         """The cost of each legal step from a cell, clockwise from east."""
         x, y = cell
         costs = {}
         for dx, dy in DIRECTIONS:
-            sides = self.is_open(x + dx, y) + self.is_open(x, y + dy)
-            needed = {
-                DiagonalMode.ALWAYS: 0,
-                DiagonalMode.AT_LEAST_ONE_WALKABLE: 1,
-                NO_CORNER_CUTTING: 2,
-            }
-            if self.is_open(x + dx, y + dy) and not (
-                dx and dy and sides < needed.get(self.mode, 3)
-            ):
-                costs[x + dx, y + dy] = (DIAGONAL if dx and dy else 1) * self.weights[
-                    y + dy, x + dx
-                ]
+            to, is_diagonal = (x + dx, y + dy), dx and dy
+            if not self.is_open(*to) or (cell, to) in self.barred:
+                continue
+            if not is_diagonal or self.allows_diagonal(x, y, dx, dy):
+                length = DIAGONAL if is_diagonal and not self.hexagons else 1
+                costs[to] = length * self.weights[y + dy, x + dx]
         return costs
 
     def costs_from(self, start):
@@ -85,6 +113,22 @@ def grids(draw, modes=tuple(DiagonalMode), weights=(None, (1, 1, 2, 7.5), (0, 0.
     choices = draw(st.sampled_from(weights))
     weighted = None if choices is None else random.choice(choices, shape)
     return PlainGrid(solid, weighted, draw(st.sampled_from(modes))), random
+
+
+@st.composite
+def irregular_grids(draw, **options):
+    """The same, with hexagons, thin walls or one-way edges."""
+    plain, random = draw(grids(**options))
+    plain.hexagons = draw(st.sampled_from([HexLayout.NONE] * 3 + list(HEX_DIAGONALS)))
+    one_way_share = draw(st.sampled_from([0, 0.5]))
+    for _ in range(draw(st.sampled_from([0, 1, plain.solid.size // 2])) + (not plain.hexagons)):
+        edge = plain.random_edge(random)
+        plain.barred |= {edge} if random.random() < one_way_share else {edge, edge[::-1]}
+    return plain, random
+
+
+def any_grids(**options):
+    return grids(**options) | irregular_grids(**options)
 
 
 def picture(level):

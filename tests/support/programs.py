@@ -1,9 +1,12 @@
 """Running the command line and Godot as a user would."""
 
+import contextlib
 import json
 import os
+import signal
 import subprocess
 import sys
+import threading
 
 _TROUBLE = ("ERROR", "WARNING", "leaked")
 
@@ -20,19 +23,38 @@ def wits_json(*arguments):
     return json.loads(wits(*arguments, "--json").stdout)
 
 
-def run(*command, **options):
-    """Returns all that a program printed, once it has exited with 0."""
-    done = subprocess.run(
-        list(map(str, command)),
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-        timeout=500,
-        check=False,
-        **options,
-    )
-    assert done.returncode == 0, done.stdout[-8000:]
-    return done.stdout
+def run(*command, fatal=None, **options):
+    """Returns all that a program printed, once it has exited with 0.
+
+    It is ended, with whatever it has started, after 300 s or shortly after it prints `fatal`.
+    """
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    with subprocess.Popen(list(map(str, command)), process_group=0, **pipes, **options) as program:
+        timers, output = [_end_after(300, program)], ""
+        try:
+            for line in program.stdout:
+                output += line
+                if fatal and fatal in line:
+                    timers.append(_end_after(1, program))
+        except BaseException:
+            _end(program)
+            raise
+        finally:
+            for timer in timers:
+                timer.cancel()
+    assert program.returncode == 0, output[-8000:]
+    return output
+
+
+def _end(program):
+    with contextlib.suppress(ProcessLookupError):
+        os.killpg(program.pid, signal.SIGKILL) if os.name == "posix" else program.kill()
+
+
+def _end_after(seconds, program):
+    timer = threading.Timer(seconds, _end, [program])
+    timer.start()
+    return timer
 
 
 def run_cleanly(*command, **options):

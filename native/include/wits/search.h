@@ -27,9 +27,9 @@ typedef double (*WitsStepLength)(void *context, WitsCell from, WitsCell to);
 /// What to search for. Start from `wits_default_query`.
 typedef struct WitsQuery {
     WitsCell start, goal;
-    /// Use jump point search where it is exact: on unweighted squares with octile steps that cut no
-    /// corners, when there is one goal, no edge is barred and no cell is `blocked`. Elsewhere the
-    /// search is A*.
+    /// Use jump point search where it is exact: on unweighted squares whose diagonals, if there are
+    /// any, have the length √2, when there is one goal, no edge is barred and no cell is `blocked`.
+    /// Elsewhere the search is A*.
     bool jump;
     /// When no goal can be reached, lead to the cell nearest to `goal` that can.
     bool partial;

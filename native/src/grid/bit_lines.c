@@ -32,26 +32,27 @@ int32_t wits_lines_count_open(const BitLines *lines, int32_t line, int32_t first
     return count;
 }
 
-// A cell is a jump point when a line beside it opens up there: the cell beside it is open and the
-// one before that, as the scan travels, is solid.
-static void refresh_word(BitLines *lines, int32_t at) {
-    uint64_t forward = ~lines->open[at], backward = forward;
+// A scan stops where a wall beside it ends: at the first cell past the wall or, if steps cut
+// corners, at the last cell along it.
+WITS_INLINE void refresh_word(BitLines lines, int32_t at) {
+    uint64_t forward = ~lines.open[at], backward = forward;
     for (int32_t side = -1; side <= 1; side += 2) {
-        int32_t beside_at = at + side * lines->stride;
-        uint64_t beside = lines->open[beside_at];
-        uint64_t before = beside_at ? lines->open[beside_at - 1] : 0;
-        forward |= beside & ~(beside << 1 | before >> 63);
-        backward |= beside & ~(beside >> 1 | lines->open[beside_at + 1] << 63);
+        int32_t beside_at = at + side * lines.stride;
+        uint64_t beside = lines.open[beside_at];
+        uint64_t before = beside << 1 | (beside_at ? lines.open[beside_at - 1] >> 63 : 0);
+        uint64_t after = beside >> 1 | lines.open[beside_at + 1] << 63;
+        forward |= lines.cuts_corners ? after & ~beside : beside & ~before;
+        backward |= lines.cuts_corners ? before & ~beside : beside & ~after;
     }
-    lines->stops[0][at] = forward;
-    lines->stops[1][at] = backward;
+    lines.stops[0][at] = forward;
+    lines.stops[1][at] = backward;
 }
 
 void wits_lines_refresh(BitLines *lines, int32_t first_line, int32_t last_line, int32_t first,
                         int32_t last) {
     first_line = WITS_MAX(first_line - 1, 1);
     last_line = WITS_MIN(last_line + 1, lines->line_count - 2);
-    for (int32_t line = first_line; line <= last_line; line++)
-        for (int32_t word = (first - 1) >> 6; word <= (last + 1) >> 6; word++)
-            refresh_word(lines, line * lines->stride + word);
+    for (int32_t word = (first - 1) >> 6; word <= (last + 1) >> 6; word++)
+        for (int32_t line = first_line; line <= last_line; line++)
+            refresh_word(*lines, line * lines->stride + word);
 }

@@ -142,7 +142,10 @@ WitsStatus wits_grid_resize(WitsGrid *grid, WitsRect bounds, bool keep_cells, Wi
 }
 
 static void change_moves(WitsGrid *grid) {
+    int32_t width = grid->bounds.width, height = grid->bounds.height;
     wits_tabulate_moves(grid);
+    wits_lines_refresh(&grid->rows, 1, height, 1, width);
+    wits_lines_refresh(&grid->columns, 1, width, 1, height);
     wits_edges_refresh(grid, grid_area(grid));
     wits_regions_free(&grid->regions);
     grid->edits++;

@@ -41,6 +41,7 @@ typedef struct BitLines {
     uint64_t *stops[2];
     int32_t line_count;
     int32_t stride; ///< Words in a line.
+    bool cuts_corners;
 } BitLines;
 
 /// Work is counted in ticks, so that acts cheaper than an A* expansion can be charged.

@@ -52,6 +52,8 @@ void wits_tabulate_moves(WitsGrid *grid) {
         for (Direction direction = 0; direction < DIRECTION_COUNT; direction++)
             grid->moves[pattern] |= (uint8_t)(is_legal(mode, pattern, direction) << direction);
     }
+    grid->rows.cuts_corners = grid->columns.cuts_corners =
+        mode == WITS_DIAGONAL_ALWAYS || mode == WITS_DIAGONAL_AT_LEAST_ONE_WALKABLE;
     tabulate_hexagons(grid);
     grid->is_irregular = grid->hexagons.layout || grid->edges.count;
 }

@@ -1,17 +1,25 @@
-/// Jump point search (Harabor and Grastien, 2011 and 2014) for steps that cut no corners.
+/// Jump point search (Harabor and Grastien, 2011 and 2014), for each diagonal mode.
 ///
-/// A straight scan reads 64 cells at a time from the grid's stop bits. A diagonal scan queues the
-/// jump points that its straight scans find, but not the cells where it turns toward them, so every
-/// node but the start and the goal is entered by a straight step.
+/// A straight scan reads 64 cells at a time from the grid's stop bits. A sweep walks diagonally or,
+/// where there are no diagonal steps, vertically, and makes two scans from each cell. It queues the
+/// jump points that they find, but not the cells where it turns toward them.
 #include "search/search.h"
 
-/// As search_reach, for the one kind of query that jumps.
-WITS_INLINE void reach(WitsSearch *search, Spot spot, double cost, Direction direction) {
+/// The search is compiled for each of these, so that none pays for another's tests.
+typedef enum Stepping {
+    ROUND_CORNERS,
+    ACROSS_CORNERS,
+    STRAIGHT_ONLY,
+} Stepping;
+
+/// Returns the spot's node if this is the cheapest way to it so far, and otherwise 0.
+WITS_INLINE int32_t reach(WitsSearch *search, Spot spot, double cost, Direction direction) {
     int32_t node = frontier_offer(&search->frontier, spot, cost, search->jump.node, direction);
     int32_t dx = spot_x(search->goal) - spot_x(spot), dy = spot_y(search->goal) - spot_y(spot);
     if (node)
         frontier_push(&search->frontier, node, cost,
                       search->estimate_scale * grid_distance(search->grid, dx, dy));
+    return node;
 }
 
 /// One row or column, for scans in one direction along it.
@@ -50,16 +58,18 @@ WITS_INLINE int32_t distance_to_stop(Track track, int32_t position, int32_t step
 
 /// Scans from (x, y), which costs `cost` to reach, and queues the goal or jump point that it meets.
 /// Without `may_meet_goal`, the goal is known to lie on another track.
-WITS_INLINE void scan(WitsSearch *search, Track track, int32_t x, int32_t y, double cost,
-                      Direction direction, bool may_meet_goal) {
+WITS_INLINE int32_t scan(WitsSearch *search, Track track, int32_t x, int32_t y, double cost,
+                         Direction direction, bool may_meet_goal) {
     int32_t dx = DIRECTION_X[direction], dy = DIRECTION_Y[direction], from = dx ? x : y;
     int32_t distance = distance_to_stop(track, from, dx + dy);
     if (may_meet_goal && (dx ? y == spot_y(search->goal) : x == spot_x(search->goal))) {
         int32_t to_goal = (spot_x(search->goal) - x) * dx + (spot_y(search->goal) - y) * dy;
         distance = to_goal > 0 ? WITS_MIN(distance, to_goal) : distance;
     }
-    if (is_open(track, from + distance * (dx + dy)))
-        reach(search, make_spot(x + distance * dx, y + distance * dy), cost + distance, direction);
+    if (!is_open(track, from + distance * (dx + dy)))
+        return 0;
+    return reach(search, make_spot(x + distance * dx, y + distance * dy), cost + distance,
+                 direction);
 }
 
 WITS_INLINE void scan_straight(WitsSearch *search, const Node *from, Direction direction) {
@@ -68,7 +78,8 @@ WITS_INLINE void scan_straight(WitsSearch *search, const Node *from, Direction d
 }
 
 /// Carries on along one diagonal for at most `limit` steps, and returns how many it took.
-WITS_INLINE int32_t scan_diagonal(WitsSearch *search, int32_t limit, Direction direction) {
+WITS_INLINE int32_t sweep_diagonally(WitsSearch *search, int32_t limit, Direction direction,
+                                     Stepping stepping) {
     int32_t dx = DIRECTION_X[direction], dy = DIRECTION_Y[direction], done = search->jump.steps;
     Direction across = dx > 0 ? EAST : WEST, along = dy > 0 ? SOUTH : NORTH;
     const Node *origin = &search->frontier.nodes[search->jump.node];
@@ -76,16 +87,26 @@ WITS_INLINE int32_t scan_diagonal(WitsSearch *search, int32_t limit, Direction d
     int32_t goal_x = spot_x(search->goal), goal_y = spot_y(search->goal), steps = 0;
     double cost = origin->cost + done * DIAGONAL_LENGTH;
     Track row = track_at(search->grid, x, y, across), column = track_at(search->grid, x, y, along);
+    uint64_t squeezes = search->grid->diagonal_mode == WITS_DIAGONAL_ALWAYS;
 
     for (; steps < limit; steps++) {
         Track next_row = next_track(row, dy);
-        if (!(is_open(row, x + dx) & is_open(next_row, x) & is_open(next_row, x + dx)))
+        uint64_t side = is_open(row, x + dx), other_side = is_open(next_row, x);
+        uint64_t has_room =
+            stepping == ROUND_CORNERS ? side & other_side : side | other_side | squeezes;
+        if (!(has_room & is_open(next_row, x + dx)))
             break;
-        row = next_row;
-        column = next_track(column, dx);
         x += dx;
         y += dy;
         cost += DIAGONAL_LENGTH;
+        if (stepping == ACROSS_CORNERS && !(side & other_side) &&
+            (~side & is_open(row, x + dx) ||
+             ~other_side & is_open(next_track(next_row, dy), x - dx))) {
+            reach(search, make_spot(x, y), cost, direction); // A way leads round the wall just cut.
+            break;
+        }
+        row = next_row;
+        column = next_track(column, dx);
         bool in_line = (x == goal_x) | (y == goal_y);
         if (in_line && make_spot(x, y) == search->goal)
             reach(search, search->goal, cost, direction);
@@ -95,50 +116,93 @@ WITS_INLINE int32_t scan_diagonal(WitsSearch *search, int32_t limit, Direction d
     return steps;
 }
 
-/// Scans the diagonals of the jump under way, while the ticks last. False when memory runs out.
-WITS_INLINE bool scan_diagonals(WitsSearch *search, int64_t *ticks) {
+/// A leg runs diagonally first, so one of two straight runs needs a node where it turns.
+static void add_turn(Frontier *frontier, int32_t node, Spot turn, double cost) {
+    Node *end = &frontier->nodes[node];
+    frontier->nodes[frontier->node_count] =
+        (Node){.cost = cost, .spot = turn, .parent = end->parent, .expanded = true};
+    end->parent = frontier->node_count++;
+}
+
+WITS_INLINE int32_t sweep_vertically(WitsSearch *search, int32_t limit, Direction direction) {
+    const Node *origin = &search->frontier.nodes[search->jump.node];
+    int32_t dy = DIRECTION_Y[direction], steps = 0;
+    int32_t x = spot_x(origin->spot), y = spot_y(origin->spot) + search->jump.steps * dy;
+    double cost = origin->cost + search->jump.steps;
+    Track east = track_at(search->grid, x, y, EAST), west = track_at(search->grid, x, y, WEST);
+
+    for (; steps < limit && is_open(east = next_track(east, dy), x); steps++) {
+        west = next_track(west, dy);
+        y += dy;
+        cost++;
+        bool in_line = y == spot_y(search->goal);
+        if (in_line && x == spot_x(search->goal))
+            reach(search, search->goal, cost, direction);
+        int32_t node;
+        if ((node = scan(search, east, x, y, cost, EAST, in_line)))
+            add_turn(&search->frontier, node, make_spot(x, y), cost);
+        if ((node = scan(search, west, x, y, cost, WEST, in_line)))
+            add_turn(&search->frontier, node, make_spot(x, y), cost);
+    }
+    return steps;
+}
+
+/// Each call is compiled for its own direction.
+WITS_INLINE int32_t sweep(WitsSearch *search, int32_t limit, Stepping stepping) {
+    Direction direction = (Direction)wits_lowest_bit(search->jump.sweeps);
+    if (stepping == STRAIGHT_ONLY)
+        return direction == SOUTH ? sweep_vertically(search, limit, SOUTH)
+                                  : sweep_vertically(search, limit, NORTH);
+    switch (direction) {
+    case SOUTH_EAST: return sweep_diagonally(search, limit, SOUTH_EAST, stepping);
+    case SOUTH_WEST: return sweep_diagonally(search, limit, SOUTH_WEST, stepping);
+    case NORTH_WEST: return sweep_diagonally(search, limit, NORTH_WEST, stepping);
+    default: return sweep_diagonally(search, limit, NORTH_EAST, stepping);
+    }
+}
+
+/// Makes the sweeps of the jump under way, while the ticks last. False when memory runs out.
+WITS_INLINE bool make_sweeps(WitsSearch *search, int64_t *ticks, Stepping stepping) {
     enum {
-        STRETCH = 32
-    }; // Room is reserved for this many steps at a time.
+        STRETCH = 32 ///< Room is reserved for this many steps at a time.
+    };
     Jump *jump = &search->jump;
-    while (jump->diagonals && *ticks >= DIAGONAL_SCAN_TICKS) {
-        if (!frontier_reserve(&search->frontier, 2 * STRETCH + 1))
+    while (jump->sweeps && *ticks >= SWEEP_TICKS) {
+        if (!frontier_reserve(&search->frontier, (stepping == STRAIGHT_ONLY ? 4 : 2) * STRETCH + 1))
             return false;
-        int32_t limit = (int32_t)WITS_MIN(*ticks / DIAGONAL_SCAN_TICKS, STRETCH), steps;
-        // Each call is compiled for its own direction.
-        switch (wits_lowest_bit(jump->diagonals)) {
-        case SOUTH_EAST: steps = scan_diagonal(search, limit, SOUTH_EAST); break;
-        case SOUTH_WEST: steps = scan_diagonal(search, limit, SOUTH_WEST); break;
-        case NORTH_WEST: steps = scan_diagonal(search, limit, NORTH_WEST); break;
-        default: steps = scan_diagonal(search, limit, NORTH_EAST); break;
-        }
-        *ticks -= steps * DIAGONAL_SCAN_TICKS;
+        int32_t limit = (int32_t)WITS_MIN(*ticks / SWEEP_TICKS, STRETCH);
+        int32_t steps = sweep(search, limit, stepping);
+        *ticks -= steps * SWEEP_TICKS;
         if (steps == limit)
             jump->steps += steps;
         else
-            *jump = (Jump){jump->node, jump->diagonals & (jump->diagonals - 1), 0};
+            *jump = (Jump){jump->node, jump->sweeps & (jump->sweeps - 1), 0};
     }
     return true;
 }
 
-/// Where a shortest path may go on from a node: ahead, and round each corner that it has passed.
-static uint32_t onward_directions(const WitsGrid *grid, const Node *node) {
+/// Where a shortest path may go on from a node: ahead, and round each wall that ends beside it.
+WITS_INLINE uint32_t onward_directions(const WitsGrid *grid, const Node *node, Stepping stepping) {
     uint32_t pattern = grid_pattern(grid, node->spot), moves = grid->moves[pattern];
     if (!node->parent)
         return moves;
     uint32_t ahead = node->direction, wanted = 1u << ahead;
+    uint32_t is_diagonal = stepping == ACROSS_CORNERS && ahead & 1;
     for (uint32_t turn = 1; turn < 8; turn += 6) {
-        uint32_t behind = (ahead + 3 * turn) & 7;
-        uint32_t passed_wall = !(pattern & pattern_bit(DIRECTION_X[behind], DIRECTION_Y[behind]));
-        wanted |= passed_wall << ((ahead + turn) & 7) | passed_wall << ((ahead + 2 * turn) & 7);
+        uint32_t wall = (ahead + (stepping == ACROSS_CORNERS && !is_diagonal ? 2 : 3) * turn) & 7;
+        uint32_t has_wall = !(pattern & pattern_bit(DIRECTION_X[wall], DIRECTION_Y[wall]));
+        uint32_t turns_square = stepping == ACROSS_CORNERS ? has_wall & is_diagonal : has_wall;
+        wanted |= (has_wall | is_diagonal) << ((ahead + turn) & 7) |
+                  turns_square << ((ahead + 2 * turn) & 7);
     }
     return moves & wanted;
 }
 
-Expansion wits_expand_jps(WitsSearch *search, int64_t *ticks) {
+WITS_INLINE Expansion expand(WitsSearch *search, int64_t *ticks, Stepping stepping) {
     Frontier *frontier = &search->frontier;
+    uint32_t swept = stepping == STRAIGHT_ONLY ? 1u << NORTH | 1u << SOUTH : 0xAA;
     for (;;) {
-        if (!scan_diagonals(search, ticks) || !frontier_reserve(frontier, 4))
+        if (!make_sweeps(search, ticks, stepping) || !frontier_reserve(frontier, 4))
             return EXPANSION_NO_MEMORY;
         if (*ticks < EXPANSION_TICKS)
             return EXPANSION_PAUSED;
@@ -151,8 +215,9 @@ Expansion wits_expand_jps(WitsSearch *search, int64_t *ticks) {
         if (from.spot == search->goal)
             return EXPANSION_REACHED_GOAL;
 
-        uint32_t directions = onward_directions(search->grid, &from);
-        search->jump = (Jump){node, directions & 0xAA, 0};
+        uint32_t directions = onward_directions(search->grid, &from, stepping);
+        search->jump = (Jump){node, directions & swept, 0};
+        directions &= ~swept;
         if (directions & 1u << EAST)
             scan_straight(search, &from, EAST);
         if (directions & 1u << SOUTH)
@@ -162,4 +227,11 @@ Expansion wits_expand_jps(WitsSearch *search, int64_t *ticks) {
         if (directions & 1u << NORTH)
             scan_straight(search, &from, NORTH);
     }
+}
+
+Expansion wits_expand_jps(WitsSearch *search, int64_t *ticks) {
+    if (search->grid->diagonal_mode == WITS_DIAGONAL_NEVER)
+        return expand(search, ticks, STRAIGHT_ONLY);
+    return search->grid->rows.cuts_corners ? expand(search, ticks, ACROSS_CORNERS)
+                                           : expand(search, ticks, ROUND_CORNERS);
 }

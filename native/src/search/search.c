@@ -59,8 +59,7 @@ WitsPathStatus wits_check_trip(const WitsGrid *grid, const Fog *fog, WitsCell st
 
 bool wits_grid_can_jump(const WitsGrid *grid) {
     return !grid->weighted_cells && !grid->is_irregular &&
-           grid->diagonal_mode == WITS_DIAGONAL_ONLY_IF_NO_OBSTACLES &&
-           grid->diagonal_length == DIAGONAL_LENGTH;
+           (grid->diagonal_mode == WITS_DIAGONAL_NEVER || grid->diagonal_length == DIAGONAL_LENGTH);
 }
 
 static Engine choose_engine(const WitsSearch *search, double weight) {

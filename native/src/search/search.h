@@ -11,7 +11,7 @@
 /// No act of a search costs more than a unit, and none is begun that the budget cannot pay for.
 enum {
     EXPANSION_TICKS = TICKS_PER_UNIT,
-    DIAGONAL_SCAN_TICKS = 3, ///< One diagonal step with the two straight scans from it.
+    SWEEP_TICKS = 3, ///< One step of a sweep, with the two straight scans from it.
     TRACE_TICKS = 1,
     STRAIGHT_WAY_TICKS = TICKS_PER_UNIT,
 };
@@ -25,8 +25,8 @@ typedef enum Engine {
 /// The jump point whose expansion is under way.
 typedef struct Jump {
     int32_t node;
-    uint32_t diagonals; ///< Those still to scan; the lowest is being scanned.
-    int32_t steps;      ///< Taken along it so far.
+    uint32_t sweeps; ///< The directions still to sweep in; the lowest is under way.
+    int32_t steps;   ///< Taken along it so far.
 } Jump;
 
 typedef struct Cells {
