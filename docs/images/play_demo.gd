@@ -23,11 +23,11 @@ func _play_town(town: Town) -> void:
 	await _click(CLICK)
 	await _wait(2)
 	await _save("crowd.png")
-	while town.world.walking_count > 0:
-		town.world.step()
+	_finish_walks(town.world)
 	var distances := Array(town.crowd.get_positions()).map(town.world.to_local(CLICK).distance_to)
 	_seen["farthest_from_click"] = distances.max()
 
+	await _queue_with_plans_shown(town)
 	await _click_on(town.get_node("%Weights"))
 	await _wait(0.2)
 	_seen["algorithms_on_even_ground"] = town.count_algorithms()
@@ -40,6 +40,23 @@ func _play_town(town: Town) -> void:
 	_send(drag)
 	_send(_button(drag.position, MOUSE_BUTTON_RIGHT, false))
 	_seen["walls_built"] = _count_walls(town.world.grid) - walls_before
+
+
+func _queue_with_plans_shown(town: Town) -> void:
+	town.scatter()
+	_finish_walks(town.world)
+	for option: String in ["%Room", "%Plans"]:
+		await _click_on(town.get_node(option))
+	await _click(CLICK)
+	await _wait(3)
+	await _save("debug.png")
+	_finish_walks(town.world)
+	var cells := {}
+	for at: Vector2 in town.crowd.get_positions():
+		cells[at] = true
+	_seen["cells_taken"] = cells.size()
+	for option: String in ["%Room", "%Plans"]:
+		await _click_on(town.get_node(option))
 
 
 func _play_battle(screen: BattleScreen) -> void:
@@ -58,6 +75,12 @@ func _play_battle(screen: BattleScreen) -> void:
 	await _click_on(screen.get_node("%HandOver"))
 	await _click_on(screen.get_node("%Skills").get_child(1))
 	await _save("battle.png")
+
+
+func _finish_walks(world: WitsWorld2D) -> void:
+	world.step()
+	while world.walking_count > 0:
+		world.step()
 
 
 func _count_walls(grid: WitsGrid) -> int:

@@ -83,7 +83,10 @@ func gather(cell: Vector2i) -> void:
 			centre = other
 	%Flag.position = world.grid.get_point_position(centre)
 	%Flag.show()
-	crowd.set_targets(_draw_places(world.grid.get_range(centre, 11).keys()))
+	if crowd.occupies_cell:
+		crowd.set_target(%Flag.position)  # They spread around it by themselves.
+	else:
+		crowd.set_targets(_draw_places(world.grid.get_range(centre, 11).keys()))
 
 
 ## How many walkers use each algorithm, by name.
@@ -108,11 +111,10 @@ func _is_open(cell: Vector2i) -> bool:
 	return not world.grid.is_point_solid(cell)
 
 
-# Only ground that was open at the start can be built on, and not while a walker stands there.
+# Only ground that was open at the start can be built on. A walker who stands there steps out.
 func _paint_walls(to: Vector2i) -> void:
-	var taken := Array(crowd.get_positions()).map(world.grid.get_point_id)
 	for cell: Vector2i in Geometry2D.bresenham_line(_last_painted, to):
-		if cell in _open_cells and cell not in taken:
+		if cell in _open_cells:
 			world.grid.set_point_solid(cell, _builds)
 			%Scenery.set_wall(cell, _builds)
 	_last_painted = to
@@ -123,6 +125,10 @@ func _set_weighted(weighted: bool) -> void:
 	for cell: Vector2i in _weights:
 		world.grid.set_point_weight_scale(cell, _weights[cell] if weighted else 1.0)
 	scatter()
+
+
+func _set_occupancy(occupies: bool) -> void:
+	crowd.occupies_cell = occupies
 
 
 func _set_budget(doublings: float) -> void:
@@ -136,7 +142,7 @@ func _show_algorithms() -> void:
 	var names := world.get_algorithm_names()
 	for index: int in names.size():
 		var parts := names[index].split(":")
-		parts[0] = FAMILIES[parts[0]]
+		parts[0] = FAMILIES.get(parts[0], parts[0])
 		var count: int = counts.get(names[index], 0)
 		var color := PALETTE[index % PALETTE.size()]
 		rows.append(MeterList.row(", ".join(parts), str(count), count / float(WALKERS), color))

@@ -81,6 +81,17 @@ METHOD(MapCore, get_region) {
     RESULT(WitsRect) = self->map->bounds;
 }
 
+METHOD(MapCore, get_hex_layout) {
+    RESULT(int64_t) = self->map->layout.hexagons;
+}
+
+/// Four numbers for each barred step: x and y of the cell that it leaves and of the one it enters.
+METHOD(MapCore, get_barred) {
+    size_t count = (size_t)self->map->barred_count;
+    gd_pack_copy(GD_PACKED_INT32_ARRAY, result, 4 * (int64_t)count, self->map->barred,
+                 count * sizeof(WitsEdge));
+}
+
 METHOD(MapCore, get_source) {
     gd_set_string(result, self->map->source ? self->map->source : "");
 }
@@ -169,6 +180,8 @@ static const Method METHODS[] = {
     {"resize", resize, GD_STRING, {{"region", GD_RECT2I}}},
     {"take_layout", take_layout, GD_NIL, {{"grid", GD_NIL}}},
     {"get_region", get_region, GD_RECT2I},
+    {"get_hex_layout", get_hex_layout, GD_INT},
+    {"get_barred", get_barred, GD_PACKED_INT32_ARRAY},
     {"get_source", get_source, GD_STRING},
     {"forget_source", forget_source, GD_NIL},
     {"get_terrain", get_terrain, GD_DICTIONARY},

@@ -8,16 +8,17 @@ enum {
     HEAT_REVISITS = -1, ///< The other kinds of heat are those of WitsKnowledge.
 };
 
-/// Packs the ends and the turning points of a line of cells.
-static void put_line(void *dictionary, const char *key, const WitsCell *cells, int32_t count) {
+/// Packs the ends and the turning points of a line of cells. On hexagons, any cell may be one.
+static void put_trail(void *dictionary, const WitsGrid *grid, const WitsCell *cells,
+                      int32_t count) {
     GdValue line = gd_empty(GD_PACKED_VECTOR2_ARRAY);
     GdVector2 *points = wits_allocate((size_t)count, sizeof *points);
     int32_t kept = 0;
     for (int32_t i = 0; points && i < count; i++)
-        if (!i || i + 1 == count || turns_at(&cells[i]))
+        if (!i || i + 1 == count || grid->hexagons.layout || turns_at(&cells[i]))
             points[kept++] = (GdVector2){(float)cells[i].x, (float)cells[i].y};
     gd_pack_copy(GD_PACKED_VECTOR2_ARRAY, &line, kept, points, (size_t)kept * sizeof *points);
-    gd_put(dictionary, key, GD_PACKED_VECTOR2_ARRAY, &line);
+    gd_put(dictionary, "trail", GD_PACKED_VECTOR2_ARRAY, &line);
     free(points);
 }
 
@@ -29,7 +30,7 @@ METHOD(RaceCore, get_walk) {
         return;
     WitsWalk walk = walker->walk;
     int32_t shown = WITS_MIN(walker->trail.count - 1, WITS_MAX(small_int(arguments, 1), 0)) + 1;
-    put_line(result, "trail", walker->trail.items + walker->trail.count - shown, shown);
+    put_trail(result, self->grid, walker->trail.items + walker->trail.count - shown, shown);
     gd_put(result, "cell", GD_VECTOR2I, &walk.cell);
     gd_put_int(result, "status", walk.status);
     gd_put_float(result, "cost", walk.cost);
@@ -44,7 +45,7 @@ METHOD(RaceCore, find_shortest) {
     if (cells)
         wits_search_read_path(self->search, cells);
     gd_reset(GD_DICTIONARY, result);
-    put_line(result, "trail", cells, cells ? path.length : 0);
+    put_trail(result, self->grid, cells, cells ? path.length : 0);
     gd_put_int(result, "status", path.status);
     gd_put_float(result, "cost", path.cost);
     free(cells);

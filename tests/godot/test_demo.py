@@ -59,10 +59,11 @@ def test_the_demo_is_played_with_a_mouse(engine, project, tmp_path):
     seen = last_json_line(output)
     assert seen["farthest_from_click"] < 200, json.dumps(seen)
     assert seen["algorithms_on_even_ground"]["jps"] > 200
+    assert seen["cells_taken"] == 400
     assert seen["walls_built"] >= 5
     assert seen["players_move_was_made"]
     assert seen["rounds_after_hand_over"] >= 2
-    assert {picture.name for picture in tmp_path.glob("*.png")} == {"crowd.png", "battle.png"}
+    assert {picture.stem for picture in tmp_path.glob("*.png")} == {"crowd", "debug", "battle"}
 
 
 def test_every_script_has_its_uid_in_the_repository(project):

@@ -109,6 +109,24 @@ def test_an_infinite_map_reaches_as_far_as_its_tiles(imported):
     assert (level.bounds, picture(level)) == ((-1, -1, 3, 2), "#.. ..#")
 
 
+@pytest.mark.parametrize(
+    ("axis", "index", "middle", "neighbour"),
+    [
+        ("y", "odd", (32, 10), (2, 0)),
+        ("y", "even", (24, 10), (0, 0)),
+        ("x", "odd", (18, 16), (0, 2)),
+        ("x", "even", (18, 12), (0, 0)),
+    ],
+)
+def test_hexagons_keep_their_neighbours_and_their_objects(imported, axis, index, middle, neighbour):
+    place = '<objectgroup><object name="here" x="{}" y="{}"/></objectgroup>'.format(*middle)
+    walls = layer("Walls", [0] * 9).replace('height="2"', 'height="3"')
+    stagger = {"staggeraxis": axis, "staggerindex": index, "hexsidelength": 4}
+    level = imported("a.tmx", tmx(walls + place, orientation="hexagonal", height=3, **stagger)).map
+    steps = level.to_grid().steps((1, 1))
+    assert (level.markers, len(steps), neighbour in steps) == ([("here", (1, 1))], 6, True)
+
+
 @pytest.mark.parametrize("names", [["Ground", "Top"], ["Walls", "Wall shadows"]])
 def test_it_asks_when_the_walls_are_unclear(imported, names):
     with pytest.raises(
@@ -125,7 +143,7 @@ def test_it_asks_when_the_walls_are_unclear(imported, names):
         ("a.tmx", tmx(layer("Walls", [1, 2])), "layer 'Walls': its data does not hold the 3 x 2"),
         ("a.tmx", tmx(layer("Walls", ["x"] * 6)), "damaged"),
         ("a.tmx", tmx(layer("Walls"), width=99999), "limit of 8192"),
-        ("a.tmx", tmx(layer("Walls"), orientation="hexagonal"), "the map is hexagonal"),
+        ("a.tmx", tmx(layer("Walls"), orientation="staggered"), "the map is staggered"),
         ("a.tmx", tmx('<tileset firstgid="1" source="gone.tsx"/>'), "gone.tsx: cannot be read"),
         ("a.tmx", '<!DOCTYPE map [<!ENTITY a "b">]><map/>', "no XML entities"),
         ("a.tmj", tmj({"data": "AAAA", "encoding": "base64", "compression": "zlib"}), "damaged"),

@@ -33,6 +33,14 @@ def test_version_1_reads_whole_and_writes_back_unchanged():
     assert level.format() == WMAP
 
 
+def test_hexagons_and_barred_edges_read_whole_and_write_back_unchanged():
+    level = Map.load(SAMPLES / "version1_hexagons.wmap")
+    steps = level.to_grid().steps
+    assert [len(steps(cell)) for cell in [(5, 3), (1, 3), (2, 3), (4, 4)]] == [6, 4, 5, 5]
+    assert (4, 4) in steps((5, 4))
+    assert level.format() == (SAMPLES / "version1_hexagons.wmap").read_bytes()
+
+
 def test_moving_ai_terrain():
     rows = Map.parse(MAP).to_grid().solid().astype(int).tolist()
     assert rows == [[0] * 5, [0, 1, 1, 1, 0], [0, 0, 1, 1, 0], [0] * 5]

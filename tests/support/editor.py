@@ -46,8 +46,9 @@ def drive_editor(engine, project, script, size=(1600, 900), expected=()):
         fatal="SCRIPT ERROR",
     )
     allowed = "|".join(["Could not set V-Sync", *expected])
-    trouble = re.findall(".*(?:ERROR|WARNING|leaked).*", output)
-    assert not [line for line in trouble if not re.search(allowed, line)], output[-8000:]
+    trouble = re.findall("(?m)^.*(?:ERROR|WARNING|leaked).*(?:\n\\s+at: .*)?", output)
+    unexpected = [lines for lines in trouble if not re.search(allowed, lines)]
+    assert not unexpected, "\n".join(dict.fromkeys(unexpected))
     for picture in project.parent.glob("screenshots/*.png"):
         if os.environ.get("WITS_SCREENSHOTS") and (_IMAGES / picture.name).exists():
             shutil.copy(picture, _IMAGES)

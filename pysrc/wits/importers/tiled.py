@@ -21,7 +21,7 @@ from wits.importers.choices import (
     suggests_walls,
 )
 from wits.importers.tiled_files import Node, decode_tiles, parse_tiled, properties_of
-from wits.maps import Bounds, Cell, Layout
+from wits.maps import Bounds, Cell, Grid, HexLayout, Layout
 from wits.maps.map import MAX_MAP_MEGABYTES
 from wits.native import lib
 
@@ -68,7 +68,9 @@ def import_tiled(content: bytes, path: Path, choices: Choices) -> Imported:
         level = assembly.assemble(indices, [*kinds, assembly.WALL], (bounds.x, bounds.y))
         level.layout = layout
         objects = (each for layer, _, _ in layers for each in layer.get("objects", ()))
-        level.markers = assembly.markers_within(bounds, (_place(each, root) for each in objects))
+        level.markers = assembly.markers_within(
+            bounds, (_place(each, root, layout) for each in objects)
+        )
     options = {"solid_layer": list(dict.fromkeys(names)), "solid_property": _flags_of(tiles)}
     return Imported(level, notes, options, files)
 
@@ -79,9 +81,24 @@ def _layout_of(root: Node) -> Layout:
         return Layout(cell_size=(width, height), offset=(width / 2, height / 2))
     if root["orientation"] == "isometric":
         return Layout(cell_shape=lib.WITS_CELL_ISOMETRIC_DOWN, cell_size=(width, height))
+    if root["orientation"] == "hexagonal":
+        return _hexagons_of(root, width, height)
     raise InputError(
-        f"the map is {root['orientation']}, so its neighbours are not those of a square grid; "
-        "only orthogonal and isometric maps can be imported"
+        f"the map is {root['orientation']}, so its neighbours may lie two rows apart; "
+        "only orthogonal, isometric and hexagonal maps can be imported"
+    )
+
+
+def _hexagons_of(root: Node, width: float, height: float) -> Layout:
+    """Wits's rows lie three quarters of a cell apart, so the size is chosen to space them alike."""
+    in_rows, is_odd = root["staggeraxis"] == "y", root["staggerindex"] == "odd"
+    layout = HexLayout[f"{'ODD' if is_odd else 'EVEN'}_{'ROWS' if in_rows else 'COLUMNS'}"]
+    length = ((height if in_rows else width) + float(root["hexsidelength"])) / 1.5
+    shift = 1 if is_odd else 2  # Tiled shifts the first row to the right, if it is even.
+    return Layout(
+        cell_size=(width, length) if in_rows else (length, height),
+        offset=(shift * width / 2, height / 2) if in_rows else (width / 2, shift * height / 2),
+        hexagons=layout,
     )
 
 
@@ -216,14 +233,26 @@ def _stamp(
     np.copyto(below, laid, "unsafe", where=(laid >= 0) & (below != wall))
 
 
-def _place(thing: Node, root: Node) -> tuple[str, Cell]:
+def _place(thing: Node, root: Node, layout: Layout) -> tuple[str, Cell]:
     """An object's name, or else its class, and the cell under its middle."""
     name = thing.get("name") or thing.get("type") or thing.get("class") or ""
     x, y, width, height = (float(thing.get(key, 0)) for key in ("x", "y", "width", "height"))
     # A tile object hangs from its bottom edge, and isometric maps count both axes in tile heights.
     y += -height / 2 if "gid" in thing else height / 2
+    if layout.hexagons:
+        return name, _hexagon_at(layout, x + width / 2, y)
     across = root["tilewidth" if root["orientation"] == "orthogonal" else "tileheight"]
     return name, (
         math.floor((x + width / 2) / float(across)),
         math.floor(y / float(root["tileheight"])),
     )
+
+
+def _hexagon_at(layout: Layout, x: float, y: float) -> Cell:
+    grid = Grid(Bounds(0, 0, 0, 0))
+    grid.set_hexagons(HexLayout(layout.hexagons))
+    x, y = np.subtract((x, y), layout.offset) / layout.cell_size
+    in_rows = layout.hexagons < HexLayout.ODD_COLUMNS
+    point = (x - y / 1.5, y / 0.75) if in_rows else (x / 0.75, y - x / 1.5)
+    cell = lib.wits_grid_cell_at(grid.handle, *point)
+    return cell.x, cell.y

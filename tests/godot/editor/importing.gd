@@ -73,7 +73,7 @@ func _follow_the_source() -> void:
 
 func _change_source(text: String) -> void:
 	write(ProjectSettings.globalize_path(SOURCE), text)
-	screen.notification(NOTIFICATION_APPLICATION_FOCUS_IN)
+	screen.propagate_notification(NOTIFICATION_APPLICATION_FOCUS_IN)
 	await frames(2)
 
 

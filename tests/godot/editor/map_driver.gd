@@ -16,7 +16,7 @@ func open_file(path: String) -> void:
 func use(tool: Key, from: Vector2i, to: Vector2i, which := MOUSE_BUTTON_LEFT) -> void:
 	view().grab_focus()
 	await key(tool)
-	var ends := [from, to].map(func(x): return view().rect_of(Rect2i(x, Vector2i.ONE)).get_center())
+	var ends := [from, to].map(view().centre_of)
 	await drag_on(view(), ends[0], ends[1], which)
 
 
@@ -24,7 +24,7 @@ func use(tool: Key, from: Vector2i, to: Vector2i, which := MOUSE_BUTTON_LEFT) ->
 func picture() -> String:
 	var text: String = screen.tabs.front.document.map.format().get_string_from_utf8()
 	var markers := Array(text.split("\n")).filter(func(x): return x.begins_with("marker"))
-	return " ".join(Array(text.get_slice("rows\n", 1).split("\n", false)) + markers)
+	return " ".join(Array(text.get_slice("\nrows\n", 1).split("\n", false)) + markers)
 
 
 func unsaved() -> Array:

@@ -6,6 +6,7 @@ extends "map_driver.gd"
 func play() -> void:
 	await _paint_a_new_map()
 	await _guard_unsaved_work()
+	await _paint_hexagons()
 	await _pose()
 
 
@@ -55,12 +56,27 @@ func _guard_unsaved_work() -> void:
 	await key(KEY_S | KEY_MASK_CTRL)
 	seen["the loaded grid"] = str(grid.size, grid.cell_size)
 	DirAccess.copy_absolute("res://small.wmap", "res://new_map.wmap")
-	screen.notification(NOTIFICATION_APPLICATION_FOCUS_IN)
+	screen.propagate_notification(NOTIFICATION_APPLICATION_FOCUS_IN)
 	seen["changed on disk"] = picture()
 	seen["the loaded grid afterwards"] = str(grid.size)
 	await click(field("Solid"))
 	seen["wall made open"] = not screen.tabs.front.document.map.get_terrain().kinds[1].solid
 	await key(KEY_S | KEY_MASK_CTRL)
+
+
+func _paint_hexagons() -> void:
+	await open_file("res://hexagons.wmap")
+	await use(KEY_D, Vector2i(3, 1), Vector2i(3, 1))
+	await key(KEY_S | KEY_MASK_CTRL)
+	await choose_tab("Playtest")
+	await use(KEY_A, Vector2i(0, 3), Vector2i(7, 4))
+	seen["hexagons"] = [picture().get_slice(" ", 1), (await race_to_the_end())[0][2]]
+	screenshot("hexagons")
+	var image := get_viewport().get_texture().get_image()
+	# Near the top of the new wall, in its square's corner, and at the thin wall.
+	var points := [Vector2(0, -0.53), Vector2(0.42, -0.45), Vector2(-1.5, 1.55)]
+	var wall: Vector2 = view().global_position + view().centre_of(Vector2i(3, 1))
+	seen["dark"] = points.map(func(x): return image.get_pixelv(wall + x * view().zoom).v < 0.4)
 
 
 func _pose() -> void:

@@ -118,7 +118,7 @@ func _run_a_script() -> void:
 
 
 func _at(cell: Vector2i) -> Vector2:
-	return view().global_position + view().get_cell_transform() * Vector2(cell)
+	return view().global_position + view().centre_of(cell)
 
 
 func _interrupt_drags() -> void:

@@ -14,6 +14,7 @@ PAINTED = "#.##... ....... ####... ....... marker 2 1 spawn"
 def seen(engine, tmp_path_factory):
     project = editor_project(tmp_path_factory)
     shutil.copy(SAMPLES / "version1.wmap", project / "small.wmap")
+    shutil.copy(SAMPLES / "version1_hexagons.wmap", project / "hexagons.wmap")
     shutil.copy(bundle.DEMO / "maps/town.wmap", project)
     return drive_editor(engine, project, "painting.gd")
 
@@ -32,6 +33,8 @@ def seen(engine, tmp_path_factory):
         ("the loaded grid", "(3, 2)(5.0, 6.0)"),
         ("the loaded grid afterwards", "(6, 4)"),
         ("wall made open", True),
+        ("hexagons", ["...#....", "8.0"]),
+        ("dark", [True, False, True]),
         ("changed on disk", "...... .###,. .#..,. ====== marker -2 -1 spawn marker 3 2 café door"),
     ],
 )

@@ -18,6 +18,7 @@ def test_the_grid_and_its_playtest_follow_the_tiles(seen):
 
 def test_the_viewport_tints_walls_alone(seen):
     assert seen["tints"] == [True, False]
+    assert seen["hexagon tints"] == [True, False, False]
 
 
 def test_the_grid_is_not_saved_with_the_scene(seen):

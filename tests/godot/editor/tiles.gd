@@ -31,6 +31,11 @@ func play() -> void:
 	await press("2D")
 	await key(KEY_Z | KEY_MASK_CTRL)
 	await until(func(): return _world.grid.is_point_solid(Vector2i(5, 2)))
+	_walls.tile_set.tile_shape = TileSet.TILE_SHAPE_HEXAGON
+	await until(func(): return _world.grid.hex_layout == WitsGrid.HexLayout.ODD_ROWS)
+	await pause(0.5)
+	screenshot("hexagon_tiles")
+	seen["hexagon tints"] = [Vector2i(5, 5), Vector2i(5, 6), Vector2i(4, 5)].map(_is_red)
 	await press("Playtest")
 	write("res://level.tscn", "")
 	await key(KEY_S | KEY_MASK_CTRL)  # This page has no file, so the scene is saved.

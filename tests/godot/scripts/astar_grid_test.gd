@@ -22,6 +22,22 @@ class Meddler:
 		return 1.0 + float(is_point_solid(to_id))
 
 
+class WindyGodot:
+	extends AStarGrid2D
+
+	func _compute_cost(from_id: Vector2i, to_id: Vector2i) -> float:
+		return from_id.distance_to(to_id) + 3 * int(to_id.x < from_id.x) + posmod(to_id.y, 2)
+
+
+class WindyWits:
+	extends WitsGrid
+
+	var _model := WindyGodot.new()
+
+	func _compute_cost(from_id: Vector2i, to_id: Vector2i) -> float:
+		return _model._compute_cost(from_id, to_id)
+
+
 var random := RandomNumberGenerator.new()
 
 
@@ -162,3 +178,50 @@ func test_misuse_logs_an_error_and_changes_nothing():
 	grid.resize(Rect2i(0, 0, 9000, 9000))
 	check_logged("limit of 8192")
 	check_equal(grid.get_point_path(Vector2i.ZERO, Vector2i(2, 0))[2], Vector2(2, 0))
+
+
+func test_partial_paths_end_as_near_as_godots():
+	random.seed = 3
+	var partial_paths := 0
+	for trial in 80:
+		var pair := scattered_pair(AStarGrid2D.new(), WitsGrid.new(), trial % 4, 0.45)
+		for query in 10:
+			var from: Vector2i = random_cell(pair[0].region)
+			var to: Vector2i = random_cell(pair[0].region)
+			var paths := pair.map(func(grid): return grid.get_id_path(from, to, true))
+			check_equal(paths[1].is_empty(), paths[0].is_empty())
+			if paths[0] and paths[0][-1] != to:
+				partial_paths += 1
+				check_equal(paths[1][-1].distance_to(to), paths[0][-1].distance_to(to))
+				check(cost_of(pair[1], paths[1]) < cost_of(pair[0], paths[0]) + 0.001)
+	check(partial_paths > 200, "too few paths were partial")
+
+
+func test_an_overridden_cost_gives_paths_as_cheap_as_godots():
+	random.seed = 4
+	for trial in 24:
+		var pair := scattered_pair(WindyGodot.new(), WindyWits.new(), trial % 4, 0.2)
+		for query in 10:
+			var from: Vector2i = random_cell(pair[0].region)
+			var to: Vector2i = random_cell(pair[0].region)
+			var costs := [0.0, 0.0]
+			for side in 2:
+				var cells: Array[Vector2i] = pair[side].get_id_path(from, to)
+				for i in range(1, cells.size()):
+					var weight: float = pair[0].get_point_weight_scale(cells[i])
+					costs[side] += pair[0]._compute_cost(cells[i - 1], cells[i]) * weight
+			check_equal(costs[1], costs[0])
+
+
+func scattered_pair(godot, wits, mode, solid_share) -> Array:
+	for grid in [godot, wits]:
+		grid.region = Rect2i(-5, -7, 20, 15)
+		grid.diagonal_mode = mode
+		grid.update()
+	for point in godot.get_point_data_in_region(godot.region):
+		var solid: bool = random.randf() < solid_share
+		var weight := random.randi_range(1, 3)
+		for grid in [godot, wits]:
+			grid.set_point_solid(point.id, solid)
+			grid.set_point_weight_scale(point.id, weight)
+	return [godot, wits]

@@ -72,3 +72,23 @@ func step_until_still(world, each_frame = func(): pass):
 		if world.walking_count == 0:
 			return
 	check(false, "the agents never stopped")
+
+
+## An agent whose parent is a child of the world.
+func make_agent(world, at) -> WitsAgent2D:
+	var body := Node2D.new()
+	var agent := WitsAgent2D.new()
+	agent.algorithm = "default"
+	body.position = at
+	body.add_child(agent)
+	world.add_child(body)
+	return agent
+
+
+## Plays frames of a game whose bodies walk 12 units a second.
+func move_parents(world, agents, frames):
+	for frame in frames:
+		world.step()
+		for agent in agents:
+			var body: Node2D = agent.get_parent()
+			body.position = body.position.move_toward(agent.get_next_path_position(), 0.2)

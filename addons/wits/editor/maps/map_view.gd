@@ -8,6 +8,7 @@ signal view_changed
 signal camera_moved
 
 const Controls := preload("../screen/controls.gd")
+const Lattice := preload("lattice.gd")
 const Stroke := preload("stroke.gd")
 const TerrainColors := preload("terrain_colors.gd")
 
@@ -22,11 +23,13 @@ var cursor_width := 1
 var zoom := 16.0
 var hovered_cell := Vector2i.MIN
 
-# Where cell (0, 0) lies, from the middle of the view, so that resizing the view keeps its centre.
+# From the middle of the view to that of cell (0, 0), so that resizing the view keeps its centre.
 var _pan := Vector2.ZERO
 # The whole map stays in view, through changes of size, until the designer pans or zooms.
 var _is_fitted := true
 var _region := Rect2i()
+var _hex_layout := WitsGrid.HexLayout.NONE
+var _lattice := Lattice.new()
 var _terrain := {}
 var _markers := []
 var _picture := TextureRect.new()
@@ -76,18 +79,22 @@ func show_map(map: WitsMapCore) -> void:
 	_region = map.get_region()
 	_terrain = map.get_terrain()
 	_markers = map.get_markers()
+	if _hex_layout != map.get_hex_layout():
+		_hex_layout = map.get_hex_layout() as WitsGrid.HexLayout
+		_lattice = Lattice.new(_hex_layout)
+	_lattice.describe(_paint, _region, map.get_barred())
 	var palette := Image.create_empty(_terrain.kinds.size(), 1, false, Image.FORMAT_RGB8)
 	for index: int in _terrain.kinds.size():
 		palette.set_pixel(index, 0, TerrainColors.of(_terrain.kinds[index]))
 	_paint.set_shader_parameter("palette", ImageTexture.create_from_image(palette))
-	_picture.texture = _texture_of(_terrain.cells)
+	_picture.texture = Lattice.texture_of(_region.size, _terrain.cells)
 	_place_picture()
 
 
 ## Colours cells by a byte for each, or by none. The layers are "heat" and "unusable".
 func show_layer(layer: String, bytes: PackedByteArray) -> void:
 	var fits := bytes and bytes.size() == _region.get_area()
-	_paint.set_shader_parameter(layer, _texture_of(bytes) if fits else null)
+	_paint.set_shader_parameter(layer, Lattice.texture_of(_region.size, bytes) if fits else null)
 
 
 ## Shows the whole map.
@@ -105,9 +112,15 @@ func follow(other: Control) -> void:
 	_place_picture()
 
 
-## From cells to the pixels of their centres.
-func get_cell_transform() -> Transform2D:
-	return Transform2D(0, Vector2(zoom, zoom), 0, _origin() + Vector2(zoom, zoom) / 2)
+## The pixel at the centre of a cell.
+func centre_of(cell: Vector2i) -> Vector2:
+	return _to_pixels() * _lattice.centre_of(cell)
+
+
+func centres_of(cells: PackedVector2Array) -> PackedVector2Array:
+	if _lattice.is_square:
+		return _to_pixels() * cells
+	return Array(cells).map(centre_of)
 
 
 ## Writes on a layer over the map, in a way that can be read on any terrain.
@@ -122,11 +135,11 @@ func write(layer: Control, corner: Vector2, text: String, color := Color.WHITE) 
 
 
 func cell_at(point: Vector2) -> Vector2i:
-	return Vector2i(((point - _origin()) / zoom).floor())
+	return _lattice.cell_at(_to_pixels().affine_inverse() * point)
 
 
 func rect_of(cells: Rect2i) -> Rect2:
-	return Rect2(_origin() + Vector2(cells.position) * zoom, Vector2(cells.size) * zoom)
+	return _to_pixels() * _lattice.box_of(cells)
 
 
 ## The index of a cell's terrain, or -1 outside the map.
@@ -137,8 +150,10 @@ func terrain_at(cell: Vector2i) -> int:
 	return _terrain.cells[from_corner.y * _region.size.x + from_corner.x]
 
 
-func _origin() -> Vector2:
-	return (size / 2 + _pan).round()
+# The edges of squares fall on whole pixels.
+func _to_pixels() -> Transform2D:
+	var half := Vector2(zoom, zoom) / 2
+	return Transform2D(0, 2 * half, 0, (size / 2 + _pan - half).round() + half)
 
 
 func _zoom_at(point: Vector2, factor: float) -> void:
@@ -164,10 +179,11 @@ func _hover(cell: Vector2i) -> void:
 
 func _place_picture() -> void:
 	if _is_fitted and _region.has_area():
-		var fitting := (size - Vector2.ONE * Controls.scaled(12)) / Vector2(_region.size)
+		var box := _lattice.box_of(_region)
+		var fitting := (size - Vector2.ONE * Controls.scaled(12)) / box.size
 		zoom = clampf(minf(fitting.x, fitting.y), ZOOM_RANGE.x, ZOOM_RANGE.y / 2)
 		zoom = floorf(zoom) if zoom > 6 else zoom
-		_pan = -Rect2(_region).get_center() * zoom
+		_pan = -box.get_center() * zoom
 	_picture.position = rect_of(_region).position
 	_picture.size = rect_of(_region).size
 	_paint.set_shader_parameter("zoom", zoom)
@@ -175,20 +191,12 @@ func _place_picture() -> void:
 	view_changed.emit()
 
 
-func _texture_of(bytes: PackedByteArray) -> ImageTexture:
-	var image := Image.create_from_data(
-		_region.size.x, _region.size.y, false, Image.FORMAT_R8, bytes
-	)
-	return ImageTexture.create_from_image(image)
-
-
 func _draw_overlay() -> void:
 	var unit := Controls.scaled(1)
 	var accent := Controls.color("accent_color")
 	var radius := maxf(zoom * 0.35, 4 * unit)
-	var to_pixels := get_cell_transform()
 	for marker: Dictionary in _markers:
-		var centre := to_pixels * Vector2(marker.cell)
+		var centre := centre_of(marker.cell)
 		if _markers.size() > NAMED_MARKERS:
 			_overlay.draw_rect(Rect2(centre, Vector2.ZERO).grow(maxf(zoom * 0.3, unit)), accent)
 			continue
@@ -196,5 +204,16 @@ func _draw_overlay() -> void:
 		_overlay.draw_circle(centre, radius, accent, true, -1, true)
 		write(_overlay, centre + Vector2(radius + 4 * unit, 0), marker.name)
 	if _region.has_point(hovered_cell):
-		var outline := rect_of(Stroke.footprint(hovered_cell, cursor_width))
-		_overlay.draw_rect(outline, Color.WHITE, false, 2 * unit)
+		_draw_cursor(Stroke.footprint(hovered_cell, cursor_width), 2 * unit)
+
+
+func _draw_cursor(cells: Rect2i, width: float) -> void:
+	if _lattice.is_square:
+		_overlay.draw_rect(rect_of(cells), Color.WHITE, false, width)
+		return
+	for index: int in cells.get_area():
+		@warning_ignore("integer_division")
+		var cell := cells.position + Vector2i(index % cells.size.x, index / cells.size.x)
+		if not cells.grow(-1).abs().has_point(cell) or cursor_width < 3:
+			var place := Transform2D(0, Vector2(zoom, zoom), 0, centre_of(cell))
+			_overlay.draw_polyline(place * _lattice.get_corners(), Color.WHITE, width / 2, true)

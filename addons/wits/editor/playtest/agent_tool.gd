@@ -122,8 +122,8 @@ func _find_end(view: MapView, point: Vector2) -> Vector2i:
 	var nearest := maxf(Controls.scaled(REACH_PIXELS), view.zoom * 0.6)
 	for index: int in _race.trips.size():
 		for end: int in [START, GOAL]:
-			var cell := Vector2(_race.trips[index][end], _race.trips[index][end + 1])
-			var distance := point.distance_to(view.get_cell_transform() * cell)
+			var cell := Vector2i(_race.trips[index][end], _race.trips[index][end + 1])
+			var distance := point.distance_to(view.centre_of(cell))
 			if distance <= nearest:
 				nearest = distance
 				found = Vector2i(index, end)

@@ -30,7 +30,8 @@ var _walks := []
 var _trips: Array[Vector4i] = []
 var _selected := -1
 var _shortest: Array[Dictionary] = []
-var _to_pixels: Transform2D
+# Where two cells were last drawn, which tells whether all have moved.
+var _landmarks := PackedVector2Array()
 var _unit := Controls.scaled(1)
 var _radius: float
 var _disc := _make_disc()
@@ -56,7 +57,7 @@ func _draw() -> void:
 	# Unlike a polyline, separate segments have no spikes where a walk turns straight back.
 	var segments := PackedVector2Array()
 	for walk: Dictionary in _walks:
-		var cells: PackedVector2Array = _to_pixels * walk.trail
+		var cells := _view.centres_of(walk.trail)
 		for index: int in range(1, cells.size()):
 			segments.append(cells[index - 1])
 			segments.append(cells[index])
@@ -83,8 +84,9 @@ func show_plan(
 
 
 func _follow_camera() -> void:
-	if _to_pixels != _view.get_cell_transform():
-		_to_pixels = _view.get_cell_transform()
+	var landmarks := _view.centres_of([Vector2.ZERO, Vector2(3, 5)])
+	if landmarks != _landmarks:
+		_landmarks = landmarks
 		_radius = maxf(_view.zoom * 0.4, 4 * _unit)
 		propagate_call(&"queue_redraw")
 
@@ -92,14 +94,14 @@ func _follow_camera() -> void:
 func _draw_plan() -> void:
 	for path: Dictionary in _shortest:
 		if path and path.trail.size() > 1:
-			_plan.draw_polyline(_to_pixels * path.trail, Color.WHITE, _unit)
+			_plan.draw_polyline(_view.centres_of(path.trail), Color.WHITE, _unit)
 	for index: int in _trips.size():
 		_draw_ends(_trips[index], index == _selected)
 
 
 func _draw_ends(trip: Vector4i, is_selected: bool) -> void:
-	var start := _to_pixels * Vector2(trip.x, trip.y)
-	var goal := _to_pixels * Vector2(trip.z, trip.w)
+	var start := _view.centre_of(Vector2i(trip.x, trip.y))
+	var goal := _view.centre_of(Vector2i(trip.z, trip.w))
 	var color := Color.WHITE if is_selected else Color.LIGHT_GRAY
 	var is_fine := is_selected or _trips.size() <= DETAILED_TRIPS
 	var height := maxf(_radius * 2.2, 14 * _unit)
@@ -117,7 +119,7 @@ func _draw_ends(trip: Vector4i, is_selected: bool) -> void:
 
 func _draw_agents() -> void:
 	for walk: Dictionary in _walks:
-		var centre := _to_pixels * Vector2(walk.cell)
+		var centre := _view.centre_of(walk.cell)
 		var reason: String = REASONS.get(walk.status, "")
 		var square := Rect2(centre, Vector2.ZERO).grow(_radius + 1.5 * _unit)
 		_agents.draw_texture_rect(_disc, square, false, Color.RED if reason else _color)

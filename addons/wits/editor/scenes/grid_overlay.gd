@@ -2,6 +2,8 @@
 extends RefCounted
 ## Draws a world's grid over its scene in the 2D viewport, without adding a node to the scene.
 
+const Lattice := preload("../maps/lattice.gd")
+
 var _item := RenderingServer.canvas_item_create()
 var _paint := ShaderMaterial.new()
 var _walls: ImageTexture
@@ -29,33 +31,10 @@ func show_world(world: WitsWorld2D) -> void:
 		return
 	var cells := grid._wits_read_cells()
 	var weights: PackedByteArray = cells.weights.to_byte_array()
-	_walls = _texture_of(grid.size, Image.FORMAT_R8, cells.solid)
-	_paint.set_shader_parameter("weights", _texture_of(grid.size, Image.FORMAT_RF, weights))
-	var axes := _axes_of(grid)
-	var placement := Transform2D(axes[0], axes[1], grid.get_point_position(grid.region.position))
+	var lattice := Lattice.new(grid.hex_layout)
+	lattice.describe(_paint, grid.region, grid._wits_read_features().barred)
+	_paint.set_shader_parameter("weights", Lattice.texture_of(grid.size, weights, Image.FORMAT_RF))
+	_walls = Lattice.texture_of(grid.size, cells.solid)
 	RenderingServer.canvas_item_set_parent(_item, world.get_canvas_item())
-	RenderingServer.canvas_item_set_transform(_item, placement)
-	_walls.draw_rect(_item, Rect2(Vector2(-0.5, -0.5), grid.size), false)
-
-
-# How far a step in x, and one in y, moves a point.
-static func _axes_of(grid: WitsGrid) -> Array[Vector2]:
-	var probe := WitsGrid.new()
-	probe.cell_size = grid.cell_size
-	probe.cell_shape = grid.cell_shape
-	probe.resize(Rect2i(0, 0, 2, 2))
-	var origin := probe.get_point_position(Vector2i.ZERO)
-	return [
-		probe.get_point_position(Vector2i.RIGHT) - origin,
-		probe.get_point_position(Vector2i.DOWN) - origin
-	]
-
-
-static func _texture_of(
-	size: Vector2i, format: Image.Format, bytes: PackedByteArray
-) -> ImageTexture:
-	if bytes.is_empty():
-		return null
-	return ImageTexture.create_from_image(
-		Image.create_from_data(size.x, size.y, false, format, bytes)
-	)
+	RenderingServer.canvas_item_set_transform(_item, lattice.get_transform_to(grid))
+	_walls.draw_rect(_item, lattice.box_of(grid.region), false)

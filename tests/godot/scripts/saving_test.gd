@@ -1,0 +1,71 @@
+extends "test_case.gd"
+## Agents that are saved with a game, and restored.
+
+const MAZE := "............ ##########.. ............ ..########## ............"
+const GOAL := Vector2(11, 4)
+
+
+func trail_of(world, crowd):
+	var trail := []
+	step_until_still(world, func(): trail.append(crowd.get_positions()))
+	return trail
+
+
+func test_a_restored_crowd_walks_on_as_the_saved_one_does():
+	for algorithm in ["jps", "tba:w=2", "lrta:expendable=1", "lss:lookahead=4", "default:sight=2"]:
+		var world := make_world(drawn_grid(MAZE))
+		world.work_per_move = 256
+		var crowd := make_crowd(world, [Vector2.ZERO, Vector2(5, 2), GOAL], algorithm)
+		crowd.set_target(GOAL)
+		for frame in 100:
+			world.step()
+		var stored := var_to_bytes(crowd.save_state())
+		var other_world := make_world(drawn_grid(MAZE))
+		other_world.work_per_move = 256
+		var restored := WitsCrowd.new(other_world)
+		check(restored.restore_state(bytes_to_var(stored)))
+		check(trail_of(other_world, restored) == trail_of(world, crowd), algorithm)
+		check_equal(restored.get_costs(), crowd.get_costs())
+
+
+func test_a_state_of_version_1_still_opens():
+	var world := make_world(drawn_grid(MAZE))
+	var crowd := WitsCrowd.new(world)
+	check(crowd.restore_state(FileAccess.open("res://samples/version1.crowd", 1).get_var()))
+	check_equal(crowd.get_statuses().count(WitsPath.IN_PROGRESS), 3)
+	step_until_still(world)
+	check_equal(crowd.get_positions().count(GOAL), 3)
+
+
+func test_a_state_that_does_not_fit_changes_nothing():
+	var world := make_world(drawn_grid(MAZE))
+	var crowd := make_crowd(world, [Vector2(3, 0)])
+	var state := crowd.save_state()[0]
+	var newer := state.duplicate()
+	newer[4] = 99
+	var elsewhere := make_crowd(make_world(drawn_grid("...")), [Vector2.ZERO]).save_state()[0]
+	var cases := {
+		"version 99": newer, "damaged": state.slice(0, 30), "grid": elsewhere, "save_state": 7
+	}
+	for words in cases:
+		check(not crowd.restore_state([state, cases[words]]))
+		check_logged(words)
+		check_equal(crowd.get_positions(), PackedVector2Array([Vector2(3, 0)]))
+
+
+func test_an_agent_node_goes_on_from_where_it_was_saved():
+	var grid := drawn_grid(MAZE)
+	var world := make_world(grid)
+	var first := make_agent(world, Vector2.ZERO)
+	first.algorithm = "lrta"
+	first.target_position = GOAL
+	move_parents(world, [first], 30)
+	var second := make_agent(world, first.get_parent().position)
+	check(second.restore_state(bytes_to_var(var_to_bytes(first.save_state()))))
+	check_equal([second.target_position, second.get_algorithm()], [GOAL, "lrta"])
+	for frame in 3000:
+		move_parents(world, [first, second], 1)
+		check_equal(second.get_parent().position, first.get_parent().position)
+	check(second.is_target_reached())
+	check(not second.restore_state({"version": 2}))
+	check_logged("newer Wits")
