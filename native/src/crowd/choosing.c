@@ -28,13 +28,13 @@ static WitsStatus choose_batch(WitsCrowd *crowd, Member **batch, int32_t count, 
 static WitsStatus choose_for_priority(WitsCrowd *crowd, int32_t priority, int64_t price,
                                       int64_t *ticks, WitsError *error) {
     Member *batch[BATCH];
-    int32_t count = 0, first = crowd->next_to_choose;
-    for (int32_t i = 0; i < crowd->member_count && *ticks >= price; i++) {
-        Member *member = &crowd->members[(first + i) % crowd->member_count];
+    int32_t count = 0, first = wits_crowd_first_awake(crowd, crowd->next_to_choose);
+    for (int32_t i = 0; i < crowd->awake.count && *ticks >= price; i++) {
+        Member *member = awake_member(crowd, first + i);
         if (member->phase != MEMBER_ORDERED || member->traits.priority != priority ||
             !awaits_selector(crowd, member))
             continue;
-        crowd->next_to_choose = (first + i + 1) % crowd->member_count;
+        crowd->next_to_choose = (int32_t)(member - crowd->members) + 1;
         *ticks -= price;
         batch[count++] = member;
         if (count == BATCH)

@@ -1,8 +1,6 @@
 /// A crowd's settings and members.
 #include "crowd/crowd.h"
 
-#include <math.h>
-
 #include "base/error.h"
 #include "base/memory.h"
 
@@ -42,6 +40,8 @@ void wits_crowd_destroy(WitsCrowd *crowd) {
         wits_agent_destroy(crowd->members[i].agent);
     wits_selector_destroy(crowd->selector);
     free(crowd->members);
+    free(crowd->rests);
+    free(crowd->awake.items);
     free(crowd->algorithms);
     free(crowd->finished.items);
     free(crowd->resumed.items);
@@ -69,6 +69,7 @@ void wits_member_replan(WitsCrowd *crowd, Member *member, int32_t kept_moves) {
         wits_agent_forget_walk(member->agent);
     else
         drop_agent(member);
+    count_open_nodes(crowd, member);
     for (; member->standing.claimed > kept_moves; member->standing.claimed--)
         wits_let_go(crowd, member, route_cell(member, member->standing.claimed));
     member->route_length = WITS_MIN(member->route_length, kept_moves);
@@ -99,6 +100,7 @@ void wits_crowd_set_grid(WitsCrowd *crowd, WitsGrid *grid) {
     wits_crowd_set_selector(crowd, NULL, NULL);
     for (Member *member = crowd->members; member < crowd->members + crowd->member_count; member++) {
         WitsGrid *view;
+        wits_member_wake(crowd, member);
         bool has_view =
             member->phase && wits_grid_view(grid, 0, member->traits.size, &view, NULL) == WITS_OK;
         take_grid(crowd, member, has_view ? view : grid);
@@ -143,6 +145,13 @@ WitsStatus wits_crowd_find(const WitsCrowd *crowd, WitsMemberId id, Member **mem
     return WITS_OK;
 }
 
+WitsStatus wits_crowd_find_and_wake(WitsCrowd *crowd, WitsMemberId id, Member **member,
+                                    WitsError *error) {
+    WITS_TRY(wits_crowd_find(crowd, id, member, error));
+    wits_member_wake(crowd, *member);
+    return WITS_OK;
+}
+
 static WitsStatus check_traits(WitsCrowd *crowd, const WitsTraits *traits, WitsGrid **view,
                                WitsError *error) {
     if (!isfinite(traits->speed) || traits->speed < 0)
@@ -162,6 +171,8 @@ static void put(WitsCrowd *crowd, Member *member, WitsCell cell) {
 static bool add_slot(WitsCrowd *crowd) {
     int32_t count = crowd->member_count + 1;
     if (!WITS_RESERVE(crowd->members, crowd->member_capacity, count) ||
+        !WITS_RESERVE(crowd->rests, crowd->rest_capacity, count) ||
+        !WITS_RESERVE(crowd->awake.items, crowd->awake.capacity, count) ||
         !WITS_RESERVE(crowd->finished.items, crowd->finished.capacity, count) ||
         !WITS_RESERVE(crowd->resumed.items, crowd->resumed.capacity, count))
         return false;
@@ -179,6 +190,7 @@ WitsStatus wits_crowd_add(WitsCrowd *crowd, WitsCell cell, const WitsTraits *tra
     if (crowd->first_free < 0 && !add_slot(crowd))
         return wits_no_memory(error);
     Member *member = &crowd->members[crowd->first_free];
+    crowd->rests[crowd->first_free].kind = REST_NONE;
     crowd->first_free = member->next_free;
     // Generations stay positive as signed numbers, which is how scripts hold them.
     *member = (Member){.state = {.goal = cell, .status = WITS_PATH_FOUND, .algorithm = -1},
@@ -194,7 +206,7 @@ WitsStatus wits_crowd_add(WitsCrowd *crowd, WitsCell cell, const WitsTraits *tra
 
 WitsStatus wits_crowd_remove(WitsCrowd *crowd, WitsMemberId id, WitsError *error) {
     Member *member;
-    WITS_TRY(wits_crowd_find(crowd, id, &member, error));
+    WITS_TRY(wits_crowd_find_and_wake(crowd, id, &member, error));
     take_grid(crowd, member, crowd->grid);
     wits_let_go(crowd, member, member->state.cell);
     member->phase = MEMBER_FREE;
@@ -207,7 +219,7 @@ WitsStatus wits_crowd_set_traits(WitsCrowd *crowd, WitsMemberId id, const WitsTr
                                  WitsError *error) {
     Member *member;
     WitsGrid *view;
-    WITS_TRY(wits_crowd_find(crowd, id, &member, error));
+    WITS_TRY(wits_crowd_find_and_wake(crowd, id, &member, error));
     WITS_TRY(check_traits(crowd, traits, &view, error));
     if (view != member->grid || traits->occupies_cell != member->traits.occupies_cell ||
         traits->stops_beside_solid != member->traits.stops_beside_solid) {
@@ -220,7 +232,7 @@ WitsStatus wits_crowd_set_traits(WitsCrowd *crowd, WitsMemberId id, const WitsTr
 
 WitsStatus wits_crowd_place(WitsCrowd *crowd, WitsMemberId id, WitsCell cell, WitsError *error) {
     Member *member;
-    WITS_TRY(wits_crowd_find(crowd, id, &member, error));
+    WITS_TRY(wits_crowd_find_and_wake(crowd, id, &member, error));
     wits_member_replan(crowd, member, 0);
     put(crowd, member, cell);
     member->checked_edits = member->checked_repairs = 0;
@@ -234,7 +246,7 @@ WitsStatus wits_crowd_place(WitsCrowd *crowd, WitsMemberId id, WitsCell cell, Wi
 WitsStatus wits_crowd_send(WitsCrowd *crowd, WitsMemberId id, WitsCell goal,
                            const WitsAlgorithm *algorithm, WitsError *error) {
     Member *member;
-    WITS_TRY(wits_crowd_find(crowd, id, &member, error));
+    WITS_TRY(wits_crowd_find_and_wake(crowd, id, &member, error));
     int32_t index = algorithm ? wits_crowd_index_algorithm(crowd, member->grid, algorithm) : -1;
     if (algorithm && index < 0)
         return wits_no_memory(error);
@@ -265,7 +277,7 @@ WitsStatus wits_crowd_member(const WitsCrowd *crowd, WitsMemberId id, WitsMember
                              WitsError *error) {
     Member *member;
     WITS_TRY(wits_crowd_find(crowd, id, &member, error));
-    *state = member->state;
+    *state = member_state(crowd, member);
     return WITS_OK;
 }
 
@@ -324,7 +336,7 @@ void wits_member_take_step(WitsCrowd *crowd, Member *member) {
 
 WitsStatus wits_crowd_advance(WitsCrowd *crowd, WitsMemberId id, int32_t count, WitsError *error) {
     Member *member;
-    WITS_TRY(wits_crowd_find(crowd, id, &member, error));
+    WITS_TRY(wits_crowd_find_and_wake(crowd, id, &member, error));
     if (count < 0 || count > walkable_steps(member))
         return wits_invalid(error, "cannot pass %d cells of a route that has %d", count,
                             walkable_steps(member));

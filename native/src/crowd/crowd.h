@@ -2,6 +2,8 @@
 #ifndef WITS_SRC_CROWD_CROWD_H
 #define WITS_SRC_CROWD_CROWD_H
 
+#include <math.h>
+
 #include "agents/agent.h"
 #include "wits/crowd.h"
 
@@ -34,6 +36,7 @@ typedef struct Member {
     bool is_shuffling; ///< It is idle for the host, but steps out of a wall or out of the way.
     bool awaits_way;   ///< It has given up on its goal for now.
     bool is_escaping;  ///< Its route leads out of a wall.
+    bool is_in_fog;
     WitsTraits traits;
     WitsGrid *grid;                          ///< The view for its traits.
     uint64_t checked_edits, checked_repairs; ///< That grid's counts at the last look.
@@ -43,6 +46,7 @@ typedef struct Member {
     WitsCell planned_place; ///< What that was when its agent started.
     /// It stands at the end of the route. Between walks, it is kept only for what it has seen.
     WitsAgent *agent;
+    int32_t open_nodes; ///< Its agent's, as last added to the crowd's count.
     WitsPathStatus plan_status;
     uint8_t route[WITS_MAX_ROUTE]; ///< The directions of the moves planned from `state.cell`.
     int32_t route_length;
@@ -50,6 +54,17 @@ typedef struct Member {
     uint32_t generation;
     int32_t next_free; ///< In a free slot: the next one, or -1.
 } Member;
+
+/// What a step needs to know of a member that has nothing to decide.
+typedef struct Rest {
+    WitsPoint position, next; ///< While it glides, this is its position, and its own is stale.
+    float speed;
+    enum {
+        REST_NONE,
+        REST_STILL,
+        REST_GLIDING,
+    } kind;
+} Rest;
 
 /// Who has which claim on a cell: a member's index plus 1, or 0.
 typedef struct Claims {
@@ -68,7 +83,7 @@ typedef struct Traffic {
 
 /// The members of one priority.
 typedef struct Rank {
-    int32_t active_count;
+    int32_t active_count; ///< Of those awake.
     int32_t next_turn;    ///< Where the budget ran out, and the next step starts.
     int32_t next_thinker; ///< Likewise among those that are thinking.
 } Rank;
@@ -78,6 +93,11 @@ typedef struct IdList {
     int32_t count, capacity;
 } IdList;
 
+typedef struct MemberList {
+    Member **items; ///< Has room for every member.
+    int32_t count, capacity;
+} MemberList;
+
 struct WitsCrowd {
     WitsGrid *grid;
     WitsCrowdSettings settings;
@@ -86,9 +106,13 @@ struct WitsCrowd {
     Member *members;
     int32_t member_count, member_capacity;
     int32_t first_free;
+    Rest *rests; ///< One for each member.
+    int32_t rest_capacity;
+    MemberList awake; ///< During a step, the members that do not rest, in their order.
+    uint64_t seen_changes;
     Rank ranks[WITS_PRIORITIES];
     int32_t next_to_choose;
-    int64_t open_nodes; ///< Of the members' searches, at the start of the step.
+    int64_t open_nodes; ///< Of the members' searches, as of their last turns.
     int64_t debt;       ///< Ticks of acts that could not be split, paid from the next budget.
     Fields fields;
     Traffic traffic;
@@ -99,6 +123,31 @@ struct WitsCrowd {
 
 static inline WitsMemberId member_id(const WitsCrowd *crowd, const Member *member) {
     return (uint64_t)member->generation << 32 | (uint64_t)(member - crowd->members);
+}
+
+static inline WitsMember member_state(const WitsCrowd *crowd, const Member *member) {
+    const Rest *rest = &crowd->rests[member - crowd->members];
+    WitsMember state = member->state;
+    state.position = rest->kind == REST_GLIDING ? rest->position : state.position;
+    return state;
+}
+
+static inline void count_open_nodes(WitsCrowd *crowd, Member *member) {
+    int32_t nodes = member->agent ? agent_open_nodes(member->agent) : 0;
+    crowd->open_nodes += nodes - member->open_nodes;
+    member->open_nodes = nodes;
+}
+
+/// Moves a position by `reach` toward a point, and returns less than 0; or, if that would get it
+/// there, leaves it and returns how much of the reach would be left.
+static inline double approach(const WitsGrid *grid, WitsPoint *position, WitsPoint to,
+                              double reach) {
+    double dx = (double)to.x - (double)position->x, dy = (double)to.y - (double)position->y;
+    double distance = sqrt(grid_squared_length(grid, dx, dy));
+    if (distance > reach)
+        *position = (WitsPoint){(float)((double)position->x + dx * (reach / distance)),
+                                (float)((double)position->y + dy * (reach / distance))};
+    return reach - distance;
 }
 
 static inline WitsCell route_cell(const Member *member, int32_t steps) {
@@ -118,6 +167,10 @@ static inline int32_t walkable_steps(const Member *member) {
 WitsStatus wits_crowd_find(const WitsCrowd *crowd, WitsMemberId id, Member **member,
                            WitsError *error);
 
+/// The same, for a member that is about to be changed.
+WitsStatus wits_crowd_find_and_wake(WitsCrowd *crowd, WitsMemberId id, Member **member,
+                                    WitsError *error);
+
 /// Drops a member's plan, so that it starts again after at most `kept_moves` of its route.
 void wits_member_replan(WitsCrowd *crowd, Member *member, int32_t kept_moves);
 
@@ -130,6 +183,28 @@ void wits_member_take_step(WitsCrowd *crowd, Member *member);
 /// The index of an algorithm in the crowd's list, where it is added if new; -1 without memory.
 int32_t wits_crowd_index_algorithm(WitsCrowd *crowd, const WitsGrid *grid,
                                    const WitsAlgorithm *algorithm);
+
+// resting.c
+
+/// Moves the members that can glide through a step, and lists those that are awake in it.
+void wits_crowd_rouse(WitsCrowd *crowd, double seconds, WitsCrowdFrame *frame);
+
+void wits_member_wake(WitsCrowd *crowd, Member *member);
+
+void wits_member_rest_if_it_can(WitsCrowd *crowd, const Member *member);
+
+/// The place in the list of those awake at which a round that stopped at a member's index goes on.
+int32_t wits_crowd_first_awake(const WitsCrowd *crowd, int32_t index);
+
+/// The member some places into that list, which wraps round once.
+static inline Member *awake_member(const WitsCrowd *crowd, int32_t place) {
+    return crowd->awake.items[place < crowd->awake.count ? place : place - crowd->awake.count];
+}
+
+#define FOR_EACH_AWAKE(member, crowd)                                                              \
+    for (Member **member##_at = (crowd)->awake.items, *member;                                     \
+         member##_at != (crowd)->awake.items + (crowd)->awake.count && (member = *member##_at);    \
+         member##_at++)
 
 // planning.c
 

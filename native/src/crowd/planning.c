@@ -7,6 +7,8 @@ enum {
     MAX_OPEN_NODES = 3000000,
     /// A member that needs to see past others, or that the host moves, plans this far ahead.
     LONG_ROUTE = 16,
+    /// Moves that cost no work are taken this many more at a time, while the agent is in the cache.
+    SPARE_MOVES = 8,
     START_WORK = 4, ///< Making an agent and its memory, and freeing them.
 };
 
@@ -55,6 +57,7 @@ void wits_member_start_agent(WitsCrowd *crowd, Member *member) {
         return;
     WitsCell aim = wits_member_aim(crowd, member);
     WitsAlgorithm algorithm = algorithm_for(crowd, member, aim);
+    member->is_in_fog = algorithm.sight;
     member->agent->shared_fields = &crowd->fields;
     member->agent->may_start_in_wall = true;
     member->plan_status =
@@ -66,7 +69,7 @@ void wits_member_start_agent(WitsCrowd *crowd, Member *member) {
 /// An agent in fog sees from the end of its route, so that is kept short.
 static double wanted_moves(const Member *member, double seconds) {
     double needed = 1 + (double)member->traits.speed * seconds;
-    if (member->agent && member->agent->search.fog)
+    if (member->is_in_fog)
         return WITS_MIN(WITS_MAX(needed, 2), LONG_ROUTE);
     return member->traits.speed > 0 && !member->traits.occupies_cell
                ? WITS_MIN(needed, WITS_MAX_ROUTE)
@@ -86,7 +89,8 @@ typedef struct Round {
 /// False if that would take the work past the limit.
 static bool take_turn(const Round *round, Member *member) {
     bool has_memory = round->crowd->open_nodes <= MAX_OPEN_NODES;
-    for (member->thinking = false; member->route_length < wanted_moves(member, round->seconds);) {
+    double wanted = wanted_moves(member, round->seconds), most = wanted;
+    for (member->thinking = false; member->route_length < most;) {
         if (member->phase == MEMBER_ORDERED ? !has_memory
                                             : member->plan_status != WITS_PATH_IN_PROGRESS)
             break;
@@ -94,6 +98,7 @@ static bool take_turn(const Round *round, Member *member) {
             return false;
         if (member->phase == MEMBER_ORDERED) {
             wits_member_start_agent(round->crowd, member);
+            most = wanted = wanted_moves(member, round->seconds);
             if (member->plan_status == WITS_PATH_IN_PROGRESS)
                 *round->work += WITS_MIN(START_WORK, round->grant);
             continue;
@@ -102,6 +107,9 @@ static bool take_turn(const Round *round, Member *member) {
         wits_agent_take_turn(member->agent, round->grant, has_memory);
         *round->work += after->work - before.work;
         member->plan_status = after->status;
+        count_open_nodes(round->crowd, member);
+        bool was_free = after->work == before.work && !member->is_in_fog;
+        most = was_free ? WITS_MIN(wanted + SPARE_MOVES, WITS_MAX_ROUTE) : wanted;
         if (after->moves == before.moves) {
             member->thinking = after->work > before.work;
             break;
@@ -117,16 +125,15 @@ static bool take_turn(const Round *round, Member *member) {
 static void serve_walkers(const Round *round) {
     WitsCrowd *crowd = round->crowd;
     int32_t *next = &crowd->ranks[round->priority].next_turn;
-    for (int32_t i = 0, index = *next; i < crowd->member_count; i++, index++) {
-        index = index < crowd->member_count ? index : 0;
-        Member *member = &crowd->members[index];
+    for (int32_t i = 0, first = wits_crowd_first_awake(crowd, *next); i < crowd->awake.count; i++) {
+        Member *member = awake_member(crowd, first + i);
         if (member->phase < MEMBER_ORDERED || member->thinking ||
             member->traits.priority != round->priority || awaits_selector(crowd, member))
             continue;
         int32_t planned = member->route_length;
         if (!take_turn(round, member)) {
-            *next =
-                index + (member->route_length > planned); // One that got a move has had its turn.
+            // One that got a move has had its turn.
+            *next = (int32_t)(member - crowd->members) + (member->route_length > planned);
             return;
         }
     }
@@ -137,13 +144,13 @@ static void serve_walkers(const Round *round) {
 static void serve_thinkers(const Round *round) {
     WitsCrowd *crowd = round->crowd;
     int32_t *next = &crowd->ranks[round->priority].next_thinker;
-    for (int32_t i = 0; i < crowd->member_count; i++, ++*next) {
-        *next = *next < crowd->member_count ? *next : 0;
-        Member *member = &crowd->members[*next];
+    for (int32_t i = 0, first = wits_crowd_first_awake(crowd, *next); i < crowd->awake.count; i++) {
+        Member *member = awake_member(crowd, first + i);
         for (int32_t planned = member->route_length;
              member->thinking && member->traits.priority == round->priority;) {
             if (!take_turn(round, member)) {
                 member->thinking = member->route_length == planned;
+                *next = (int32_t)(member - crowd->members);
                 return;
             }
         }

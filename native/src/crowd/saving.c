@@ -19,7 +19,7 @@ static WitsCell read_cell(Reader *reader) {
 }
 
 static void write_member(const WitsCrowd *crowd, const Member *member, Writer *writer) {
-    const WitsMember *state = &member->state;
+    const WitsMember current = member_state(crowd, member), *state = &current;
     WitsRect bounds = crowd->grid->bounds;
     char algorithm[WITS_MAX_ALGORITHM_TEXT] = "";
     if (state->algorithm >= 0)
@@ -125,7 +125,7 @@ static WitsStatus read_member(WitsCrowd *crowd, Reader *reader, Member *member, 
 WitsStatus wits_crowd_restore_member(WitsCrowd *crowd, WitsMemberId id, const uint8_t *bytes,
                                      size_t size, WitsError *error) {
     Member *member;
-    WITS_TRY(wits_crowd_find(crowd, id, &member, error));
+    WITS_TRY(wits_crowd_find_and_wake(crowd, id, &member, error));
     Member restored = {
         .traits = member->traits, .grid = member->grid, .generation = member->generation};
     WitsStatus status = read_member(crowd, &(Reader){bytes, size, false}, &restored, error);

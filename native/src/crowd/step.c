@@ -1,6 +1,4 @@
 /// One frame of a crowd: notice changes, repair, choose, untangle, plan and move.
-#include <math.h>
-
 #include "base/error.h"
 #include "crowd/crowd.h"
 
@@ -11,7 +9,7 @@ enum {
     HOST_SPEED = 8,
 };
 
-/// Cuts a route at its first step that an edit has made illegal.
+/// Drops a route that an edit has made illegal, but for a step that is under way.
 static void check_route(WitsCrowd *crowd, Member *member) {
     const WitsGrid *grid = member->grid;
     WitsCell cell = member->state.cell;
@@ -21,7 +19,7 @@ static void check_route(WitsCrowd *crowd, Member *member) {
                         (grid_can_step(grid, grid_spot(grid, cell), member->route[i]) ||
                          (member->is_escaping && wits_grid_is_solid(grid, cell)));
         if (!is_legal) {
-            wits_member_replan(crowd, member, i);
+            wits_member_replan(crowd, member, WITS_MIN(i, 1));
             return;
         }
     }
@@ -64,10 +62,9 @@ static bool has_lost_its_target(const Member *member) {
 /// Returns whether any member occupies cells.
 static bool notice_changes(WitsCrowd *crowd) {
     bool has_traffic = false;
-    crowd->open_nodes = 0;
     for (int32_t priority = 0; priority < WITS_PRIORITIES; priority++)
         crowd->ranks[priority].active_count = 0;
-    for (Member *member = crowd->members; member < crowd->members + crowd->member_count; member++) {
+    FOR_EACH_AWAKE(member, crowd) {
         if (member->phase == MEMBER_FREE)
             continue;
         const WitsGrid *grid = member->grid;
@@ -81,7 +78,6 @@ static bool notice_changes(WitsCrowd *crowd) {
             wits_member_replan(crowd, member, WITS_MIN(walkable_steps(member), 1));
         has_traffic |= member->traits.occupies_cell;
         crowd->ranks[member->traits.priority].active_count += member->phase >= MEMBER_ORDERED;
-        crowd->open_nodes += member->agent ? agent_open_nodes(member->agent) : 0;
     }
     return has_traffic;
 }
@@ -103,15 +99,9 @@ static double walk(WitsCrowd *crowd, Member *member, double reach) {
         // One whose step has been cut short goes back to the middle of its cell.
         bool has_step = walkable_steps(member);
         WitsPoint next = wits_grid_point(member->grid, route_cell(member, has_step));
-        double dx = (double)next.x - (double)position->x, dy = (double)next.y - (double)position->y;
-        double distance = sqrt(grid_squared_length(member->grid, dx, dy));
-        if (distance > reach) {
-            *position = (WitsPoint){(float)((double)position->x + dx * reach / distance),
-                                    (float)((double)position->y + dy * reach / distance)};
+        if ((reach = approach(member->grid, position, next, reach)) < 0)
             return 0;
-        }
         *position = next;
-        reach -= distance;
         if (!has_step)
             return reach;
         wits_member_take_step(crowd, member);
@@ -183,6 +173,7 @@ WitsStatus wits_crowd_step(WitsCrowd *crowd, double seconds, WitsCrowdFrame *fra
         repair_regions(crowd->grid, &ticks);
     charge(frame, share, ticks);
 
+    wits_crowd_rouse(crowd, seconds, frame);
     bool has_traffic = notice_changes(crowd);
     if (has_traffic && !wits_traffic_prepare(crowd))
         return wits_no_memory(error);
@@ -196,9 +187,11 @@ WitsStatus wits_crowd_step(WitsCrowd *crowd, double seconds, WitsCrowdFrame *fra
     charge(frame, share, ticks);
 
     wits_crowd_plan(crowd, seconds, &frame->work);
-    for (Member *member = crowd->members; member < crowd->members + crowd->member_count; member++)
+    FOR_EACH_AWAKE(member, crowd) {
         if (member->phase >= MEMBER_ORDERED)
             move(crowd, member, seconds, frame);
+        wits_member_rest_if_it_can(crowd, member);
+    }
     frame->finished_count = crowd->finished.count;
     frame->resumed_count = crowd->resumed.count;
     return status;
