@@ -22,13 +22,15 @@ func measure() -> Dictionary:
 	return {}
 
 
-## Gives either kind of grid the level's cells, by the same calls. Steps are octile and cut no
-## corners, and jumping is off, which is AStarGrid2D's faster mode.
+## Gives either kind of grid the level's cells, by the same calls. Steps are octile, and jumping is
+## off, which is AStarGrid2D's faster mode. It gets the closest estimate that never overshoots.
 func build(grid: Object) -> Object:
 	grid.region = level.region
-	grid.diagonal_mode = AStarGrid2D.DIAGONAL_MODE_ONLY_IF_NO_OBSTACLES
+	grid.diagonal_mode = level.diagonal_mode
 	grid.default_compute_heuristic = AStarGrid2D.HEURISTIC_OCTILE
 	grid.default_estimate_heuristic = AStarGrid2D.HEURISTIC_OCTILE
+	if level.diagonal_mode == AStarGrid2D.DIAGONAL_MODE_NEVER:
+		grid.default_estimate_heuristic = AStarGrid2D.HEURISTIC_MANHATTAN
 	grid.update()
 	for y: int in range(level.region.position.y, level.region.end.y):
 		for x: int in range(level.region.position.x, level.region.end.x):

@@ -27,7 +27,15 @@ func measure() -> Dictionary:
 			var microseconds := microseconds_of(rows[row][turn % 2].bind(turn % 4 < 2))
 			best[turn % 2] = minf(best[turn % 2], 1000.0 * microseconds / starts.size())
 		rows[row] = best
+	var builds := [AStarGrid2D.new(), WitsGrid.new()].map(_build_and_search)
+	rows["Building 512 x 512 and one long path, for each cell"] = builds
 	return rows
+
+
+# All that either class prepares is in this.
+func _build_and_search(grid: Object) -> float:
+	var job := func() -> void: build(grid).get_point_path(starts[0], starts[-1])
+	return 1000.0 * microseconds_of(job) / level.region.get_area()
 
 
 func _godot_paths(_on: bool) -> void:

@@ -4,7 +4,7 @@ project(wits_tests C)
 
 set(WITS_WARNINGS_AS_ERRORS ON)
 if(NOT MSVC)
-  add_compile_options(-O2 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_compile_options(-O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
 endif()
 add_subdirectory(../../native native)

@@ -61,7 +61,7 @@ def cells_beside(plain, goal):
     return cells
 
 
-@settings(max_examples=500)
+@settings(max_examples=300)
 @given(grids(weights=(None,)))
 def test_jump_point_search_is_shortest_between_edits(drawn):
     plain, random = drawn

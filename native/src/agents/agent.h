@@ -171,7 +171,7 @@ typedef enum Fallback {
 } Fallback;
 
 static inline Fallback fallback_for(const WitsGrid *grid) {
-    return wits_grid_can_jump(grid) ? FALLBACK_JUMPING : FALLBACK_TIME_BOUNDED;
+    return grid_can_jump(grid) ? FALLBACK_JUMPING : FALLBACK_TIME_BOUNDED;
 }
 
 WitsAlgorithm wits_fallback_algorithm(Fallback fallback);

@@ -99,23 +99,24 @@ static void reconnect(Field *field, Spot spot) {
     }
 }
 
-/// Whether the head of the queue was put there before its node was cut.
-static bool is_head_outdated(const Field *field) {
-    QueueEntry head = field->frontier.queue[0];
-    const Node *node = &field->frontier.nodes[~(uint32_t)head.tie];
+/// Whether an entry was queued before its node was cut.
+static bool is_outdated(const Field *field, QueueEntry entry) {
+    const Node *node = &field->frontier.nodes[entry_node(entry)];
     double total =
         node->cost + field->estimate_scale * grid_span(field->grid, node->spot, field->focus);
-    return node->expanded || memcmp(&total, &head.priority, sizeof total) != 0;
+    return node->expanded || memcmp(&total, &entry.priority, sizeof total) != 0;
 }
 
 /// False if every cell with a way to the goal has been settled.
 static bool settle_next(Field *field, int64_t *ticks) {
     Frontier *frontier = &field->frontier;
-    for (; frontier->queue_count && is_head_outdated(field); queue_drop_head(frontier))
-        continue;
-    int32_t node = frontier_pop(frontier);
-    if (!node)
-        return false;
+    QueueEntry entry;
+    do {
+        if (queue_is_empty(frontier))
+            return false;
+    } while (is_outdated(field, entry = queue_take_best(frontier)));
+    int32_t node = entry_node(entry);
+    frontier->nodes[node].expanded = true;
     *ticks -= EXPANSION_TICKS;
     Node to = frontier->nodes[node];
     uint32_t arrivals =

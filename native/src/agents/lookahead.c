@@ -7,7 +7,7 @@
 #include "agents/agent.h"
 
 enum {
-    VISIT_TICKS = 3, ///< Looking up or writing down one node's lesson.
+    VISIT_TICKS = 2, ///< Looking up or writing down one node's lesson.
 };
 
 static double initial_estimate(const WitsAgent *agent, Spot spot) {
@@ -110,7 +110,8 @@ static bool learn_from_best(WitsAgent *agent) {
 /// its estimate, and those that were expanded are marked.
 static bool begin_backing_up(WitsAgent *agent) {
     Frontier *frontier = &agent->search.frontier;
-    frontier->queue_count = agent->episode.left = 0;
+    frontier_clear_queue(frontier);
+    agent->episode.left = 0;
     if (!frontier_reserve(frontier, frontier->node_count))
         return false;
     for (int32_t i = 1; i < frontier->node_count; i++) {

@@ -83,11 +83,16 @@ static bool notice_changes(WitsCrowd *crowd) {
 }
 
 /// Regions only save work, so a grid without the memory for them is walked all the same.
-static void repair_regions(WitsGrid *grid, int64_t *ticks) {
+static void repair(WitsCrowd *crowd, WitsGrid *grid, int64_t *ticks) {
+    if (grid_can_jump(grid))
+        crowd->debt += wits_grid_update_stops(grid);
+    int64_t paid = WITS_MIN(crowd->debt, *ticks);
+    crowd->debt -= paid;
+    *ticks -= paid;
     if (!grid->regions.exact)
         wits_regions_repair(grid, ticks);
     for (int32_t i = 0; i < grid->views.count; i++)
-        repair_regions(grid->views.items[i], ticks);
+        repair(crowd, grid->views.items[i], ticks);
 }
 
 /// Returns how much of `reach`, in cells, the member could not use.
@@ -167,10 +172,9 @@ WitsStatus wits_crowd_step(WitsCrowd *crowd, double seconds, WitsCrowdFrame *fra
         return wits_invalid(error, "a step must last 0 seconds or more, not %g", seconds);
     crowd->finished.count = crowd->resumed.count = 0;
 
-    int64_t share = open_share(crowd, frame), ticks = share - WITS_MIN(crowd->debt, share);
-    crowd->debt -= share - ticks;
+    int64_t share = open_share(crowd, frame), ticks = share;
     if (crowd->member_count)
-        repair_regions(crowd->grid, &ticks);
+        repair(crowd, crowd->grid, &ticks);
     charge(frame, share, ticks);
 
     wits_crowd_rouse(crowd, seconds, frame);

@@ -1,19 +1,25 @@
-/// Rows or columns of bits, with the places where jump point search must stop kept beside them.
+/// Rows or columns of bits.
 #include "base/memory.h"
 #include "grid/grid.h"
 
 bool wits_lines_create(BitLines *lines, int32_t line_count, int32_t length) {
     lines->line_count = line_count + 2;
-    // A spare solid word ends each line, so that the word before or after any other can be read.
+    // A spare solid word stands before and after each line, so that those beside any can be read.
     lines->stride = (length + 2 + 63) / 64 + 1;
     size_t words = (size_t)lines->line_count * (size_t)lines->stride;
-    lines->open = wits_allocate(3 * words, sizeof(uint64_t));
-    if (!lines->open)
+    size_t before = ((size_t)lines->line_count + 63) / 64 + 1;
+    if (!(lines->outdated.lines = wits_allocate(before + 5 * words, sizeof(uint64_t))))
         return false;
-    lines->stops[0] = lines->open + words;
-    lines->stops[1] = lines->open + 2 * words;
-    memset(lines->stops[0], 0xFF, 2 * words * sizeof(uint64_t));
+    lines->open = lines->outdated.lines + before;
+    for (size_t way = 0; way < 2; way++) {
+        lines->stops[way] = memset(lines->open + (1 + way) * words, 0xFF, words * sizeof(uint64_t));
+        lines->leads[way] = lines->open + (3 + way) * words;
+    }
     return true;
+}
+
+void wits_lines_free(BitLines *lines) {
+    free(lines->outdated.lines);
 }
 
 void wits_lines_fill(BitLines *lines, int32_t line, int32_t first, int32_t last, bool open) {
@@ -30,29 +36,4 @@ int32_t wits_lines_count_open(const BitLines *lines, int32_t line, int32_t first
     for (int32_t word = first >> 6; word <= last >> 6; word++)
         count += wits_bit_count(words[word] & word_span(word, first, last));
     return count;
-}
-
-// A scan stops where a wall beside it ends: at the first cell past the wall or, if steps cut
-// corners, at the last cell along it.
-WITS_INLINE void refresh_word(BitLines lines, int32_t at) {
-    uint64_t forward = ~lines.open[at], backward = forward;
-    for (int32_t side = -1; side <= 1; side += 2) {
-        int32_t beside_at = at + side * lines.stride;
-        uint64_t beside = lines.open[beside_at];
-        uint64_t before = beside << 1 | (beside_at ? lines.open[beside_at - 1] >> 63 : 0);
-        uint64_t after = beside >> 1 | lines.open[beside_at + 1] << 63;
-        forward |= lines.cuts_corners ? after & ~beside : beside & ~before;
-        backward |= lines.cuts_corners ? before & ~beside : beside & ~after;
-    }
-    lines.stops[0][at] = forward;
-    lines.stops[1][at] = backward;
-}
-
-void wits_lines_refresh(BitLines *lines, int32_t first_line, int32_t last_line, int32_t first,
-                        int32_t last) {
-    first_line = WITS_MAX(first_line - 1, 1);
-    last_line = WITS_MIN(last_line + 1, lines->line_count - 2);
-    for (int32_t word = (first - 1) >> 6; word <= (last + 1) >> 6; word++)
-        for (int32_t line = first_line; line <= last_line; line++)
-            refresh_word(*lines, line * lines->stride + word);
 }

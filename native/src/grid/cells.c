@@ -37,7 +37,7 @@ bool wits_grid_put_open(WitsGrid *grid, Spot spot, bool open) {
     return true;
 }
 
-void wits_grid_finish_edit(WitsGrid *grid, Area area, uint32_t changes) {
+WITS_INLINE void finish_edit(WitsGrid *grid, Area area, uint32_t changes) {
     int32_t left = spot_x(area.first), right = spot_x(area.last);
     int32_t top = spot_y(area.first), bottom = spot_y(area.last);
     if (!changes || left > right || top > bottom)
@@ -46,16 +46,18 @@ void wits_grid_finish_edit(WitsGrid *grid, Area area, uint32_t changes) {
         area = grow_area(grid, area, 1, 1);
         wits_edges_refresh(grid, area);
     }
-    if (changes & CHANGED_WALLS) {
-        wits_lines_refresh(&grid->rows, top, bottom, left, right);
-        wits_lines_refresh(&grid->columns, left, right, top, bottom);
-    }
+    if (changes & CHANGED_WALLS)
+        wits_grid_outdate_stops(grid, area);
     if (changes & (CHANGED_WALLS | CHANGED_EDGES) && grid->regions.blocks)
         wits_regions_outdate(&grid->regions, area);
     if (changes != CHANGED_TERRAIN)
         grid->edits += (uint64_t)(right - left + 1) * (uint64_t)(bottom - top + 1);
     if (grid->views.count)
         wits_views_follow_edit(grid, area);
+}
+
+void wits_grid_finish_edit(WitsGrid *grid, Area area, uint32_t changes) {
+    finish_edit(grid, area, changes);
 }
 
 bool wits_grid_is_solid(const WitsGrid *grid, WitsCell cell) {
@@ -67,7 +69,7 @@ WitsStatus wits_grid_set_solid(WitsGrid *grid, WitsCell cell, bool solid, WitsEr
         return wits_grid_check_cell(grid, cell, error);
     Spot spot = grid_spot(grid, cell);
     if (wits_grid_put_open(grid, spot, !solid))
-        wits_grid_finish_edit(grid, (Area){spot, spot}, CHANGED_WALLS);
+        finish_edit(grid, (Area){spot, spot}, CHANGED_WALLS);
     return WITS_OK;
 }
 
@@ -84,7 +86,7 @@ WitsStatus wits_grid_set_weight(WitsGrid *grid, WitsCell cell, float weight, Wit
         return wits_no_memory(error);
     Spot spot = grid_spot(grid, cell);
     if (wits_grid_put_weight(grid, spot, weight))
-        wits_grid_finish_edit(grid, (Area){spot, spot}, CHANGED_WEIGHTS);
+        finish_edit(grid, (Area){spot, spot}, CHANGED_WEIGHTS);
     return WITS_OK;
 }
 

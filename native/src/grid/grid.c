@@ -56,8 +56,8 @@ bool wits_grid_clip(const WitsGrid *grid, WitsRect rect, Area *area) {
 }
 
 static void free_cells(WitsGrid *grid) {
-    free(grid->rows.open);
-    free(grid->columns.open);
+    wits_lines_free(&grid->rows);
+    wits_lines_free(&grid->columns);
     free(grid->weights ? grid->weights - grid_margin(grid) : NULL);
     free(grid->edges.barred);
     free(grid->terrain.cells);
@@ -142,10 +142,8 @@ WitsStatus wits_grid_resize(WitsGrid *grid, WitsRect bounds, bool keep_cells, Wi
 }
 
 static void change_moves(WitsGrid *grid) {
-    int32_t width = grid->bounds.width, height = grid->bounds.height;
     wits_tabulate_moves(grid);
-    wits_lines_refresh(&grid->rows, 1, height, 1, width);
-    wits_lines_refresh(&grid->columns, 1, width, 1, height);
+    wits_grid_outdate_stops(grid, grid_area(grid));
     wits_edges_refresh(grid, grid_area(grid));
     wits_regions_free(&grid->regions);
     grid->edits++;

@@ -2,30 +2,11 @@
 #ifndef WITS_SRC_GRID_GRID_H
 #define WITS_SRC_GRID_GRID_H
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
-#include "base/numbers.h"
+#include "grid/spot.h"
 #include "wits/profile.h"
-
-/// A cell counted from the corner of a solid border, one cell thick, that surrounds the grid: its
-/// row is in the high half and its column in the low half. No cell of the grid is spot 0.
-typedef uint32_t Spot;
-
-/// Clockwise on screen; the odd ones are diagonal. A set of directions is a byte, a bit for each.
-typedef enum Direction {
-    EAST,
-    SOUTH_EAST,
-    SOUTH,
-    SOUTH_WEST,
-    WEST,
-    NORTH_WEST,
-    NORTH,
-    NORTH_EAST,
-    DIRECTION_COUNT,
-} Direction;
-
-static const int32_t DIRECTION_X[DIRECTION_COUNT] = {1, 1, 0, -1, -1, -1, 0, 1};
-static const int32_t DIRECTION_Y[DIRECTION_COUNT] = {0, 1, 1, 1, 0, -1, -1, -1};
 
 /// The square root of 2, cut to 36 binary places. Sums of steps are then exact, so paths of equal
 /// length tie exactly, whatever the order of their steps.
@@ -34,14 +15,28 @@ static const int32_t DIRECTION_Y[DIRECTION_COUNT] = {0, 1, 1, 1, 0, -1, -1, -1};
 /// Searches treat heavier cells as this heavy, so that paths across them can still be compared.
 #define HEAVIEST_WEIGHT 1e12
 
+/// The stops that edits have made wrong: those of these lines, within these words of each.
+typedef struct Outdated {
+    uint64_t *lines; ///< A bit for each.
+    int32_t first_word, last_word;
+} Outdated;
+
+enum {
+    STOPS_CURRENT,
+    STOPS_OUTDATED,
+    STOPS_BEING_FOUND,
+};
+
 /// The grid with its border as lines of bits: either its rows or its columns.
 typedef struct BitLines {
     uint64_t *open;
     /// Where a scan toward higher [0] or lower [1] positions ends: at walls and jump points.
     uint64_t *stops[2];
+    /// Where such a scan, on entering a cell, is sure to end at a jump point.
+    uint64_t *leads[2];
     int32_t line_count;
     int32_t stride; ///< Words in a line.
-    bool cuts_corners;
+    Outdated outdated;
 } BitLines;
 
 /// Work is counted in ticks, so that acts cheaper than an A* expansion can be charged.
@@ -113,6 +108,7 @@ typedef struct Views {
 struct WitsGrid {
     WitsRect bounds;
     BitLines rows, columns;
+    atomic_int stops_state;
     float *weights;         ///< NULL until a cell is given a weight.
     int32_t weighted_cells; ///< Those that weigh other than 1.
     int32_t light_cells;    ///< Those that weigh less than 1.
@@ -131,58 +127,6 @@ struct WitsGrid {
     uint64_t edits;   ///< Counts every change.
     uint64_t layouts; ///< Counts the changes after which no plan holds: of bounds and of moves.
 };
-
-static inline Spot make_spot(int32_t x, int32_t y) {
-    return (Spot)y << 16 | (Spot)x;
-}
-
-static inline int32_t spot_x(Spot spot) {
-    return (int32_t)(spot & 0xFFFF);
-}
-
-static inline int32_t spot_y(Spot spot) {
-    return (int32_t)(spot >> 16);
-}
-
-static inline Spot spot_step(Spot spot, Direction direction) {
-    static const int32_t offsets[] = {1, 65537, 65536, 65535, -1, -65537, -65536, -65535};
-    return spot + (Spot)offsets[direction];
-}
-
-static inline WitsCell cell_step(WitsCell cell, Direction direction) {
-    return (WitsCell){cell.x + DIRECTION_X[direction], cell.y + DIRECTION_Y[direction]};
-}
-
-/// The direction of the signs of dx and dy, which are not both 0.
-static inline Direction direction_of(int32_t dx, int32_t dy) {
-    static const uint8_t directions[3][3] = {
-        {NORTH_WEST, NORTH, NORTH_EAST}, {WEST, EAST, EAST}, {SOUTH_WEST, SOUTH, SOUTH_EAST}};
-    return (Direction)directions[wits_sign(dy) + 1][wits_sign(dx) + 1];
-}
-
-/// The first step of the way from one spot to another that goes diagonally first.
-static inline Direction direction_toward(Spot from, Spot to) {
-    return direction_of(spot_x(to) - spot_x(from), spot_y(to) - spot_y(from));
-}
-
-static inline bool same_cell(WitsCell a, WitsCell b) {
-    return a.x == b.x && a.y == b.y;
-}
-
-/// Whether a line of cells changes direction at one that has a cell before and after it.
-static inline bool turns_at(const WitsCell *cell) {
-    return cell[1].x - cell->x != cell->x - cell[-1].x ||
-           cell[1].y - cell->y != cell->y - cell[-1].y;
-}
-
-static inline bool rect_contains(WitsRect rect, WitsCell cell) {
-    return (uint32_t)cell.x - (uint32_t)rect.x < (uint32_t)rect.width &&
-           (uint32_t)cell.y - (uint32_t)rect.y < (uint32_t)rect.height;
-}
-
-static inline size_t rect_area(WitsRect rect) {
-    return (size_t)rect.width * (size_t)rect.height;
-}
 
 /// `cell` lies in the grid.
 static inline Spot grid_spot(const WitsGrid *grid, WitsCell cell) {
@@ -213,7 +157,7 @@ static inline bool grid_is_open(const WitsGrid *grid, Spot spot) {
 }
 
 /// Nine bits for the open cells of the 3×3 block around a spot, row by row from the top left.
-static inline uint32_t grid_pattern(const WitsGrid *grid, Spot spot) {
+WITS_INLINE uint32_t grid_pattern(const WitsGrid *grid, Spot spot) {
     // Words are little-endian on every supported platform, so bits can be read at any byte.
     int32_t left = spot_x(spot) - 1;
     const uint64_t *row = grid->rows.open + (spot_y(spot) - 1) * grid->rows.stride;
@@ -226,13 +170,15 @@ static inline uint32_t grid_pattern(const WitsGrid *grid, Spot spot) {
     return pattern;
 }
 
-/// The bit of a pattern for the cell at (dx, dy) from its centre.
-static inline uint32_t pattern_bit(int32_t dx, int32_t dy) {
-    return 1u << (3 * dy + dx + 4);
+/// Whether jump point search finds shortest paths on this grid.
+static inline bool grid_can_jump(const WitsGrid *grid) {
+    return !grid->weighted_cells && !grid->is_irregular &&
+           (grid->diagonal_mode == WITS_DIAGONAL_NEVER || grid->diagonal_length == DIAGONAL_LENGTH);
 }
 
-static inline Direction opposite(Direction direction) {
-    return direction ^ 4;
+static inline bool grid_cuts_corners(const WitsGrid *grid) {
+    return grid->diagonal_mode == WITS_DIAGONAL_ALWAYS ||
+           grid->diagonal_mode == WITS_DIAGONAL_AT_LEAST_ONE_WALKABLE;
 }
 
 /// The directions in which a spot has neighbours, be they open or not.
@@ -308,7 +254,7 @@ static inline double grid_squared_distance(const WitsGrid *grid, Spot from, Spot
 }
 
 /// The length of the shortest way across dx by dy open squares.
-static inline double grid_distance(const WitsGrid *grid, int32_t dx, int32_t dy) {
+WITS_INLINE double grid_distance(const WitsGrid *grid, int32_t dx, int32_t dy) {
     dx = abs(dx);
     dy = abs(dy);
     return WITS_MAX(dx, dy) + WITS_MIN(dx, dy) * (grid->diagonal_length - 1);
@@ -326,17 +272,6 @@ static inline double grid_span(const WitsGrid *grid, Spot from, Spot to) {
 static inline double grid_estimate(const WitsGrid *grid, Spot from, Spot to) {
     return grid_span(grid, from, to) * (double)grid->lightest;
 }
-
-/// A rectangle of spots, by its top left and bottom right corners.
-typedef struct Area {
-    Spot first, last;
-} Area;
-
-/// Runs the statement that follows for each spot of an area, row by row.
-#define FOR_EACH_SPOT(spot, area)                                                                  \
-    for (Spot spot##_row = (area).first; spot_y(spot##_row) <= spot_y((area).last);                \
-         spot##_row += make_spot(0, 1))                                                            \
-        for (Spot spot = spot##_row; spot_x(spot) <= spot_x((area).last); spot++)
 
 static inline Area grid_area(const WitsGrid *grid) {
     return (Area){make_spot(1, 1), make_spot(grid->bounds.width, grid->bounds.height)};
@@ -439,6 +374,8 @@ void wits_find_nearest(const WitsGrid *grid, Nearest *nearest);
 /// Makes solid lines for a grid of `line_count` lines of `length` cells, plus the border.
 bool wits_lines_create(BitLines *lines, int32_t line_count, int32_t length);
 
+void wits_lines_free(BitLines *lines);
+
 /// The bits of word `word` that stand for positions `first` to `last`.
 static inline uint64_t word_span(int32_t word, int32_t first, int32_t last) {
     uint64_t from_first = word == first >> 6 ? UINT64_MAX << (first & 63) : UINT64_MAX;
@@ -454,12 +391,15 @@ static inline void line_put(BitLines *lines, int32_t line, int32_t position, boo
 /// Changes positions `first` to `last` of a line and leaves the stops as they are.
 void wits_lines_fill(BitLines *lines, int32_t line, int32_t first, int32_t last, bool open);
 
-/// Brings the stops in step after a block of cells, given by its inclusive limits, has changed.
-void wits_lines_refresh(BitLines *lines, int32_t first_line, int32_t last_line, int32_t first,
-                        int32_t last);
-
 /// The open cells among positions `first` to `last` of a line.
 int32_t wits_lines_count_open(const BitLines *lines, int32_t line, int32_t first, int32_t last);
+
+// stops.c
+
+void wits_grid_outdate_stops(WitsGrid *grid, Area area);
+
+/// Brings the stops in step with the walls, and returns the ticks that this took.
+int64_t wits_grid_update_stops(const WitsGrid *grid);
 
 // moves.c
 

@@ -52,15 +52,8 @@ void wits_tabulate_moves(WitsGrid *grid) {
         for (Direction direction = 0; direction < DIRECTION_COUNT; direction++)
             grid->moves[pattern] |= (uint8_t)(is_legal(mode, pattern, direction) << direction);
     }
-    grid->rows.cuts_corners = grid->columns.cuts_corners =
-        mode == WITS_DIAGONAL_ALWAYS || mode == WITS_DIAGONAL_AT_LEAST_ONE_WALKABLE;
     tabulate_hexagons(grid);
     grid->is_irregular = grid->hexagons.layout || grid->edges.count;
-}
-
-/// Turns a set of directions clockwise by `eighths`, from 1 to 7.
-static uint32_t turn(uint32_t directions, int32_t eighths) {
-    return (directions << eighths | directions >> (8 - eighths)) & 0xFF;
 }
 
 bool wits_ring_connects(const WitsGrid *grid, uint32_t pattern, uint32_t needed, uint32_t usable) {
@@ -78,8 +71,9 @@ bool wits_ring_connects(const WitsGrid *grid, uint32_t pattern, uint32_t needed,
     uint32_t reached = needed & (0 - needed), before = 0;
     while (reached != before) {
         before = reached;
-        uint32_t clockwise = turn(reached, 1), counter = turn(reached, 7);
-        uint32_t across = turn(clockwise & corners, 1) | turn(counter & corners, 7);
+        uint32_t clockwise = turn_directions(reached, 1), counter = turn_directions(reached, 7);
+        uint32_t across =
+            turn_directions(clockwise & corners, 1) | turn_directions(counter & corners, 7);
         reached |= (clockwise | counter | across) & usable;
     }
     return (reached & needed) == needed;

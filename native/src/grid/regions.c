@@ -306,6 +306,8 @@ bool wits_regions_repair(WitsGrid *grid, int64_t *ticks) {
 }
 
 WitsStatus wits_grid_update_regions(WitsGrid *grid, WitsError *error) {
+    if (grid_can_jump(grid))
+        wits_grid_update_stops(grid);
     return wits_regions_repair(grid, &(int64_t){INT64_MAX}) ? WITS_OK : wits_no_memory(error);
 }
 

@@ -16,6 +16,21 @@ static bool is_expanded(const Frontier *frontier, Spot spot) {
     return node && frontier->nodes[node].expanded;
 }
 
+/// The legal steps from a node, less those to cells that its parent has offered a way at least as
+/// cheap. That spares half of the lookups, and changes nothing.
+WITS_INLINE uint32_t useful_moves(const WitsGrid *grid, const Node *node) {
+    uint32_t moves = grid_moves(grid, node->spot), back = 1u << opposite(node->direction);
+    if (!node->parent || grid->is_irregular)
+        return moves;
+    uint32_t near = moves & (turn_directions(back, 1) | turn_directions(back, 7));
+    // After a straight step, each side is a diagonal away from the parent.
+    bool covers_sides =
+        !(node->direction & 1) &&
+        (grid->diagonal_length - 1) * (double)grid->heaviest <= grid_weight(grid, node->spot);
+    uint32_t sides = covers_sides ? turn_directions(near, 1) | turn_directions(near, 7) : 0;
+    return moves & ~(back | near | sides);
+}
+
 /// Compiled twice, so that a plain query pays nothing for the options.
 WITS_INLINE Expansion expand(WitsSearch *search, int64_t *ticks, bool plain) {
     const WitsGrid *grid = search->grid;
@@ -35,7 +50,8 @@ WITS_INLINE Expansion expand(WitsSearch *search, int64_t *ticks, bool plain) {
         if (!plain && search->query.partial)
             note_if_nearest(search, node);
 
-        uint32_t moves = plain ? grid_moves(grid, spot) : wits_search_moves(search, spot);
+        uint32_t moves =
+            plain ? useful_moves(grid, &frontier->nodes[node]) : wits_search_moves(search, spot);
         for (; moves; moves &= moves - 1) {
             Direction direction = (Direction)wits_lowest_bit(moves);
             Spot next = spot_step(spot, direction);

@@ -1,7 +1,6 @@
 /// Spots are taken bucket by bucket, by cost plus estimate, and last in, first out within one. That
 /// order is not quite exact, so a spot that is reached more cheaply is simply expanded again, and
-/// the search ends only when no bucket can hold a better way. Buckets are so narrow that it is
-/// rare.
+/// the search ends only when no bucket can hold a better way. Buckets are narrow, so that is rare.
 #include <math.h>
 
 #include "search/search.h"

@@ -4,7 +4,8 @@
 
 bool wits_frontier_grow(Frontier *frontier, int32_t more) {
     return WITS_RESERVE(frontier->nodes, frontier->node_capacity, frontier->node_count + more) &&
-           WITS_RESERVE(frontier->queue, frontier->queue_capacity, frontier->queue_count + more) &&
+           WITS_RESERVE(frontier->queue, frontier->queue_capacity,
+                        frontier->queue_count + more + 1) &&
            table_reserve(&frontier->table, more);
 }
 
@@ -12,7 +13,7 @@ bool wits_frontier_reset(Frontier *frontier) {
     for (int32_t node = 1; node < frontier->node_count; node++)
         table_clear_from(&frontier->table, frontier->nodes[node].spot);
     frontier->node_count = 1;
-    frontier->queue_count = 0;
+    frontier_clear_queue(frontier);
     return frontier_reserve(frontier, 1);
 }
 

@@ -26,6 +26,9 @@ typedef struct Frontier {
     int32_t node_count, node_capacity;
     QueueEntry *queue; ///< A binary heap. A cheaper way to a node adds an entry and leaves the old.
     int32_t queue_count, queue_capacity;
+    /// The best entry since the last pop, kept out of the heap since it is often the next to go.
+    /// Its `tie` is 0 while there is none.
+    QueueEntry held;
     SpotTable table; ///< The node of each spot, so that memory follows the cells that are touched.
 } Frontier;
 
@@ -37,18 +40,31 @@ void wits_frontier_free(Frontier *frontier);
 bool wits_frontier_grow(Frontier *frontier, int32_t more);
 
 /// Makes room for `more` calls of frontier_offer; false when memory runs out.
-static inline bool frontier_reserve(Frontier *frontier, int32_t more) {
+WITS_INLINE bool frontier_reserve(Frontier *frontier, int32_t more) {
     return (frontier->node_count + more <= frontier->node_capacity &&
-            frontier->queue_count + more <= frontier->queue_capacity &&
+            frontier->queue_count + more < frontier->queue_capacity &&
             table_reserve(&frontier->table, more)) ||
            wits_frontier_grow(frontier, more);
+}
+
+static inline void frontier_clear_queue(Frontier *frontier) {
+    frontier->queue_count = 0;
+    frontier->held.tie = 0;
+}
+
+static inline bool queue_is_empty(const Frontier *frontier) {
+    return !frontier->queue_count && !frontier->held.tie;
+}
+
+static inline int32_t entry_node(QueueEntry entry) {
+    return (int32_t)~(uint32_t)entry.tie;
 }
 
 static inline bool entry_precedes(QueueEntry a, QueueEntry b) {
     return a.priority < b.priority + (a.tie < b.tie);
 }
 
-static inline void queue_rise(QueueEntry *queue, int32_t at, QueueEntry entry) {
+WITS_INLINE void queue_rise(QueueEntry *queue, int32_t at, QueueEntry entry) {
     for (int32_t parent; at && entry_precedes(entry, queue[parent = (at - 1) >> 1]); at = parent)
         queue[at] = queue[parent];
     queue[at] = entry;
@@ -75,27 +91,36 @@ WITS_INLINE void frontier_push(Frontier *frontier, int32_t node, double cost, do
     memcpy(&entry.priority, &priority, sizeof priority);
     memcpy(&estimate_bits, &short_estimate, sizeof estimate_bits);
     entry.tie = (uint64_t)estimate_bits << 32 | (uint32_t)~node;
-    queue_rise(frontier->queue, frontier->queue_count++, entry);
+    QueueEntry held = frontier->held;
+    bool is_best = !held.tie || entry_precedes(entry, held);
+    frontier->held = is_best ? entry : held;
+    if (held.tie)
+        queue_rise(frontier->queue, frontier->queue_count++, is_best ? held : entry);
 }
 
-/// The queue is not empty.
-WITS_INLINE void queue_drop_head(Frontier *frontier) {
-    QueueEntry *queue = frontier->queue;
-    int32_t count = --frontier->queue_count, at = 0;
-    // The hole sinks to a leaf with no unpredictable branch; the last entry rarely rises far.
+/// Removes the best entry. The queue is not empty.
+WITS_INLINE QueueEntry queue_take_best(Frontier *frontier) {
+    QueueEntry *queue = frontier->queue, held = frontier->held;
+    frontier->held.tie = 0;
+    if (held.tie && (!frontier->queue_count || entry_precedes(held, queue[0])))
+        return held;
+    QueueEntry best = queue[0];
+    int32_t count = frontier->queue_count -= !held.tie, at = 0;
+    QueueEntry last = held.tie ? held : queue[count];
+    queue[count].priority = UINT64_MAX - 1;
+    // The hole sinks to a leaf with no unpredictable branch, and the last entry rises from there.
     for (int32_t child; (child = 2 * at + 1) < count; at = child) {
         child += entry_precedes(queue[child + 1], queue[child]);
         queue[at] = queue[child];
     }
-    if (at < count)
-        queue_rise(queue, at, queue[count]);
+    queue_rise(queue, at, last);
+    return best;
 }
 
 /// Takes the best node that has not been expanded and marks it so; 0 when there is none.
 WITS_INLINE int32_t frontier_pop(Frontier *frontier) {
-    while (frontier->queue_count) {
-        int32_t node = (int32_t)~(uint32_t)frontier->queue[0].tie;
-        queue_drop_head(frontier);
+    while (!queue_is_empty(frontier)) {
+        int32_t node = entry_node(queue_take_best(frontier));
         if (!frontier->nodes[node].expanded) {
             frontier->nodes[node].expanded = true;
             return node;

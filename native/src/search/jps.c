@@ -1,8 +1,9 @@
 /// Jump point search (Harabor and Grastien, 2011 and 2014), for each diagonal mode.
 ///
-/// A straight scan reads 64 cells at a time from the grid's stop bits. A sweep walks diagonally or,
-/// where there are no diagonal steps, vertically, and makes two scans from each cell. It queues the
-/// jump points that they find, but not the cells where it turns toward them.
+/// A straight scan reads 64 cells at a time from the grid's stop bits. A
+/// sweep walks diagonally or, where there are no diagonal steps, vertically, and makes two scans
+/// from each cell. It queues the jump points that they find, but not the cells where it turns
+/// toward them.
 #include "search/search.h"
 
 /// The search is compiled for each of these, so that none pays for another's tests.
@@ -22,32 +23,27 @@ WITS_INLINE int32_t reach(WitsSearch *search, Spot spot, double cost, Direction 
     return node;
 }
 
-/// One row or column, for scans in one direction along it.
-typedef struct Track {
-    const uint64_t *open, *stops;
-    ptrdiff_t stride;
-} Track;
-
-WITS_INLINE Track track_at(const WitsGrid *grid, int32_t x, int32_t y, Direction direction) {
-    const BitLines *lines = DIRECTION_X[direction] ? &grid->rows : &grid->columns;
-    ptrdiff_t start = (DIRECTION_X[direction] ? y : x) * lines->stride;
-    return (Track){lines->open + start, lines->stops[direction >= WEST] + start, lines->stride};
+/// Cells are found in a grid's rows or columns by their number of bits from the start.
+WITS_INLINE const BitLines *lines_of(const WitsGrid *grid, Direction direction) {
+    return DIRECTION_X[direction] ? &grid->rows : &grid->columns;
 }
 
-WITS_INLINE Track next_track(Track track, int32_t step) {
-    return (Track){track.open + step * track.stride, track.stops + step * track.stride,
-                   track.stride};
+WITS_INLINE int32_t place_of(const WitsGrid *grid, int32_t x, int32_t y, Direction direction) {
+    int32_t pitch = 64 * lines_of(grid, direction)->stride;
+    return DIRECTION_X[direction] ? y * pitch + x : x * pitch + y;
 }
 
-/// 0 or 1, so that several answers can be combined without a branch.
-WITS_INLINE uint64_t is_open(Track track, int32_t position) {
-    return track.open[(uint32_t)position >> 6] >> (position & 63) & 1;
+/// At least nine bits from a place on. Words are little-endian on every supported platform.
+WITS_INLINE uint32_t bits_at(const uint64_t *words, int32_t place) {
+    uint16_t bits;
+    memcpy(&bits, (const uint8_t *)words + (place >> 3), sizeof bits);
+    return (uint32_t)bits >> (place & 7);
 }
 
-/// How far past `position` the next stop lies. The solid border ends every scan.
-WITS_INLINE int32_t distance_to_stop(Track track, int32_t position, int32_t step) {
-    uint32_t first = (uint32_t)(position + step), bit = first & 63;
-    const uint64_t *word = track.stops + (first >> 6);
+/// How far past `place` the next stop lies. The solid border ends every scan.
+WITS_INLINE int32_t distance_to_stop(const uint64_t *stops, int32_t place, int32_t step) {
+    uint32_t first = (uint32_t)(place + step), bit = first & 63;
+    const uint64_t *word = stops + (first >> 6);
     uint64_t bits = step > 0 ? *word >> bit : *word << (63 - bit);
     int32_t passed = 1;
     if (!bits)
@@ -57,92 +53,116 @@ WITS_INLINE int32_t distance_to_stop(Track track, int32_t position, int32_t step
 }
 
 /// Scans from (x, y), which costs `cost` to reach, and queues the goal or jump point that it meets.
-/// Without `may_meet_goal`, the goal is known to lie on another track.
-WITS_INLINE int32_t scan(WitsSearch *search, Track track, int32_t x, int32_t y, double cost,
-                         Direction direction, bool may_meet_goal) {
-    int32_t dx = DIRECTION_X[direction], dy = DIRECTION_Y[direction], from = dx ? x : y;
-    int32_t distance = distance_to_stop(track, from, dx + dy);
-    if (may_meet_goal && (dx ? y == spot_y(search->goal) : x == spot_x(search->goal))) {
+/// Returns what `reach` does.
+WITS_INLINE int32_t scan(WitsSearch *search, int32_t x, int32_t y, double cost,
+                         Direction direction) {
+    const BitLines *lines = lines_of(search->grid, direction);
+    int32_t dx = DIRECTION_X[direction], dy = DIRECTION_Y[direction];
+    int32_t place = place_of(search->grid, x, y, direction);
+    int32_t distance = distance_to_stop(lines->stops[direction >= WEST], place, dx + dy);
+    if (dx ? y == spot_y(search->goal) : x == spot_x(search->goal)) {
         int32_t to_goal = (spot_x(search->goal) - x) * dx + (spot_y(search->goal) - y) * dy;
-        distance = to_goal > 0 ? WITS_MIN(distance, to_goal) : distance;
+        distance = to_goal >= 0 ? WITS_MIN(distance, to_goal) : distance;
     }
-    if (!is_open(track, from + distance * (dx + dy)))
+    if (!(bits_at(lines->open, place + distance * (dx + dy)) & 1))
         return 0;
     return reach(search, make_spot(x + distance * dx, y + distance * dy), cost + distance,
                  direction);
 }
 
 WITS_INLINE void scan_straight(WitsSearch *search, const Node *from, Direction direction) {
-    int32_t x = spot_x(from->spot), y = spot_y(from->spot);
-    scan(search, track_at(search->grid, x, y, direction), x, y, from->cost, direction, true);
+    scan(search, spot_x(from->spot), spot_y(from->spot), from->cost, direction);
 }
 
-/// Carries on along one diagonal for at most `limit` steps, and returns how many it took.
+/// The two bits of a sweep's step, from 1, in a word of the scans to make; none past `steps`.
+WITS_INLINE uint64_t scans_of_step(int32_t step, int32_t steps, uint64_t scans) {
+    return (uint32_t)step - 1 < (uint32_t)steps ? scans << 2 * (step - 1) : 0;
+}
+
+/// Carries on along one diagonal for at most `limit` steps, and returns how many it took. It walks
+/// first and scans afterwards, so that the walk has no branch but its end.
 WITS_INLINE int32_t sweep_diagonally(WitsSearch *search, int32_t limit, Direction direction,
                                      Stepping stepping) {
+    const WitsGrid *grid = search->grid;
     int32_t dx = DIRECTION_X[direction], dy = DIRECTION_Y[direction], done = search->jump.steps;
     Direction across = dx > 0 ? EAST : WEST, along = dy > 0 ? SOUTH : NORTH;
     const Node *origin = &search->frontier.nodes[search->jump.node];
     int32_t x = spot_x(origin->spot) + done * dx, y = spot_y(origin->spot) + done * dy;
-    int32_t goal_x = spot_x(search->goal), goal_y = spot_y(search->goal), steps = 0;
     double cost = origin->cost + done * DIAGONAL_LENGTH;
-    Track row = track_at(search->grid, x, y, across), column = track_at(search->grid, x, y, along);
-    uint64_t squeezes = search->grid->diagonal_mode == WITS_DIAGONAL_ALWAYS;
+    int32_t row = place_of(grid, x, y, across), row_step = place_of(grid, dx, dy, across);
+    int32_t column = place_of(grid, x, y, along), column_step = place_of(grid, dx, dy, along);
+    const uint64_t *open = grid->rows.open, *row_leads = grid->rows.leads[dx < 0];
+    const uint64_t *column_leads = grid->columns.leads[dy < 0];
+    uint32_t squeezes = grid->diagonal_mode == WITS_DIAGONAL_ALWAYS;
 
-    for (; steps < limit; steps++) {
-        Track next_row = next_track(row, dy);
-        uint64_t side = is_open(row, x + dx), other_side = is_open(next_row, x);
-        uint64_t has_room =
+    int32_t steps = 0;
+    uint64_t scans = 0;
+    bool rounds_a_wall = false;
+    for (uint32_t side = bits_at(open, row + dx); steps < limit; steps++) {
+        uint32_t three = bits_at(open, (row += row_step) - 1), other_side = three >> (1 - dx);
+        uint32_t has_room =
             stepping == ROUND_CORNERS ? side & other_side : side | other_side | squeezes;
-        if (!(has_room & is_open(next_row, x + dx)))
+        if (!(has_room & three >> 1 & 1))
             break;
-        x += dx;
-        y += dy;
-        cost += DIAGONAL_LENGTH;
-        if (stepping == ACROSS_CORNERS && !(side & other_side) &&
-            (~side & is_open(row, x + dx) ||
-             ~other_side & is_open(next_track(next_row, dy), x - dx))) {
-            reach(search, make_spot(x, y), cost, direction); // A way leads round the wall just cut.
+        if (stepping == ACROSS_CORNERS && ~(side & other_side) & 1 &&
+            (rounds_a_wall = ((~side & bits_at(open, row - row_step + 2 * dx)) |
+                              (~other_side & bits_at(open, row + row_step - 2 * dx))) &
+                             1))
             break;
-        }
-        row = next_row;
-        column = next_track(column, dx);
-        bool in_line = (x == goal_x) | (y == goal_y);
-        if (in_line && make_spot(x, y) == search->goal)
-            reach(search, search->goal, cost, direction);
-        scan(search, row, x, y, cost, across, in_line);
-        scan(search, column, x, y, cost, along, in_line);
+        side = three >> (1 + dx);
+        column += column_step;
+        scans |= (uint64_t)((bits_at(row_leads, row + dx) & 1) |
+                            (bits_at(column_leads, column + dy) & 1) << 1)
+                 << 2 * steps;
     }
+
+    scans |= scans_of_step((spot_y(search->goal) - y) * dy, steps, 1) |
+             scans_of_step((spot_x(search->goal) - x) * dx, steps, 2);
+    for (; scans; scans &= scans - 1) {
+        int32_t bit = wits_lowest_bit(scans), step = 1 + (bit >> 1);
+        if (bit & 1)
+            scan(search, x + step * dx, y + step * dy, cost + step * DIAGONAL_LENGTH, along);
+        else
+            scan(search, x + step * dx, y + step * dy, cost + step * DIAGONAL_LENGTH, across);
+    }
+    if (rounds_a_wall)
+        reach(search, make_spot(x + (steps + 1) * dx, y + (steps + 1) * dy),
+              cost + (steps + 1) * DIAGONAL_LENGTH, direction);
     return steps;
 }
 
 /// A leg runs diagonally first, so one of two straight runs needs a node where it turns.
-static void add_turn(Frontier *frontier, int32_t node, Spot turn, double cost) {
-    Node *end = &frontier->nodes[node];
-    frontier->nodes[frontier->node_count] =
-        (Node){.cost = cost, .spot = turn, .parent = end->parent, .expanded = true};
-    end->parent = frontier->node_count++;
+WITS_INLINE void turn_and_scan(WitsSearch *search, int32_t x, int32_t y, double cost,
+                               Direction direction) {
+    Frontier *frontier = &search->frontier;
+    int32_t node = scan(search, x, y, cost, direction);
+    if (!node || frontier->nodes[node].spot == make_spot(x, y))
+        return;
+    frontier->nodes[frontier->node_count] = (Node){
+        .cost = cost, .spot = make_spot(x, y), .parent = search->jump.node, .expanded = true};
+    frontier->nodes[node].parent = frontier->node_count++;
 }
 
 WITS_INLINE int32_t sweep_vertically(WitsSearch *search, int32_t limit, Direction direction) {
+    const BitLines *rows = &search->grid->rows;
     const Node *origin = &search->frontier.nodes[search->jump.node];
     int32_t dy = DIRECTION_Y[direction], steps = 0;
     int32_t x = spot_x(origin->spot), y = spot_y(origin->spot) + search->jump.steps * dy;
     double cost = origin->cost + search->jump.steps;
-    Track east = track_at(search->grid, x, y, EAST), west = track_at(search->grid, x, y, WEST);
+    int32_t row = place_of(search->grid, x, y, EAST);
+    uint64_t scans = 0;
+    for (; steps < limit && bits_at(rows->open, row += 64 * rows->stride * dy) & 1; steps++)
+        scans |= (uint64_t)((bits_at(rows->leads[0], row + 1) & 1) |
+                            (bits_at(rows->leads[1], row - 1) & 1) << 1)
+                 << 2 * steps;
 
-    for (; steps < limit && is_open(east = next_track(east, dy), x); steps++) {
-        west = next_track(west, dy);
-        y += dy;
-        cost++;
-        bool in_line = y == spot_y(search->goal);
-        if (in_line && x == spot_x(search->goal))
-            reach(search, search->goal, cost, direction);
-        int32_t node;
-        if ((node = scan(search, east, x, y, cost, EAST, in_line)))
-            add_turn(&search->frontier, node, make_spot(x, y), cost);
-        if ((node = scan(search, west, x, y, cost, WEST, in_line)))
-            add_turn(&search->frontier, node, make_spot(x, y), cost);
+    for (scans |= scans_of_step((spot_y(search->goal) - y) * dy, steps, 3); scans;
+         scans &= scans - 1) {
+        int32_t bit = wits_lowest_bit(scans), step = 1 + (bit >> 1);
+        if (bit & 1)
+            turn_and_scan(search, x, y + step * dy, cost + step, WEST);
+        else
+            turn_and_scan(search, x, y + step * dy, cost + step, EAST);
     }
     return steps;
 }
@@ -164,7 +184,7 @@ WITS_INLINE int32_t sweep(WitsSearch *search, int32_t limit, Stepping stepping) 
 /// Makes the sweeps of the jump under way, while the ticks last. False when memory runs out.
 WITS_INLINE bool make_sweeps(WitsSearch *search, int64_t *ticks, Stepping stepping) {
     enum {
-        STRETCH = 32 ///< Room is reserved for this many steps at a time.
+        STRETCH = 32 ///< Steps at a time, whose scans fill a word.
     };
     Jump *jump = &search->jump;
     while (jump->sweeps && *ticks >= SWEEP_TICKS) {
@@ -230,8 +250,9 @@ WITS_INLINE Expansion expand(WitsSearch *search, int64_t *ticks, Stepping steppi
 }
 
 Expansion wits_expand_jps(WitsSearch *search, int64_t *ticks) {
+    wits_grid_update_stops(search->grid);
     if (search->grid->diagonal_mode == WITS_DIAGONAL_NEVER)
         return expand(search, ticks, STRAIGHT_ONLY);
-    return search->grid->rows.cuts_corners ? expand(search, ticks, ACROSS_CORNERS)
+    return grid_cuts_corners(search->grid) ? expand(search, ticks, ACROSS_CORNERS)
                                            : expand(search, ticks, ROUND_CORNERS);
 }

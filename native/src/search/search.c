@@ -57,13 +57,8 @@ WitsPathStatus wits_check_trip(const WitsGrid *grid, const Fog *fog, WitsCell st
                                                            : WITS_PATH_UNREACHABLE;
 }
 
-bool wits_grid_can_jump(const WitsGrid *grid) {
-    return !grid->weighted_cells && !grid->is_irregular &&
-           (grid->diagonal_mode == WITS_DIAGONAL_NEVER || grid->diagonal_length == DIAGONAL_LENGTH);
-}
-
 static Engine choose_engine(const WitsSearch *search, double weight) {
-    if (search->plain && search->query.jump && wits_grid_can_jump(search->grid))
+    if (search->plain && search->query.jump && grid_can_jump(search->grid))
         return ENGINE_JUMPING;
     bool is_dense =
         search->plain && search->lasting && weight == 1 && wits_dense_suits(search->grid);

@@ -102,9 +102,6 @@ static inline Spot leg_spot(Spot from, Spot to, int32_t steps) {
 /// What can be said of a trip without searching: IN_PROGRESS if it may have a path.
 WitsPathStatus wits_check_trip(const WitsGrid *grid, const Fog *fog, WitsCell start, WitsCell goal);
 
-/// Whether jump point search finds shortest paths on this grid.
-bool wits_grid_can_jump(const WitsGrid *grid);
-
 /// Begins a query whose estimate is multiplied by `weight`.
 void wits_search_begin_weighted(WitsSearch *search, const WitsQuery *query, double weight);
 

@@ -30,7 +30,7 @@ static inline uint32_t table_home(const SpotTable *table, Spot spot) {
 }
 
 /// The entry of a spot, or the free one where it belongs. The table has some capacity.
-static inline SpotEntry *table_probe(const SpotTable *table, Spot spot) {
+WITS_INLINE SpotEntry *table_probe(const SpotTable *table, Spot spot) {
     uint32_t at = table_home(table, spot);
     while (table->entries[at].spot != spot && table->entries[at].spot)
         at = (at + 1) & ((uint32_t)table->capacity - 1);
@@ -43,7 +43,7 @@ static inline int32_t table_get(const SpotTable *table, Spot spot) {
 }
 
 /// Where the value of a spot is kept; a new one is 0. Room must have been reserved.
-static inline int32_t *table_claim(SpotTable *table, Spot spot) {
+WITS_INLINE int32_t *table_claim(SpotTable *table, Spot spot) {
     SpotEntry *entry = table_probe(table, spot);
     table->count += !entry->spot;
     entry->spot = spot;

@@ -55,6 +55,7 @@ static double squash_weight(double weight) {
 }
 
 void wits_map_image(const WitsGrid *grid, float *image) {
+    wits_grid_update_stops(grid);
     enum {
         PIXELS = WITS_MAP_IMAGE_SIDE * WITS_MAP_IMAGE_SIDE
     };
@@ -131,7 +132,7 @@ static Features describe(const WitsGrid *grid, const WitsRequest *request) {
     features.slant = (float)WITS_MIN(dx, dy) / (float)WITS_MAX(WITS_MAX(dx, dy), 1);
     features.map_side = wits_log_scale(sqrt(area)) / 8;
     features.map_aspect = (float)WITS_MIN(width, height) / (float)WITS_MAX(width, height);
-    features.can_jump = wits_grid_can_jump(grid);
+    features.can_jump = grid_can_jump(grid);
     features.weighted_share = (float)(grid->weighted_cells / area);
     features.lightest_weight = grid->lightest;
     describe_line(grid, start, goal, &features);

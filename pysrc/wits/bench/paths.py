@@ -1,12 +1,14 @@
 """`WitsGrid` beside `AStarGrid2D`, both called from GDScript."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from statistics import geometric_mean
 from typing import Any
 
 from wits.bench.rig import Report, Rig, Row, with_weights
 from wits.errors import InputError, WitsError
-from wits.maps import Map
+from wits.maps import DiagonalMode, Map
 from wits.maps.problems import draw_problems
 from wits.navigation import Search
 
@@ -46,6 +48,23 @@ def bench_paths(rig: Rig) -> Report:
     row, timings = _time_maps(rig, "A path", lambda level: level, rig.queries)
     return Report(
         [row], {"speedup": geometric_mean(each["speedup"] for each in timings), "maps": timings}
+    )
+
+
+def _with_mode(mode: DiagonalMode, level: Map) -> Map:
+    return replace(level, layout=level.layout._replace(diagonal_mode=mode))
+
+
+def bench_diagonals(rig: Rig) -> Report:
+    titles = {
+        DiagonalMode.ALWAYS: "A path that may cut corners",
+        DiagonalMode.NEVER: "A path without diagonal steps",
+    }
+    return Report(
+        [
+            _time_maps(rig, title, partial(_with_mode, mode), rig.queries)[0]
+            for mode, title in titles.items()
+        ]
     )
 
 

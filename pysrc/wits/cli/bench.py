@@ -20,6 +20,7 @@ app = typer.Typer()
 class Benchmark(StrEnum):
     ALL = "all"
     PATHS = "paths"
+    DIAGONALS = "diagonals"
     WEIGHTED = "weighted"
     CALLS = "calls"
     WALKS = "walks"
@@ -54,6 +55,7 @@ def bench(
 
     usual = {
         Benchmark.PATHS: paths.bench_paths,
+        Benchmark.DIAGONALS: paths.bench_diagonals,
         Benchmark.WEIGHTED: paths.bench_weighted,
         Benchmark.CALLS: paths.bench_calls,
         Benchmark.WALKS: walks.bench_walks,
