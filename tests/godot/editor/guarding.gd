@@ -17,7 +17,13 @@ func play() -> void:
 # Godot asks about the scene alone. An await here would outlive the editor, and leak.
 func quit() -> void:
 	ask_to_quit()
-	get_tree().create_timer(0.5).timeout.connect(func(): button("Don't Save").pressed.emit())
+	get_tree().process_frame.connect(_decline_to_save)
+
+
+func _decline_to_save() -> void:
+	if button("Don't Save") != null:
+		get_tree().process_frame.disconnect(_decline_to_save)
+		button("Don't Save").pressed.emit()
 
 
 func _keys() -> Array:
@@ -141,10 +147,6 @@ func _disable_the_plugin_in_a_job() -> void:
 	var worker: Node = screen.tabs.front.bar.worker
 	await until(func(): return worker._has_greeted)
 	var pid: int = worker._child.get_pid()
-	ask_to_quit()
-	await frames(5)
-	seen["asked at quitting"] = words(get_tree().root)
-	await press("Cancel")
 	await choose_tab("court.wmap")
 	await use(KEY_D, Vector2i(1, 2), Vector2i(1, 2))
 	EditorInterface.set_plugin_enabled("wits", false)

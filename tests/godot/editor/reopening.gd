@@ -10,3 +10,15 @@ func play() -> void:
 	seen["restored"] = picture()
 	await key(KEY_Z | KEY_MASK_CTRL)
 	seen["undone"] = [picture(), unsaved()]
+	await _try_to_quit_in_a_job()
+
+
+func _try_to_quit_in_a_job() -> void:
+	await press("Train...")
+	await press("Train", screen.tabs.front)
+	ask_to_quit()
+	await until(func(): return button("Don't Save") != null)
+	seen["asked about the job"] = "A model is being trained" in words(get_tree().root)
+	await press("Cancel")
+	await press("Cancel", screen.tabs.front)
+	await until(is_enabled.bind("Train"))

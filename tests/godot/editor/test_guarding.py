@@ -62,7 +62,6 @@ def test_guarding(seen, step, expected):
         ("typed", "solid 1 hedge"),
         ("typed", "open 2.5 ground"),
         ("saved again", "....\n...#\n"),
-        ("asked at quitting", "A model is being trained"),
     ],
 )
 def test_nothing_is_dropped(seen, step, words):
@@ -80,4 +79,5 @@ def test_tabs_and_work_that_was_not_asked_about_come_back(engine, project):
         "tabs": ["res://levels/court.wmap", "res://picker.onnx"],
         "restored": "#... .##. .###",
         "undone": ["#... .... .###", []],
+        "asked about the job": True,
     }
