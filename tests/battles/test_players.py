@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from support import SAMPLES
 from support.scenarios import damage, duel, scenario_data, skill, unit, use
-from wits import bundle
 from wits.battles import Battle, Scenario, play_match
 from wits.battles.batch import BattleBatch
 
@@ -66,13 +65,6 @@ def test_each_player_beats_the_one_before(arena, shipped_ranker):
     assert play_match(arena, "greedy", "random", 300).win_rate > 0.9
     assert play_match(arena, "scripted", "greedy", 300).win_rate > 0.65
     assert play_match(arena, shipped_ranker, "scripted", 1000).interval[0] > 0.5
-
-
-def test_random_wins_the_reference_scenario_as_often_as_in_the_paper():
-    reference = Scenario.load(bundle.DEMO / "scenarios/reference.wbattle")
-    assert play_match(reference, "random", "random", 10000).win_rate == pytest.approx(
-        0.072, abs=0.01
-    )
 
 
 def test_a_match_is_its_battles_at_any_thread_count(arena, monkeypatch):

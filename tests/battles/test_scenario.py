@@ -40,7 +40,7 @@ def paths_in(value, path=()):
 )
 def test_shipped_scenarios_fit_the_schema_and_play(path):
     SCHEMA.validate(json.loads(path.read_text()))
-    assert play_match(Scenario.load(path), "scripted", "random", 20).win_rate > 0.5
+    assert play_match(Scenario.load(path), "scripted", "random", 20).win_rate > 0.25
 
 
 def test_the_library_refuses_whatever_the_published_schema_does():

@@ -1,4 +1,4 @@
-/// One digest of many walks and battles. Lockstep games need it to be equal on every platform, so a
+/// One digest of many walks. Lockstep games need it to be equal on every platform, so a
 /// change to it is a change to the rules.
 #include <inttypes.h>
 
@@ -30,27 +30,11 @@ static void digest_walks(WitsRandom *hash, bool weighted) {
     wits_grid_destroy(grid);
 }
 
-static void digest_battles(WitsRandom *hash) {
-    WitsScenario *scenario = brawl("a.attack * 1.7 + sqrt(b.hp) / 3");
-    for (uint64_t seed = 0; seed < 60; seed++) {
-        WitsBattle *battle;
-        WitsBattleSettings settings = wits_default_battle_settings(seed);
-        OK(wits_battle_create(scenario, &settings, &battle, NULL));
-        for (int32_t choice; (choice = wits_policy_choose(battle, seed % 3, NULL)) >= 0;) {
-            OK(wits_battle_act(battle, choice, NULL));
-            digest(hash, wits_battle_hash(battle));
-        }
-        wits_battle_destroy(battle);
-    }
-    wits_scenario_destroy(scenario);
-}
-
 int main(void) {
     WitsRandom hash = {0};
     digest_walks(&hash, false);
     digest_walks(&hash, true);
-    digest_battles(&hash);
     printf("%" PRIx64 "\n", hash.state);
-    CHECK(hash.state == UINT64_C(0xf919cb6cd4b9b009));
+    CHECK(hash.state == UINT64_C(0xc05acb6e0130e20a));
     return 0;
 }

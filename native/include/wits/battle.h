@@ -27,6 +27,9 @@ WITS_API WitsStatus wits_scenario_create(const WitsDocument *document, WitsScena
 
 WITS_API void wits_scenario_destroy(WitsScenario *scenario);
 
+/// After which a battle is a draw.
+WITS_API int32_t wits_scenario_max_rounds(const WitsScenario *scenario);
+
 typedef enum WitsStat {
     WITS_STAT_MAX_HP,
     WITS_STAT_MAX_MP,

@@ -29,6 +29,18 @@ WITS_API WitsStatus wits_policy_parse(const char *text, WitsPolicy *policy, Wits
 /// from the seed and the turn, apart from the battle's own chances.
 WITS_API int32_t wits_policy_choose(const WitsBattle *battle, WitsPolicy policy, float *scores);
 
+/// What WITS_POLICY_SCRIPTED gives for each thing that a candidate is expected to do. `waste` and
+/// `mp_spent` count against it.
+typedef struct WitsScriptWeights {
+    double damage, focus, kills, kill_worth, over_time;
+    double healing, rescue, revival, relief;
+    double control, buff, debuff;
+    double mp_gain, waste, mp_spent;
+} WitsScriptWeights;
+
+/// The weights that WITS_POLICY_SCRIPTED plays by, unless a WitsPlayer brings others.
+WITS_API WitsScriptWeights wits_script_weights(void);
+
 /// Names the state and candidate features. A model records it, and is refused by a library whose
 /// features differ.
 WITS_API const char *wits_ranker_schema(void);
@@ -62,8 +74,13 @@ WITS_API WitsStatus wits_ranker_choose(WitsRanker *ranker, const WitsBattle *bat
 /// Who chooses for a team.
 typedef struct WitsPlayer {
     WitsPolicy policy;
-    WitsRanker *ranker; ///< For WITS_POLICY_RANKER.
+    WitsRanker *ranker;               ///< For WITS_POLICY_RANKER.
+    const WitsScriptWeights *weights; ///< For WITS_POLICY_SCRIPTED; NULL for its own.
 } WitsPlayer;
+
+/// Like `wits_policy_choose`, for any player but the host.
+WITS_API WitsStatus wits_player_choose(const WitsPlayer *player, const WitsBattle *battle,
+                                       int32_t *choice, WitsError *error);
 
 /// Where a battle of a batch stands.
 typedef struct WitsProgress {
@@ -79,6 +96,11 @@ typedef struct WitsProgress {
 WITS_API WitsStatus wits_battles_play(WitsBattle *const *battles, int32_t count,
                                       const int32_t *choices, const WitsPlayer *players,
                                       WitsProgress *progress, WitsError *error);
+
+/// Writes the candidate that a player would take in each battle, and takes none.
+WITS_API WitsStatus wits_battles_suggest(WitsBattle *const *battles, int32_t count,
+                                         const WitsPlayer *player, int32_t *choices,
+                                         WitsError *error);
 
 /// Observes each battle, one after another in the same arrays.
 WITS_API void wits_battles_observe(WitsBattle *const *battles, int32_t count,

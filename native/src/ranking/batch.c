@@ -11,10 +11,7 @@ static WitsStatus play(WitsBattle *battle, const WitsPlayer *players, WitsError 
         int32_t choice;
         if (player->policy == WITS_POLICY_HOST)
             break;
-        if (player->policy == WITS_POLICY_RANKER)
-            WITS_TRY(wits_ranker_choose(player->ranker, battle, &choice, NULL, error));
-        else
-            choice = wits_policy_choose(battle, player->policy, NULL);
+        WITS_TRY(wits_player_choose(player, battle, &choice, error));
         WITS_TRY(wits_battle_act(battle, choice, error));
     }
     return WITS_OK;
@@ -41,6 +38,13 @@ WitsStatus wits_battles_play(WitsBattle *const *battles, int32_t count, const in
         WITS_TRY(play(battles[i], players, error));
         progress[i] = progress_of(battles[i]);
     }
+    return WITS_OK;
+}
+
+WitsStatus wits_battles_suggest(WitsBattle *const *battles, int32_t count, const WitsPlayer *player,
+                                int32_t *choices, WitsError *error) {
+    for (int32_t i = 0; i < count; i++)
+        WITS_TRY(wits_player_choose(player, battles[i], &choices[i], error));
     return WITS_OK;
 }
 

@@ -31,28 +31,57 @@ static double greedy_score(const WitsBattle *battle, WitsAction action) {
     return forecast.damage + forecast.healing;
 }
 
-static double scripted_score(const WitsBattle *battle, WitsAction action) {
+/// Found by `wits reproduce script`, and frozen: every result of a ranker is measured against them.
+static const WitsScriptWeights TUNED_WEIGHTS = {
+    .damage = 1,
+    .focus = 1.8,
+    .kills = 0.168,
+    .kill_worth = 2.7,
+    .over_time = 0.113,
+    .healing = 1.29,
+    .rescue = 0.942,
+    .revival = 4.01,
+    .relief = 0.956,
+    .control = 1.4,
+    .buff = 0.852,
+    .debuff = 0.145,
+    .mp_gain = 0.984,
+    .waste = 0.242,
+    .mp_spent = 0.808,
+};
+
+WitsScriptWeights wits_script_weights(void) {
+    return TUNED_WEIGHTS;
+}
+
+static double scripted_score(const WitsBattle *battle, const WitsScriptWeights *weight,
+                             WitsAction action) {
     if (action.skill < 0)
         return 0;
     const Fighter *user = &battle->fighters[battle->state.actor];
-    double mp_spent =
-        (double)battle->scenario->skills[action.skill].mp_cost / WITS_MAX(user->unit.mp, 1);
+    const Skill *skill = &battle->scenario->skills[action.skill];
     Forecast f = wits_forecast(battle, action);
-    double attack = 0.6 * f.damage + 2 * f.focus + 1.5 * f.kill_worth + 0.4 * f.over_time;
-    double support = 0.4 * f.healing + 1.5 * f.rescue + 2.5 * f.revival + 0.7 * f.relief;
-    double advantage = 1.2 * f.control + 0.8 * f.buff + 0.7 * f.debuff;
-    return attack + support + advantage + 0.8 * f.mp_gain - 0.5 * mp_spent;
+    double attack = weight->damage * f.damage + weight->focus * f.focus + weight->kills * f.kills +
+                    weight->kill_worth * f.kill_worth + weight->over_time * f.over_time;
+    double support = weight->healing * f.healing + weight->rescue * f.rescue +
+                     weight->revival * f.revival + weight->relief * f.relief;
+    double advantage =
+        weight->control * f.control + weight->buff * f.buff + weight->debuff * f.debuff;
+    double thrift = weight->mp_gain * f.mp_gain - weight->waste * f.waste -
+                    weight->mp_spent * skill->mp_cost / WITS_MAX(user->unit.mp, 1);
+    return attack + support + advantage + thrift;
 }
 
-int32_t wits_policy_choose(const WitsBattle *battle, WitsPolicy policy, float *scores) {
-    double (*score_of)(const WitsBattle *, WitsAction) = policy == WITS_POLICY_RANDOM ? random_score
-                                                         : policy == WITS_POLICY_GREEDY
-                                                             ? greedy_score
-                                                             : scripted_score;
+static int32_t choose(const WitsBattle *battle, WitsPolicy policy, const WitsScriptWeights *weights,
+                      float *scores) {
     int32_t best = -1;
     float best_score = 0;
     for (int32_t i = 0; i < battle->candidate_count; i++) {
-        float score = (float)score_of(battle, battle->candidates[i]);
+        WitsAction action = battle->candidates[i];
+        float score =
+            (float)(policy == WITS_POLICY_RANDOM   ? random_score(battle, action)
+                    : policy == WITS_POLICY_GREEDY ? greedy_score(battle, action)
+                                                   : scripted_score(battle, weights, action));
         if (scores)
             scores[i] = score;
         if (best < 0 || score > best_score) {
@@ -61,4 +90,17 @@ int32_t wits_policy_choose(const WitsBattle *battle, WitsPolicy policy, float *s
         }
     }
     return best;
+}
+
+int32_t wits_policy_choose(const WitsBattle *battle, WitsPolicy policy, float *scores) {
+    return choose(battle, policy, &TUNED_WEIGHTS, scores);
+}
+
+WitsStatus wits_player_choose(const WitsPlayer *player, const WitsBattle *battle, int32_t *choice,
+                              WitsError *error) {
+    if (player->policy == WITS_POLICY_RANKER)
+        return wits_ranker_choose(player->ranker, battle, choice, NULL, error);
+    *choice =
+        choose(battle, player->policy, player->weights ? player->weights : &TUNED_WEIGHTS, NULL);
+    return WITS_OK;
 }

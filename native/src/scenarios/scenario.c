@@ -40,6 +40,10 @@ static void free_names(Names *names) {
     free(names->ids);
 }
 
+int32_t wits_scenario_max_rounds(const WitsScenario *scenario) {
+    return scenario->rules.max_rounds;
+}
+
 void wits_scenario_destroy(WitsScenario *scenario) {
     if (!scenario)
         return;

@@ -6,11 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wits.battles.battle import Battle, parse_policy
-from wits.battles.players import Player, Ranker
+from wits.battles.battle import Battle
+from wits.battles.players import Player, Seat
 from wits.battles.scenario import Scenario
 from wits.errors import InputError, located
-from wits.models import Model
 from wits.native import call, ffi, lib, pointer, record_type
 
 
@@ -42,22 +41,16 @@ class BattleBatch:
         self.waiting = np.arange(len(self.battles))
         addresses = [int(ffi.cast("uintptr_t", battle.handle)) for battle in self.battles]
         self._addresses = np.array(addresses, np.uintp)
-        self._rankers: list[Ranker] = []
-        self._players = ffi.new("WitsPlayer[2]", [self._seat(p, scenario) for p in players])
+        self._seats = [Seat(player, scenario) for player in players]
+        self._players = ffi.new("WitsPlayer[2]", [seat.handle[0] for seat in self._seats])
         self._play(ffi.NULL)
-
-    def _seat(self, player: Player | None, scenario: Scenario) -> tuple[int, Any]:
-        if isinstance(player, Model):
-            self._rankers.append(Ranker(player.copy(), scenario))
-            return lib.WITS_POLICY_RANKER, self._rankers[-1].handle
-        return lib.WITS_POLICY_HOST if player is None else parse_policy(player), ffi.NULL
 
     def _waiting_battles(self) -> tuple[Any, int]:
         return pointer("WitsBattle *", self._addresses[self.waiting]), len(self.waiting)
 
     def _play(self, choices: Any) -> None:
         progress = self.progress[self.waiting]
-        with located(" or ".join(ranker.model.name for ranker in self._rankers) or "a choice"):
+        with located(" or ".join(seat.name for seat in self._seats if seat.name) or "a choice"):
             call(
                 lib.wits_battles_play,
                 *self._waiting_battles(),
@@ -89,6 +82,14 @@ class BattleBatch:
         )
         lib.wits_battles_observe(*self._waiting_battles(), places)
         return seen
+
+    def suggest(self, seat: Seat) -> NDArray[np.int32]:
+        """The candidate that a player would take in each waiting battle."""
+        choices = np.empty(len(self.waiting), np.int32)
+        with located(seat.name or "a choice"):
+            places = pointer("int32_t", choices)
+            call(lib.wits_battles_suggest, *self._waiting_battles(), seat.handle, places)
+        return choices
 
     def act(self, choices: NDArray[Any]) -> None:
         """Takes one candidate in each waiting battle, and plays on."""

@@ -1,5 +1,6 @@
 """Who chooses for a team: a fixed policy or a ranker model."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
@@ -11,8 +12,17 @@ from wits.errors import InputError, located
 from wits.models import Model
 from wits.native import call, create, ffi, lib, pointer
 
-#: "random", "greedy" or "scripted", or a ranker model.
-Player = str | Model
+#: The fields of `WitsScriptWeights` in wits/ranker.h.
+ScriptWeights = Mapping[str, float]
+
+#: "random", "greedy" or "scripted", a ranker model, or other weights for "scripted".
+Player = str | Model | ScriptWeights
+
+
+def script_weights() -> dict[str, float]:
+    """Those that "scripted" plays by."""
+    weights = lib.wits_script_weights()
+    return {name: getattr(weights, name) for name, _ in ffi.typeof(weights).fields}
 
 
 def load_player(name: str) -> Player:
@@ -43,3 +53,20 @@ class Ranker:
                 lib.wits_ranker_choose, self.handle, battle.handle, choice, pointer("float", scores)
             )
         return scores
+
+
+class Seat:
+    """A player in one scenario, as the library takes it. None leaves the choices to the caller."""
+
+    def __init__(self, player: Player | None, scenario: Scenario) -> None:
+        #: What error messages call it, if it can fail.
+        self.name = player.name if isinstance(player, Model) else ""
+        self.handle = ffi.new("WitsPlayer *")
+        if isinstance(player, Model):
+            self._ranker = Ranker(player.copy(), scenario)
+            self.handle.policy, self.handle.ranker = lib.WITS_POLICY_RANKER, self._ranker.handle
+        elif isinstance(player, Mapping):
+            self._weights = ffi.new("WitsScriptWeights *", dict(player))
+            self.handle.policy, self.handle.weights = lib.WITS_POLICY_SCRIPTED, self._weights
+        else:
+            self.handle.policy = lib.WITS_POLICY_HOST if player is None else parse_policy(player)

@@ -18,6 +18,7 @@ class Scenario:
         _hand_over(document, ffi.NULL, data)
         self.handle = create("Scenario", lib.wits_scenario_create, document)
         self.data = data
+        self.max_rounds = int(lib.wits_scenario_max_rounds(self.handle))
         self.skill_ids: list[str] = [skill["id"] for skill in data["skills"]]
         self.unit_ids: list[str] = [unit["id"] for unit in data["units"]]
         self.status_ids: list[str] = [status["id"] for status in data.get("statuses", ())]
