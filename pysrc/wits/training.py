@@ -16,6 +16,7 @@ from wits.maps.generators import generate_assorted_map
 from wits.maps.map import MAX_MAP_MEGABYTES, Map, find_maps
 from wits.models import Model
 from wits.projects import digest, find_project, portable_name
+from wits.ranking.settings import Kind, Labels, usual_settings
 
 if TYPE_CHECKING:
     from wits.selection.train import SelectorReport
@@ -61,13 +62,16 @@ def write_ranker(
     seed: int,
     progress: Progress,
     plot: Plot | None = None,
+    labels: Labels = Labels.ADVANTAGE,
+    kind: Kind = Kind.ENSEMBLE,
 ) -> MatchResult:
     _check_output(output)
     loaded, sources = [Scenario.load(file) for file in scenarios], _digests(scenarios, output)
     with training_imports():
-        from wits.ranking.train import RankerSettings, train_ranker
+        from wits.ranking.train import train_ranker
 
-    model, result = train_ranker(loaded, RankerSettings(seed, iterations, battles), progress, plot)
+    settings = usual_settings(labels, kind, seed=seed, iterations=iterations, battles=battles)
+    model, result = train_ranker(loaded, settings, progress, plot)
     _write(model, sources, output)
     return result
 

@@ -7,8 +7,8 @@ from support.scenarios import damage, gives, scenario_data, skill, unit
 from wits.battles import Scenario, play_match
 from wits.errors import InputError
 from wits.ranking.labels import advantages
-from wits.ranking.play import Log
-from wits.ranking.train import RankerSettings, train_ranker
+from wits.ranking.settings import RankerSettings
+from wits.ranking.train import train_ranker
 
 
 def test_advantages_follow_each_teams_own_chain_of_choices():
@@ -21,9 +21,7 @@ def test_advantages_follow_each_teams_own_chain_of_choices():
         expected[row] = (
             reward[row] if after < 0 else values[after] + 0.7 * expected[after]
         ) - values[row]
-    assert advantages(Log(None, None, successor, reward), values, 0.7) == pytest.approx(
-        expected, abs=1e-6
-    )
+    assert advantages(successor, reward, values, 0.7) == pytest.approx(expected, abs=1e-6)
 
 
 def test_training_finds_a_plan_that_greedy_misses():

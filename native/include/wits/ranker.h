@@ -6,8 +6,8 @@
 #include "wits/model.h"
 
 enum {
-    WITS_STATE_FEATURES = 32,
-    WITS_CANDIDATE_FEATURES = 32,
+    WITS_STATE_FEATURES = 60,
+    WITS_CANDIDATE_FEATURES = 40,
     WITS_SKILL_HISTORY = 4,
     WITS_ACTOR_IDS = 1 + WITS_SKILL_HISTORY, ///< Its unit type, then the skills it used last.
     WITS_CANDIDATE_IDS = 2,                  ///< The skill, then the target's unit type.

@@ -14,6 +14,7 @@ typedef struct Profile {
     double healer;     ///< The share of its skills that heal or revive.
     double controller; ///< That stun or silence.
     double caster;     ///< That silence forbids.
+    int32_t revival;   ///< The place among its skills of one that revives, or -1.
 } Profile;
 
 typedef struct Fighter {

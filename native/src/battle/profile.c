@@ -19,7 +19,7 @@ static double usual_damage(const WitsBattle *battle, const Fighter *user, const 
 /// Its `threat` is in HP for now.
 static Profile size_up(const WitsBattle *battle, const Fighter *user) {
     const IndexList *skills = &user->type->skills;
-    Profile profile = {0};
+    Profile profile = {.revival = -1};
     double formulas = 0, attacks = 0, share = 1.0 / WITS_MAX(skills->count, 1);
     for (int32_t i = 0; i < skills->count; i++) {
         const Skill *skill = &battle->scenario->skills[skills->items[i]];
@@ -35,6 +35,8 @@ static Profile size_up(const WitsBattle *battle, const Fighter *user) {
             if (effect->kind == EFFECT_DAMAGE)
                 damage += usual_damage(battle, user, skill, effect);
             heals |= effect->kind == EFFECT_HEAL || effect->kind == EFFECT_REVIVE;
+            if (effect->kind == EFFECT_REVIVE)
+                profile.revival = i;
             if (effect->kind == EFFECT_STATUS)
                 controls |= battle->scenario->statuses[effect->status].stun ||
                             battle->scenario->statuses[effect->status].silence;

@@ -1,25 +1,33 @@
 /// What a ranker sees. Every feature is a share or a ratio, so a model suits more than one
 /// scenario.
+#include "ranking/condition.h"
 #include "ranking/forecast.h"
 
 // clang-format off
 #define TEAM_FEATURES(F) \
     F(standing) F(hp) F(hits_to_fall) F(weakest_hp) F(mp) F(worth) F(healers) F(yet_to_act) \
-    F(helped) F(harmed)
+    F(helped) F(harmed) F(threat) F(controllers) F(wounded) F(weakest_hits) F(stunned) F(ready) \
+    F(healer_mp) F(revivers) F(tick) F(initiative)
 #define STATE_FEATURES(F) \
     F(round) F(rounds_left) F(hp_lead) F(standing_lead) F(actor_hp) F(actor_hits_to_fall) \
-    F(actor_mp) F(actor_threat) F(actor_healer) F(actor_controller) F(actor_helped) F(actor_harmed)
+    F(actor_mp) F(actor_threat) F(actor_healer) F(actor_controller) F(actor_helped) F(actor_harmed) \
+    F(actor_ready)
+/// The state also has the most of each of these that any candidate offers.
+#define BEST_FEATURES(F) F(damage) F(focus) F(kill_worth) F(rescue) F(revival) F(control) F(buff)
 #define FORECAST_FEATURES(F) \
     F(targets) F(damage) F(focus) F(kills) F(kill_worth) F(waste) F(healing) F(rescue) F(revival) \
     F(over_time) F(control) F(buff) F(debuff) F(relief) F(mp_gain)
 #define CANDIDATE_FEATURES(F) \
     F(mp_cost) F(mp_left) F(cooldown) F(at_enemy) F(at_self) F(target_hp) F(target_hits_to_fall) \
     F(target_hits_left) F(target_mp) F(target_threat) F(target_healer) F(target_controller) \
-    F(target_wait) F(target_stunned) F(target_helped) F(target_harmed) F(target_was_last)
+    F(target_wait) F(target_stunned) F(target_helped) F(target_harmed) F(target_was_last) \
+    F(target_exposure) F(target_ready) F(target_tick) F(target_can_revive) F(target_blows_first) \
+    F(target_friends_first) F(target_heals_first) F(target_doom)
 // clang-format on
 
 #define FIELD(name) float name;
 #define NAME(name) " " #name
+#define BEST_FIELD(name) float best_##name;
 
 typedef struct TeamFeatures {
     TEAM_FEATURES(FIELD)
@@ -28,6 +36,7 @@ typedef struct TeamFeatures {
 typedef struct StateFeatures {
     TeamFeatures allies, enemies;
     STATE_FEATURES(FIELD)
+    BEST_FEATURES(BEST_FIELD)
 } StateFeatures;
 
 typedef struct CandidateFeatures {
@@ -41,6 +50,7 @@ _Static_assert(sizeof(CandidateFeatures) == WITS_CANDIDATE_FEATURES * sizeof(flo
 const char *wits_ranker_schema(void) {
     // clang-format off
     return "allies, enemies:" TEAM_FEATURES(NAME) "; state:" STATE_FEATURES(NAME)
+           "; best:" BEST_FEATURES(NAME)
            "; candidate:" FORECAST_FEATURES(NAME) CANDIDATE_FEATURES(NAME);
     // clang-format on
 }
@@ -55,15 +65,13 @@ static float mp_share(const Fighter *fighter, int32_t mp) {
     return (float)mp / (float)WITS_MAX(max_mp(fighter), 1);
 }
 
-/// What both the state and the candidates say of a fighter, worked out once.
-typedef struct Condition {
-    double helped, harmed;
-} Condition;
-
 static TeamFeatures describe_team(const WitsBattle *battle, const Condition *conditions,
                                   int32_t team) {
-    double size = 0, standing = 0, hp = 0, full_hp = 0, weakest = 1, mp = 0, worth = 0;
-    double healers = 0, yet_to_act = 0, helped = 0, harmed = 0;
+#define SUM(name) double name;
+    struct {
+        TEAM_FEATURES(SUM)
+    } sum = {.weakest_hp = 1, .weakest_hits = MAX_AMOUNT};
+    double size = 0, full_hp = 0;
     FOR_EACH_FIGHTER(fighter, battle) {
         if (fighter->unit.team != team)
             continue;
@@ -71,28 +79,38 @@ static TeamFeatures describe_team(const WitsBattle *battle, const Condition *con
         full_hp += max_hp(fighter);
         if (!is_standing(fighter))
             continue;
-        standing++;
-        hp += fighter->unit.hp;
-        weakest = WITS_MIN(weakest, hp_share(fighter));
-        mp += (double)mp_share(fighter, fighter->unit.mp);
-        worth += wits_worth(fighter);
-        healers += fighter->profile.healer;
-        yet_to_act += fighter->place >= battle->next_place && !fighter->unit.stunned
-                          ? wits_worth(fighter)
-                          : 0;
-        helped += conditions[index_of(battle, fighter)].helped;
-        harmed += conditions[index_of(battle, fighter)].harmed;
+        const Condition *condition = &conditions[index_of(battle, fighter)];
+        double worth = wits_worth(fighter), hp = hp_share(fighter);
+        double mp = (double)mp_share(fighter, fighter->unit.mp);
+        sum.standing++;
+        sum.hp += fighter->unit.hp;
+        sum.weakest_hp = WITS_MIN(sum.weakest_hp, hp);
+        sum.mp += mp;
+        sum.worth += worth;
+        sum.healers += fighter->profile.healer;
+        sum.yet_to_act +=
+            fighter->place >= battle->next_place && !fighter->unit.stunned ? worth : 0;
+        sum.helped += condition->helped;
+        sum.harmed += condition->harmed;
+        sum.threat += fighter->profile.threat;
+        sum.controllers += fighter->profile.controller;
+        sum.wounded += worth * (1 - hp) * (1 - hp);
+        sum.weakest_hits = WITS_MIN(sum.weakest_hits, fighter->unit.hp);
+        sum.stunned += fighter->unit.stunned ? worth : 0;
+        sum.ready += condition->ready;
+        sum.healer_mp += fighter->profile.healer * mp;
+        sum.revivers += condition->can_revive;
+        sum.tick += condition->tick;
+        sum.initiative += worth * condition->imminence;
     }
-    return (TeamFeatures){.standing = (float)(standing / size),
-                          .hp = (float)(hp / full_hp),
-                          .hits_to_fall = soften(hp / battle->usual_hit),
-                          .weakest_hp = (float)weakest,
-                          .mp = (float)(mp / standing),
-                          .worth = soften(worth),
-                          .healers = soften(healers),
-                          .yet_to_act = soften(yet_to_act),
-                          .helped = soften(helped / standing),
-                          .harmed = soften(harmed / standing)};
+    sum.hits_to_fall = sum.hp / battle->usual_hit;
+    sum.weakest_hits /= battle->usual_hit;
+    sum.hp /= full_hp;
+    sum.mp /= sum.standing;
+    sum.ready /= sum.standing;
+    sum.standing /= size;
+#define SOFTENED(name) .name = soften(sum.name),
+    return (TeamFeatures){TEAM_FEATURES(SOFTENED)};
 }
 
 static StateFeatures describe_state(const WitsBattle *battle, const Condition *conditions) {
@@ -115,6 +133,7 @@ static StateFeatures describe_state(const WitsBattle *battle, const Condition *c
         .actor_controller = (float)actor->profile.controller,
         .actor_helped = soften(conditions[battle->state.actor].helped),
         .actor_harmed = soften(conditions[battle->state.actor].harmed),
+        .actor_ready = (float)conditions[battle->state.actor].ready,
     };
 }
 
@@ -122,7 +141,6 @@ static void describe_target(const WitsBattle *battle, const Condition *condition
                             const Fighter *target, const Forecast *forecast,
                             CandidateFeatures *features) {
     const Fighter *actor = &battle->fighters[battle->state.actor];
-    int32_t count = battle->state.unit_count;
     double hits = target->unit.hp / battle->usual_hit;
     features->at_self = target == actor;
     features->target_hp = (float)hp_share(target);
@@ -132,12 +150,22 @@ static void describe_target(const WitsBattle *battle, const Condition *condition
     features->target_threat = soften(target->profile.threat);
     features->target_healer = (float)target->profile.healer;
     features->target_controller = (float)target->profile.controller;
-    features->target_wait =
-        (float)((target->place - battle->next_place + count) % count) / (float)count;
+    features->target_wait = (float)condition->wait / (float)battle->state.unit_count;
     features->target_stunned = target->unit.stunned;
     features->target_helped = soften(condition->helped);
     features->target_harmed = soften(condition->harmed);
     features->target_was_last = index_of(battle, target) == battle->last_target[actor->unit.team];
+    features->target_exposure = soften(condition->exposure);
+    features->target_ready = (float)condition->ready;
+    features->target_tick = soften(condition->tick);
+    features->target_can_revive = condition->can_revive;
+    features->target_blows_first = soften(condition->blows_first);
+    features->target_friends_first = soften(condition->friends_first);
+    features->target_heals_first = soften(condition->heals_first);
+    // Above 0, its foes could fell it before its next turn.
+    double harm = target->unit.team == actor->unit.team ? -forecast->healing : forecast->damage;
+    features->target_doom =
+        soften(harm + condition->blows_first * condition->exposure - condition->tick - hits);
 }
 
 static CandidateFeatures describe_candidate(const WitsBattle *battle, const Condition *conditions,
@@ -164,14 +192,10 @@ void wits_battle_observe(const WitsBattle *battle, WitsObservation observation) 
     if (battle->state.actor < 0)
         return;
     Condition conditions[WITS_MAX_UNITS];
-    FOR_EACH_FIGHTER(fighter, battle)
-        conditions[index_of(battle, fighter)] =
-            (Condition){wits_status_balance(battle, fighter, false),
-                        -wits_status_balance(battle, fighter, true)};
+    wits_assess_fighters(battle, conditions);
 
     const Fighter *actor = &battle->fighters[battle->state.actor];
     StateFeatures state = describe_state(battle, conditions);
-    memcpy(observation.state, &state, sizeof state);
     observation.actor_ids[0] = actor->unit.type + 1;
     for (int32_t i = 0; i < WITS_SKILL_HISTORY; i++)
         observation.actor_ids[1 + i] = actor->history[i];
@@ -183,5 +207,8 @@ void wits_battle_observe(const WitsBattle *battle, WitsObservation observation) 
         int64_t *ids = observation.candidate_ids + i * WITS_CANDIDATE_IDS;
         ids[0] = action.skill + 1;
         ids[1] = action.target < 0 ? 0 : battle->fighters[action.target].unit.type + 1;
+#define KEEP_BEST(name) state.best_##name = WITS_MAX(state.best_##name, features.name);
+        BEST_FEATURES(KEEP_BEST)
     }
+    memcpy(observation.state, &state, sizeof state);
 }

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from wits.cli.console import AsJson, Seed, progress_bars, show
+from wits.ranking.settings import Kind, Labels
 
 app = typer.Typer(help="Train a model, and write it as one ONNX file.", no_args_is_help=True)
 
@@ -59,6 +60,10 @@ def ranker(
     output: Output,
     iterations: Annotated[int, typer.Option(min=1, help="Rounds of playing and learning.")] = 20,
     battles: Annotated[int, typer.Option(min=1, help="Battles in each of them.")] = 2000,
+    labels: Annotated[
+        Labels, typer.Option(help="What to learn of an action. The last two are the paper's.")
+    ] = Labels.ADVANTAGE,
+    model: Annotated[Kind, typer.Option(help="Which of the paper's models.")] = Kind.ENSEMBLE,
     seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
@@ -67,7 +72,14 @@ def ranker(
 
     with progress_bars() as progress:
         result = write_ranker(
-            scenarios, output, iterations=iterations, battles=battles, seed=seed, progress=progress
+            scenarios,
+            output,
+            iterations=iterations,
+            battles=battles,
+            seed=seed,
+            progress=progress,
+            labels=labels,
+            kind=model,
         )
     show(
         {**asdict(result), "opponent": "greedy"},

@@ -25,7 +25,10 @@ def _float32_threshold(threshold: float) -> float:
 def tree_node(
     booster: lightgbm.Booster, leaf_values: Sequence[NDArray[Any]], source: str, result: str
 ) -> onnx.NodeProto:
-    """A node that sums `leaf_values[tree][leaf]` over the leaves that a row reaches."""
+    """A node that sums `leaf_values[tree][leaf]` over the leaves that a row reaches.
+
+    A split on a categorical feature must ask for one category: see `max_cat_to_onehot`.
+    """
     columns: dict[str, list[Any]] = defaultdict(list)
 
     def add(**values: Any) -> None:
@@ -36,7 +39,10 @@ def tree_node(
         queue = [description["tree_structure"]]
         for number, node in enumerate(queue):
             is_split = "split_feature" in node
-            threshold = node.get("threshold", 0.0)
+            threshold, is_category = (
+                float(node.get("threshold", 0)),
+                node.get("decision_type") == "==",
+            )
             # Where training saw no NaN, LightGBM reads one as zero.
             nan_goes_left = (
                 node["default_left"] if node.get("missing_type") == "NaN" else threshold >= 0
@@ -44,12 +50,12 @@ def tree_node(
             add(
                 nodes_treeids=tree,
                 nodes_nodeids=number,
-                nodes_modes="BRANCH_LEQ" if is_split else "LEAF",
+                nodes_modes="BRANCH_EQ" if is_category else "BRANCH_LEQ" if is_split else "LEAF",
                 nodes_featureids=node.get("split_feature", 0),
                 nodes_values=_float32_threshold(threshold),
                 nodes_truenodeids=len(queue) if is_split else 0,
                 nodes_falsenodeids=len(queue) + 1 if is_split else 0,
-                nodes_missing_value_tracks_true=int(is_split and nan_goes_left),
+                nodes_missing_value_tracks_true=int(is_split and nan_goes_left and not is_category),
             )
             if is_split:
                 queue += node["left_child"], node["right_child"]

@@ -1,107 +1,108 @@
-"""The ranker's deep network, and the value network that labels its training data."""
+"""The ranker's deep network, and how it learns."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Self
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from wits.battles import Scenario
 from wits.battles.batch import Observation
-from wits.native import lib
+from wits.ranking.examples import Vocabulary, best_of_each
+from wits.ranking.scaling import fit_scaler
+from wits.ranking.settings import Scaling
 
 _EMBEDDING = 8
+_ROWS_AT_ONCE = 4096
+
+#: Of predictions and labels.
+Loss = Callable[[Tensor, Tensor], Tensor]
 
 
-@dataclass(frozen=True)
-class Vocabulary:
-    """The ids that a model knows. It numbers them from 1, and keeps 0 for all others."""
-
-    skills: list[str]
-    units: list[str]
-
-    @classmethod
-    def of(cls, scenarios: Sequence[Scenario]) -> Self:
-        return cls(
-            list(dict.fromkeys(name for each in scenarios for name in each.skill_ids)),
-            list(dict.fromkeys(name for each in scenarios for name in each.unit_ids)),
-        )
-
-
-class Translator:
-    """Renumbers a scenario's ids to a vocabulary's."""
-
-    def __init__(self, scenario: Scenario, vocabulary: Vocabulary) -> None:
-        self._skills, self._units = (
-            np.array([0] + [known.index(name) + 1 for name in own])
-            for own, known in (
-                (scenario.skill_ids, vocabulary.skills),
-                (scenario.unit_ids, vocabulary.units),
-            )
-        )
-
-    def translate(self, seen: Observation) -> Observation:
-        actor, candidate = seen.actor_ids, seen.candidate_ids
-        actor[:, 0], actor[:, 1:] = self._units[actor[:, 0]], self._skills[actor[:, 1:]]
-        candidate[:, 0], candidate[:, 1] = (
-            self._skills[candidate[:, 0]],
-            self._units[candidate[:, 1]],
-        )
-        return seen
+def perceptron(widths: Sequence[int]) -> nn.Sequential:
+    """What follows a first layer of `widths[0]` units, down to one number for each row."""
+    layers: list[nn.Module] = []
+    for inputs, outputs in zip(widths, [*widths[1:], 1], strict=False):
+        layers += nn.ReLU(inplace=True), nn.Linear(inputs, outputs)
+    return nn.Sequential(*layers, nn.Flatten(0))
 
 
 class RankerNetwork(nn.Module):
-    """Scores a candidate by the advantage of choosing it.
+    """Scores a candidate. With no `widths` it is linear.
 
     The first layer is in two parts, since the one that sees the state is the same for every
     candidate of a turn and need only be computed once.
     """
 
-    def __init__(self, vocabulary: Vocabulary, widths: tuple[int, int]) -> None:
+    def __init__(
+        self, sample: Observation, vocabulary: Vocabulary, widths: Sequence[int], scaling: Scaling
+    ) -> None:
+        """The sample gives the number of features, and their distributions."""
         super().__init__()
         self.skills = nn.Embedding(len(vocabulary.skills) + 1, _EMBEDDING, padding_idx=0)
         self.units = nn.Embedding(len(vocabulary.units) + 1, _EMBEDDING, padding_idx=0)
         with torch.no_grad():
             self.skills.weight *= 0.1
             self.units.weight *= 0.1
-        self.state_part = nn.Linear(lib.WITS_STATE_FEATURES + 2 * _EMBEDDING, widths[0])
-        self.candidate_part = nn.Linear(
-            lib.WITS_CANDIDATE_FEATURES + 2 * _EMBEDDING, widths[0], bias=False
-        )
-        self.head = nn.Sequential(
-            nn.ReLU(inplace=True),
-            nn.Linear(*widths),
-            nn.ReLU(inplace=True),
-            nn.Linear(widths[1], 1),
-        )
+        self.scale_state = fit_scaler(scaling, sample.state)
+        self.scale_candidates = fit_scaler(scaling, sample.candidates)
+        first, ids = widths[0] if widths else 1, 2 * _EMBEDDING
+        self.state_part = nn.Linear(sample.state.shape[1] + ids, first)
+        self.candidate_part = nn.Linear(sample.candidates.shape[1] + ids, first, bias=False)
+        self.head = perceptron(widths)
 
     def context(self, state: Tensor, actor_ids: Tensor) -> Tensor:
         actor, history = self.units(actor_ids[:, 0]), self.skills(actor_ids[:, 1:]).mean(dim=1)
-        context: Tensor = self.state_part(torch.cat([state, actor, history], dim=1))
+        context: Tensor = self.state_part(torch.cat([self.scale_state(state), actor, history], 1))
         return context
 
     def score(self, context: Tensor, candidates: Tensor, candidate_ids: Tensor) -> Tensor:
         """Takes one context for each candidate, or one for them all."""
         skill, target = self.skills(candidate_ids[:, 0]), self.units(candidate_ids[:, 1])
-        hidden = self.candidate_part(torch.cat([candidates, skill, target], dim=1)) + context
-        scores: Tensor = self.head(hidden)
-        return scores.squeeze(1)
+        inputs = torch.cat([self.scale_candidates(candidates), skill, target], dim=1)
+        scores: Tensor = self.head(self.candidate_part(inputs).add_(context))
+        return scores
 
     def forward(
         self, state: Tensor, actor_ids: Tensor, candidates: Tensor, candidate_ids: Tensor
     ) -> Tensor:
         return self.score(self.context(state, actor_ids), candidates, candidate_ids)
 
+    @torch.no_grad()
+    def predict(self, examples: Observation) -> NDArray[np.float32]:
+        """Takes one state for each candidate."""
+        parts = (torch.from_numpy(part).split(_ROWS_AT_ONCE) for part in examples)
+        return torch.cat([self(*rows) for rows in zip(*parts, strict=True)]).numpy()
 
-def value_network() -> nn.Module:
-    """Predicts a team's final reward from the state and from whether it faces robots."""
-    return nn.Sequential(
-        nn.Linear(lib.WITS_STATE_FEATURES + 1, 64),
-        nn.ReLU(),
-        nn.Linear(64, 64),
-        nn.ReLU(),
-        nn.Linear(64, 1),
-        nn.Flatten(0),
-    )
+    @torch.no_grad()
+    def choose(self, seen: Observation, counts: NDArray[Any]) -> NDArray[np.int64]:
+        """The best of the `counts` candidates of each state."""
+        state, actor_ids, candidates, candidate_ids = map(torch.from_numpy, seen)
+        context = self.context(state, actor_ids).repeat_interleave(torch.from_numpy(counts), dim=0)
+        return best_of_each(self.score(context, candidates, candidate_ids).numpy(), counts)
+
+    def predictor(self, examples: Observation, id_dropout: float) -> Callable[[Tensor], Tensor]:
+        """For `descend`. It hides the ids of a share `id_dropout` of the rows."""
+        parts = [torch.from_numpy(part) for part in examples]
+
+        def predict(rows: Tensor) -> Tensor:
+            state, actor_ids, candidates, ids = (part.index_select(0, rows) for part in parts)
+            known = torch.rand(len(rows), 1) >= id_dropout
+            return self.forward(state, actor_ids * known, candidates, ids * known)
+
+        return predict
+
+
+def descend(
+    predict: Callable[[Tensor], Tensor],
+    optimizer: torch.optim.Optimizer,
+    labels: NDArray[np.float32],
+    loss: Loss = nn.functional.mse_loss,
+) -> None:
+    """One pass over the labels, in random order. `predict` takes the numbers of a batch's rows."""
+    targets = torch.from_numpy(labels)
+    for rows in torch.randperm(len(targets)).split(min(max(len(targets) // 100, 32), 1024)):
+        optimizer.zero_grad()
+        loss(predict(rows), targets[rows]).backward()
+        optimizer.step()
