@@ -12,6 +12,8 @@ from wits.battles.scenario import Scenario
 from wits.errors import InputError, located
 from wits.native import call, ffi, lib, pointer, record_type
 
+_CHUNK = 200
+
 
 class Observation(NamedTuple):
     """A ranker's inputs, under the names that its model gives them."""
@@ -22,6 +24,19 @@ class Observation(NamedTuple):
     #: A row for each candidate, battle after battle.
     candidates: NDArray[np.float32]
     candidate_ids: NDArray[np.int64]
+
+
+def seed_chunks(seed: int, battles: int) -> list[range]:
+    """The seeds `seed`, `seed + 1` and so on, in batches of a size that suits a thread."""
+    if battles < 1:
+        raise InputError(f"a match needs at least one battle, not {battles}")
+    return [range(seed + at, seed + min(at + _CHUNK, battles)) for at in range(0, battles, _CHUNK)]
+
+
+def rewards(ends: NDArray[Any]) -> NDArray[np.float32]:
+    """The first team's: 1, 0 or -1 for the result, plus its margin in shares of HP."""
+    winner, hp = ends["winner"], ends["hp_share"]
+    return np.asarray(hp[:, 0] - hp[:, 1] + (winner == 0) - (winner == 1))
 
 
 class BattleBatch:

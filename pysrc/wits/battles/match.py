@@ -6,14 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wits.battles.batch import BattleBatch
+from wits.battles.batch import BattleBatch, seed_chunks
 from wits.battles.players import Player
 from wits.battles.scenario import Scenario
 from wits.battles.script import PolicyScript
-from wits.errors import InputError
 from wits.jobs import Progress, run_chunks, silent
-
-_CHUNK = 200
 
 
 @dataclass(frozen=True)
@@ -45,32 +42,27 @@ def play_match(
     """Plays the battles seeded `seed`, `seed + 1` and so on, with `player` as the first team."""
     from scipy.stats import binomtest  # Slow to load, and only a match needs it.
 
-    if battles < 1:
-        raise InputError(f"a match needs at least one battle, not {battles}")
-
     sides = player, opponent
     scripts = {team: side for team, side in enumerate(sides) if isinstance(side, PolicyScript)}
     seats = [None if isinstance(side, PolicyScript) else side for side in sides]
 
-    def play(first: int) -> NDArray[Any]:
-        batch = BattleBatch(
-            scenario, range(seed + first, seed + min(first + _CHUNK, battles)), seats
-        )
+    def play(seeds: range) -> NDArray[Any]:
+        batch = BattleBatch(scenario, seeds, seats)
         while len(batch.waiting):
             turns = zip(batch.waiting, batch.progress["team"][batch.waiting], strict=True)
             choices = [scripts[team].score(batch.battles[at]).argmax() for at, team in turns]
             batch.act(np.array(choices))
         return batch.progress
 
-    starts = range(0, battles, _CHUNK)
+    batches = seed_chunks(seed, battles)
     if scripts:  # A script need not be safe for threads.
         chunks: list[NDArray[Any]] = []
-        for first in starts:
-            progress("Fighting", len(chunks), len(starts))
-            chunks.append(play(first))
-        progress("Fighting", len(starts), len(starts))
+        for seeds in batches:
+            progress("Fighting", len(chunks), len(batches))
+            chunks.append(play(seeds))
+        progress("Fighting", len(batches), len(batches))
     else:
-        chunks = run_chunks(play, starts, "Fighting", progress)
+        chunks = run_chunks(play, batches, "Fighting", progress)
     ends = np.concatenate(chunks)
     wins = int((ends["winner"] == 0).sum())
     low, high = binomtest(wins, battles).proportion_ci(method="wilson")

@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from wits.battles.batch import BattleBatch
+from wits.battles.batch import BattleBatch, rewards
 from wits.battles.players import Player, ScriptWeights
 from wits.battles.scenario import Scenario
 from wits.jobs import Progress, run_chunks, silent
@@ -52,8 +52,7 @@ def _fitness(
     total = 0.0
     for opponent, edge in (champion, 1), (guess, 1), ("greedy", _GREEDY_EDGE):
         ends = BattleBatch(scenario, seeds, (player, opponent), (1, edge)).progress
-        margin = ends["hp_share"][:, 0] - ends["hp_share"][:, 1]
-        total += float(np.mean(margin + (ends["winner"] == 0) - (ends["winner"] == 1)))
+        total += float(rewards(ends).mean())
     return total / 3
 
 

@@ -21,17 +21,30 @@ def battle(
     player: Annotated[str, typer.Option(help=f"Plays the first team: {_PLAYERS}")] = "scripted",
     opponent: Annotated[str, typer.Option(help=f"Plays the second: {_PLAYERS}")] = "random",
     battles: Annotated[int, typer.Option(min=1, max=10**8)] = 1000,
+    by_role: Annotated[
+        bool, typer.Option("--by-role", help="Also show what the first team's roles do.")
+    ] = False,
     seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
     """Play many battles and report the first team's win rate. Running out of rounds is a draw."""
-    from wits.battles import Scenario, load_player_or_script, play_match
+    from wits.battles import PolicyScript, Scenario, load_player_or_script, play_match
+    from wits.battles.roles import turns_by_role
 
     rules = Scenario.load(scenario)
-    sides = load_player_or_script(player), load_player_or_script(opponent)
+    first, second = load_player_or_script(player), load_player_or_script(opponent)
+    roles = {}
     with progress_bars() as progress:
-        result = play_match(rules, *sides, battles, seed, progress)
-    show(asdict(result), as_json, f"{player} against {opponent}: {result}")
+        if by_role:
+            if isinstance(first, PolicyScript) or isinstance(second, PolicyScript):
+                raise InputError("--by-role takes policies and models, not .py scripts")
+            roles = turns_by_role(rules, first, second, battles, seed, progress)
+        result = play_match(rules, first, second, battles, seed, progress)
+    lines = [f"{player} against {opponent}: {result}"] + [
+        f"  {role}: " + ", ".join(f"{share:.0%} {purpose}" for purpose, share in shares.items())
+        for role, shares in roles.items()
+    ]
+    show(asdict(result) | ({"roles": roles} if by_role else {}), as_json, "\n".join(lines))
 
 
 def convert_scenario(

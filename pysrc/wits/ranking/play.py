@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wits.battles import Scenario
-from wits.battles.batch import BattleBatch, Observation
+from wits.battles.batch import BattleBatch, Observation, rewards
 from wits.battles.players import Seat
 from wits.errors import InputError
 from wits.jobs import run_chunks
@@ -132,16 +132,15 @@ def play(
         batch.act(choices)
     examples.append(batch.observe())  # It has no rows by now, but gives an empty log its shape.
 
-    winner, hp = batch.progress["winner"], batch.progress["hp_share"]
-    rewards = hp[:, 0] - hp[:, 1] + (winner == 0) - (winner == 1)
+    reward, hp = rewards(batch.progress), batch.progress["hp_share"]
     side, enemy_hp = np.concatenate(sides), np.concatenate(shares)
     battle, team = np.divmod(side, 2)
     rows = np.zeros(len(side), CHOICE)
     rows["successor"] = after = successors(side)
-    rows["reward"] = np.where(team, -rewards[battle], rewards[battle])
+    rows["reward"] = np.where(team, -reward[battle], reward[battle])
     rows["rounds"] = batch.progress["round"][battle]
     rows["enemy_loss"] = enemy_hp - np.where(after < 0, hp[battle, 1 - team], enemy_hp[after])
-    return Log(stack(examples), rows), float(rewards.mean())
+    return Log(stack(examples), rows), float(reward.mean())
 
 
 def play_all(
@@ -158,8 +157,8 @@ def play_all(
     played = run_chunks(lambda chunk: play(*chunk, network, exploration), chunks)
     for index, (log, _) in enumerate(played):
         log.choices["arena"] = index // len(sizes)
-    rewards = np.reshape([reward for _, reward in played], (len(arenas), -1))
-    for arena, row in zip(arenas, rewards, strict=True):
+    means = np.reshape([reward for _, reward in played], (len(arenas), -1))
+    for arena, row in zip(arenas, means, strict=True):
         arena.rebalance(float(np.average(row, weights=sizes)))
     log = Log.join([log for log, _ in played])
     if len(log.choices) < _MIN_CHOICES:

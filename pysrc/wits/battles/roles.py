@@ -1,0 +1,67 @@
+"""What each role does with its turns: whether healers heal and controllers control."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wits.battles.batch import BattleBatch, seed_chunks
+from wits.battles.players import Player, Seat
+from wits.battles.scenario import Scenario
+from wits.jobs import Progress, run_chunks, silent
+
+#: A skill serves the first of these that fits it. "other" is restoring MP, or waiting.
+PURPOSES = "heal", "control", "attack", "debuff", "buff", "other"
+
+
+def _purpose(skill: Mapping[str, Any], controls: set[str]) -> int:
+    effects = [effect for effect in skill["effects"] if effect.get("on") != "user"]
+    kinds, hostile = {effect["type"] for effect in effects}, "enem" in skill["target"]
+    fits = [
+        not hostile and bool(kinds & {"heal", "revive", "cleanse"}),
+        hostile and any(effect.get("status") in controls for effect in effects),
+        hostile and "damage" in kinds,
+        hostile and "status" in kinds,
+        "status" in kinds,
+        True,
+    ]
+    return fits.index(True)
+
+
+def turns_by_role(
+    scenario: Scenario,
+    player: Player,
+    opponent: Player,
+    battles: int,
+    seed: int = 0,
+    progress: Progress = silent,
+) -> dict[str, dict[str, float]]:
+    """For each role of the first team, the share of its turns that went to each purpose.
+
+    The battles are those of `play_match`. A unit with no `role` stands for itself.
+    """
+    data = scenario.data
+    controls = {s["id"] for s in data.get("statuses", ()) if s.get("stun") or s.get("silence")}
+    purposes = np.array([-1] + [_purpose(skill, controls) for skill in data["skills"]])
+
+    def count(seeds: range) -> NDArray[np.int64]:
+        batch, seat = BattleBatch(scenario, seeds, (None, opponent)), Seat(player, scenario)
+        turns = np.zeros((len(data["units"]), len(PURPOSES)), np.int64)
+        while len(batch.waiting):
+            seen, counts, choices = batch.observe(), batch.candidate_counts(), batch.suggest(seat)
+            skills = seen.candidate_ids[np.cumsum(counts) - counts + choices, 0]
+            np.add.at(turns, (seen.actor_ids[:, 0] - 1, purposes[skills]), 1)
+            batch.act(choices)
+        return turns
+
+    turns = np.sum(run_chunks(count, seed_chunks(seed, battles), "Counting turns", progress), 0)
+    totals: dict[str, NDArray[np.int64]] = {}
+    for unit, row in zip(data["units"], turns, strict=True):
+        if row.any():
+            role = unit.get("role") or unit["id"]
+            totals[role] = totals.get(role, 0) + row
+    return {
+        role: dict(zip(PURPOSES, (row / row.sum()).tolist(), strict=True))
+        for role, row in totals.items()
+    }

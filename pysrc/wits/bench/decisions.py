@@ -1,0 +1,77 @@
+"""One battle decision in Godot, beside the libraries that trained the model."""
+
+import time
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wits import bundle
+from wits.battles import Scenario
+from wits.battles.batch import BattleBatch, Observation
+from wits.bench.rig import Report, Rig, Row
+from wits.errors import WitsError
+from wits.extras import training_imports
+from wits.files import write_file
+from wits.maps.generators import generate_map
+from wits.maps.problems import draw_problems
+
+_BATTLES = 20
+_ROUNDS = 3
+
+
+def bench_decisions(rig: Rig) -> Report:
+    """The peer needs a model's trees and network apart, so a briefly trained one is timed.
+
+    It is of the shipped model's size. The peer is handed its features, and has one thread, which is
+    its fastest for so few rows. The two take turns, and each one's best round counts.
+    """
+    with training_imports():
+        import torch
+
+        from wits.ranking.export import export_ranker
+        from wits.ranking.leaves import tree_inputs
+        from wits.ranking.settings import RankerSettings
+        from wits.ranking.train import SCHEMA, gather_examples
+
+    scenario = Scenario.load(bundle.DEMO / "scenarios/mirror.wbattle")
+    fitter = gather_examples([scenario], RankerSettings(rig.seed, 2, 400), rig.progress)
+    gld = fitter.fit()
+    assert gld.network and gld.leaves
+    network, booster, weights = gld.network, gld.leaves.booster, gld.leaves.weights
+    trees = np.arange(len(weights))
+    scenario.save(rig.scratch / "fight.wbattle")
+    model = export_ranker(gld, fitter.examples, fitter.vocabulary, SCHEMA)
+    write_file(rig.scratch / "ranker.onnx", model.content)
+
+    def choose(seen: Observation, rows: NDArray[np.float32]) -> int:
+        leaves = np.asarray(booster.predict(rows, pred_leaf=True, num_threads=1))
+        deep = network(*map(torch.from_numpy, seen)).numpy()
+        return int((deep + weights[trees, leaves].sum(axis=1)).argmax())
+
+    level = generate_map("open", 16, 16, 0)  # Every script is given a map, though this uses none.
+    problems = draw_problems(level.to_grid(), 1, rig.random())
+    own, peer = [], []
+    for _ in range(_ROUNDS):
+        result = rig.run("decisions.gd", level, problems, battles=_BATTLES)
+        turns = [(seen, tree_inputs(seen)) for seen in _replay(scenario, result["choices"])]
+        with torch.inference_mode():
+            began = time.perf_counter()
+            choices = [choose(*turn) for turn in turns]
+            peer.append((time.perf_counter() - began) * 1e6 / len(turns))
+        own.append(result["usec"] / len(turns))
+        # Rounding may part two candidates that all but tie.
+        if not result["used_model"] or np.equal(choices, result["choices"]).mean() < 0.99:
+            raise WitsError("Godot's choices are not those of LightGBM and torch")
+    candidates = float(np.mean([len(rows) for _, rows in turns]))
+    measure = f"One decision among {candidates:.0f} candidates, features included"
+    return Report([Row(measure, "µs", min(own), min(peer), "LightGBM with torch")])
+
+
+def _replay(scenario: Scenario, choices: list[int]) -> list[Observation]:
+    turns: list[Observation] = []
+    for seed in range(_BATTLES):
+        batch = BattleBatch(scenario, [seed], (None, None))
+        while len(batch.waiting):
+            turns.append(batch.observe())
+            batch.act(np.array([choices[len(turns) - 1]]))
+    return turns

@@ -1,0 +1,82 @@
+"""Commands that run an experiment again, and print its published figures beside the new ones."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wits import bundle, system
+from wits.cli.console import AsJson, Seed, progress_bars, show
+from wits.extras import training_imports
+from wits.reproduce.table import Column, Table
+
+app = typer.Typer(help="Run a paper's experiments again, beside its figures.", no_args_is_help=True)
+
+CacheFolder = Annotated[
+    Path | None,
+    typer.Option(
+        "--cache", metavar="DIR", help="Keeps finished steps. By default, in the user's cache."
+    ),
+]
+_SCENARIOS = bundle.DEMO / "scenarios"
+
+
+def _show_tables(tables: Sequence[Table], as_json: bool) -> None:
+    show({table.key: table.rows for table in tables}, as_json, "\n\n".join(map(str, tables)))
+
+
+@app.command()
+def ranker(
+    battles: Annotated[
+        int, typer.Option(min=1, max=10**8, help="Battles that test each player of Table 3.")
+    ] = 4000,
+    training_battles: Annotated[
+        int, typer.Option(min=5, max=10**8, help="Random battles that give the paper's labels.")
+    ] = 200_000,
+    cache: CacheFolder = None,
+    seed: Seed = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Zhang et al. (2019): its Table 3, its sweeps and an offline test. It resumes if stopped."""
+    from wits.battles import Scenario
+
+    with training_imports():
+        from wits.reproduce.ranker import reproduce_ranker
+        from wits.reproduce.ranker_study import Study, StudySettings
+
+    scenario = Scenario.load(_SCENARIOS / "reference.wbattle")
+    root = cache or system.cache_folder() / "reproduce"
+    with progress_bars() as progress:
+        study = Study(scenario, StudySettings(seed, training_battles), root, progress)
+        system.announce(f"finished steps are kept in {study.cache.folder}")
+        tables = reproduce_ranker(study, battles)
+    _show_tables(tables, as_json)
+
+
+@app.command()
+def script(
+    generations: Annotated[int, typer.Option(min=1, help="Steps of the search.")] = 24,
+    seed: Seed = 0,
+    as_json: AsJson = False,
+) -> None:
+    """The search that tuned the scripted policy. With the defaults, it finds the frozen weights."""
+    from wits.battles import Scenario
+    from wits.battles.players import script_weights
+    from wits.battles.tuning import FIRST_GUESS, tune_script
+
+    mirror = Scenario.load(_SCENARIOS / "mirror.wbattle")
+    with progress_bars() as progress:
+        found = tune_script(mirror, generations=generations, seed=seed, progress=progress)
+    rows = [
+        {
+            "term": term,
+            "guess": FIRST_GUESS[term] / FIRST_GUESS["damage"],
+            "frozen": frozen,
+            "found": found[term],
+        }
+        for term, frozen in script_weights().items()
+    ]
+    columns = [Column(key, key.capitalize(), ".3g") for key in ("guess", "frozen", "found")]
+    table = Table("weights", "The script's weights", [Column("term", "Term"), *columns], rows)
+    _show_tables([table], as_json)

@@ -1,0 +1,1 @@
+"""The papers' experiments, run again: each gives tables of the paper's figures beside ours."""
