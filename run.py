@@ -83,7 +83,7 @@ def set_up(command: str) -> None:
     install_requirements("base")
     sources = [path for path in files_in("native", "*") if path.suffix != ".pyc"]
     once("library", [ROOT / "pyproject.toml", ROOT / "CMakeLists.txt", *sources], build_library)
-    if command in ("train", "reproduce", "test"):
+    if command in ("train", "test"):
         system.install_packages(system.missing_packages(["libgomp1"]), "LightGBM")
         install_requirements("train")
     if command == "test":
@@ -126,7 +126,8 @@ def run_checks() -> int:
 
 def main(arguments: list[str]) -> int:
     command, *rest = arguments or ["demo"]
-    set_up("" if "--help" in rest and command in ("train", "reproduce") else command)
+    trains = command in ("train", "reproduce") or arguments[:2] == ["bench", "decisions"]
+    set_up("test" if command == "test" else "train" if trains and "--help" not in rest else "")
     if command == "test":
         return subprocess.call([PYTHON, "-m", "pytest", *rest], cwd=ROOT) if rest else run_checks()
     wits = [str(PYTHON), "-m", "wits", command, *rest]

@@ -1,8 +1,9 @@
-extends "benchmark.gd"
+extends SceneTree
 ## Times WitsRanker.choose, features included, on every turn of some battles.
 
 
-func measure() -> Dictionary:
+func _initialize() -> void:
+	var input: Dictionary = JSON.parse_string(FileAccess.get_file_as_string("res://input.json"))
 	var scenario: WitsScenario = load("res://fight.wbattle")
 	var ranker := WitsRanker.new(load("res://ranker.onnx"))
 	ranker.choose(WitsBattle.new(scenario))  # Opens the model, which a game does once.
@@ -16,4 +17,5 @@ func measure() -> Dictionary:
 			usec += Time.get_ticks_usec() - began
 			choices.append(choice)
 			battle.act(choice)
-	return {"usec": usec, "choices": choices, "used_model": ranker.is_using_model()}
+	print(JSON.stringify({"usec": usec, "choices": choices, "used_model": ranker.is_using_model()}))
+	quit()

@@ -25,6 +25,8 @@ COMMANDS = [
     "bench",
     "train selector",
     "train ranker",
+    "reproduce ranker",
+    "reproduce script",
 ]
 
 

@@ -7,7 +7,9 @@ from support.scenarios import damage, gives, scenario_data, skill, unit
 from wits.battles import Scenario, play_match
 from wits.errors import InputError
 from wits.ranking.labels import advantages
-from wits.ranking.settings import RankerSettings
+from wits.ranking.outcomes import outcome_examples, up_sample
+from wits.ranking.play import Arena, play, vocabulary_of
+from wits.ranking.settings import Kind, Labels, ModelSettings, RankerSettings
 from wits.ranking.train import train_ranker
 
 
@@ -52,3 +54,55 @@ def test_battles_without_choices_are_refused():
     scenario = Scenario(scenario_data([], *sides, statuses=[{"id": "stone", "stun": True}]))
     with pytest.raises(InputError, match="too few to learn from"):
         train_ranker([scenario], RankerSettings(iterations=1, battles=4))
+
+
+def test_a_winner_does_not_stop_to_heal():
+    """Healing before the last blow would widen the margin in HP, but the rounds cost more."""
+    mend = skill("mend", {"type": "heal", "amount": 30}, target="self", cooldown=1)
+    hero, rat = unit("hero", "hit", "mend", speed=2), unit("rat", "bite")
+    data = scenario_data([skill("hit", damage(30)), skill("bite", damage(3)), mend], [hero], [rat])
+    settings = RankerSettings(iterations=4, battles=300, model=ModelSettings(Kind.DNN))
+    _, result = train_ranker([Scenario(data)], settings)
+    assert (result.win_rate, result.mean_rounds) == (1, 4)
+
+
+@pytest.mark.parametrize("labels", [Labels.OUTCOME, Labels.ENEMY_HP])
+def test_the_papers_labels_teach_too(labels):
+    skills = [skill("hit", damage(25)), skill("tap", damage(5))]
+    sides = [[unit(name, "tap", "hit")] for name in "ab"]
+    scenario = Scenario(scenario_data(skills, *sides, rules={"max_rounds": 14}))
+    settings = RankerSettings(0, 3, 400, labels, ModelSettings(Kind.DNN), test_battles=1)
+    model, _ = train_ranker([scenario], settings)
+    assert play_match(scenario, model, "random", 300).win_rate > 0.9
+
+
+def test_a_log_follows_each_team_to_its_own_reward():
+    skills = [skill("hit", damage(50)), skill("tap", damage(10))]
+    sides = [unit("a", "hit", speed=2)], [unit("b", "tap")]
+    data = scenario_data(skills, *sides)
+    for each in data["units"]:
+        each["skills"] = [name for name in each["skills"] if name != "idle"]
+    scenario = Scenario(data)
+    log, _ = play(Arena(scenario, vocabulary_of([scenario]), robots=False), np.array([0]))
+    assert log.choices["successor"].tolist() == [2, -1, -1]
+    assert log.choices["reward"] == pytest.approx([1.9, -1.9, 1.9])
+    assert log.choices["enemy_loss"] == pytest.approx([0.5, 0.1, 0.5])
+
+
+def test_only_quick_wins_are_positives_and_they_are_up_sampled():
+    def label(hero_hit, rounds):
+        skills = [skill("hit", damage(hero_hit)), skill("bite", damage(hero_hit))]
+        sides = [unit("hero", "hit", speed=2)], [unit("rat", "bite")]
+        scenario = Scenario(scenario_data(skills, *sides, rules={"max_rounds": rounds}))
+        return outcome_examples([scenario], vocabulary_of([scenario]), 400, random)
+
+    random = np.random.default_rng(0)
+    examples, labels = label(100, rounds=3)
+    assert (examples.candidate_ids[labels == 1, 0] == examples.candidate_ids[-1, 0]).all()
+    assert (examples.actor_ids[labels == 1, 1] == 0).all(), "a win in the first round has no past"
+    assert labels.mean() < 0.7
+    sampled, sampled_labels = up_sample(examples, labels, 0.9, random)
+    assert sampled_labels.mean() == pytest.approx(0.9, abs=0.01)
+    assert (sampled.actor_ids[sampled_labels == 1, 1] == 0).all()
+    with pytest.raises(InputError, match="won none within half the limit"):
+        label(50, rounds=3)

@@ -12,8 +12,6 @@ from wits.bench.rig import Report, Rig, Row
 from wits.errors import WitsError
 from wits.extras import training_imports
 from wits.files import write_file
-from wits.maps.generators import generate_map
-from wits.maps.problems import draw_problems
 
 _BATTLES = 20
 _ROUNDS = 3
@@ -48,11 +46,9 @@ def bench_decisions(rig: Rig) -> Report:
         deep = network(*map(torch.from_numpy, seen)).numpy()
         return int((deep + weights[trees, leaves].sum(axis=1)).argmax())
 
-    level = generate_map("open", 16, 16, 0)  # Every script is given a map, though this uses none.
-    problems = draw_problems(level.to_grid(), 1, rig.random())
     own, peer = [], []
     for _ in range(_ROUNDS):
-        result = rig.run("decisions.gd", level, problems, battles=_BATTLES)
+        result = rig.run_without_map("decisions.gd", battles=_BATTLES)
         turns = [(seen, tree_inputs(seen)) for seen in _replay(scenario, result["choices"])]
         with torch.inference_mode():
             began = time.perf_counter()

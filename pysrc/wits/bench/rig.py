@@ -85,7 +85,10 @@ class Rig:
         """Runs one of the benchmarks' scripts in Godot."""
         level.save(self._project / "level.wmap")
         trips = np.hstack([problems["start"], problems["goal"]]).tolist()
-        (self._project / "input.json").write_text(json.dumps({"trips": trips, **more}), "utf-8")
+        return self.run_without_map(script, trips=trips, **more)
+
+    def run_without_map(self, script: str, **given: Any) -> dict[str, Any]:
+        (self._project / "input.json").write_text(json.dumps(given), "utf-8")
         command: list[str | Path] = ["--headless", "--path", self._project, "-s", script]
         return last_json_line(system.run_quietly([find_engine().path, *command]))
 

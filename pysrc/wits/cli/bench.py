@@ -26,6 +26,7 @@ class Benchmark(StrEnum):
     CROWDS = "crowds"
     WEIGHTED_CROWDS = "weighted-crowds"
     MEMORY = "memory"
+    DECISIONS = "decisions"
 
 
 def _describe(row: "Row") -> str:
@@ -48,8 +49,8 @@ def bench(
     seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
-    """Measure Wits beside a peer in the same run. `all` leaves out the slow weighted-crowds."""
-    from wits.bench import crowds, paths, walks
+    """Measure Wits beside a peer in the same run. `all` omits weighted-crowds and decisions."""
+    from wits.bench import crowds, decisions, paths, walks
     from wits.bench.rig import Rig
 
     usual = {
@@ -60,12 +61,14 @@ def bench(
         Benchmark.CROWDS: crowds.bench_crowds,
         Benchmark.MEMORY: paths.bench_memory,
     }
-    chosen = (
-        usual.values() if name == Benchmark.ALL else [usual.get(name, crowds.bench_weighted_crowds)]
-    )
+    slow = {
+        Benchmark.WEIGHTED_CROWDS: crowds.bench_weighted_crowds,
+        Benchmark.DECISIONS: decisions.bench_decisions,
+    }
+    chosen = usual.values() if name == Benchmark.ALL else [(usual | slow)[name]]
     if not data and (folder := bundle.data_folder() / "movingai").is_dir():
         data = folder
-    if not data:
+    if not data and name != Benchmark.DECISIONS:
         system.announce("Moving AI's maps were not found, so generated ones stand in; see --data")
     with tempfile.TemporaryDirectory() as scratch, progress_bars() as progress:
         rig = Rig(data, maps, queries, seed, progress, Path(scratch))

@@ -41,7 +41,7 @@ class Scaling(StrEnum):
 @dataclass(frozen=True)
 class ModelSettings:
     kind: Kind = Kind.ENSEMBLE
-    widths: tuple[int, ...] = (64, 32)
+    widths: tuple[int, ...] = (128, 64)
     scaling: Scaling = Scaling.STANDARD
     learning_rate: float = 2e-3
     #: Passes over the examples, for a network that has not learned while playing.
