@@ -8,13 +8,13 @@ func _initialize() -> void:
 	var ranker := WitsRanker.new(load("res://ranker.onnx"))
 	ranker.choose(WitsBattle.new(scenario))  # Opens the model, which a game does once.
 	var choices: Array[int] = []
-	var usec := 0
+	var usec: Array[int] = []
 	for battle_seed: int in int(input.battles):
 		var battle := WitsBattle.new(scenario, battle_seed)
 		while not battle.is_over():
 			var began := Time.get_ticks_usec()
 			var choice := ranker.choose(battle)
-			usec += Time.get_ticks_usec() - began
+			usec.append(Time.get_ticks_usec() - began)
 			choices.append(choice)
 			battle.act(choice)
 	print(JSON.stringify({"usec": usec, "choices": choices, "used_model": ranker.is_using_model()}))

@@ -11,7 +11,7 @@ from wits.battles.players import Player, Seat
 from wits.battles.scenario import Scenario
 from wits.jobs import Progress, run_chunks, silent
 
-#: A skill serves the first of these that fits it. "other" is restoring MP, or waiting.
+#: A skill serves the first of these that fits it. The last is for restoring MP, or waiting.
 PURPOSES = "heal", "control", "attack", "debuff", "buff", "other"
 
 

@@ -21,7 +21,7 @@ def bench_decisions(rig: Rig) -> Report:
     """The peer needs a model's trees and network apart, so a briefly trained one is timed.
 
     It is of the shipped model's size. The peer is handed its features, and has one thread, which is
-    its fastest for so few rows. The two take turns, and each one's best round counts.
+    its fastest for so few rows. The two take turns, and each decision's best time counts.
     """
     with training_imports():
         import torch
@@ -50,17 +50,20 @@ def bench_decisions(rig: Rig) -> Report:
     for _ in range(_ROUNDS):
         result = rig.run_without_map("decisions.gd", battles=_BATTLES)
         turns = [(seen, tree_inputs(seen)) for seen in _replay(scenario, result["choices"])]
+        choices, clock = [], [time.perf_counter()]
         with torch.inference_mode():
-            began = time.perf_counter()
-            choices = [choose(*turn) for turn in turns]
-            peer.append((time.perf_counter() - began) * 1e6 / len(turns))
-        own.append(result["usec"] / len(turns))
+            for turn in turns:
+                choices.append(choose(*turn))
+                clock.append(time.perf_counter())
+        peer.append(np.diff(clock) * 1e6)
+        own.append(result["usec"])
         # Rounding may part two candidates that all but tie.
         if not result["used_model"] or np.equal(choices, result["choices"]).mean() < 0.99:
             raise WitsError("Godot's choices are not those of LightGBM and torch")
     candidates = float(np.mean([len(rows) for _, rows in turns]))
     measure = f"One decision among {candidates:.0f} candidates, features included"
-    return Report([Row(measure, "µs", min(own), min(peer), "LightGBM with torch")])
+    own_time, peer_time = (float(np.min(times, axis=0).mean()) for times in (own, peer))
+    return Report([Row(measure, "µs", own_time, peer_time, "LightGBM with torch")])
 
 
 def _replay(scenario: Scenario, choices: list[int]) -> list[Observation]:

@@ -114,13 +114,12 @@ def ranker_graph(gld: Gld, examples: Observation) -> onnx.ModelProto:
     graph.add("Squeeze", graph.add("Add", *parts) if parts[1:] else parts[0], torch.tensor([1]))
     graph.nodes[-1].output[0] = "scores"
 
+    heights: list[int | str] = [1, 1, "count", "count"]
     inputs = [
         helper.make_tensor_value_info(
             name, helper.np_dtype_to_tensor_dtype(part.dtype), [rows, part.shape[1]]
         )
-        for (name, part), rows in zip(
-            examples._asdict().items(), (1, 1, "count", "count"), strict=True
-        )
+        for name, part, rows in zip(examples._fields, examples, heights, strict=True)
     ]
     scores = helper.make_tensor_value_info("scores", TensorProto.FLOAT, ["count"])
     return helper.make_model(

@@ -83,7 +83,9 @@ class Fitter:
         torch.manual_seed(seed_bits(self.seed))
         return RankerNetwork(self.examples, self.vocabulary, widths, self.settings.scaling)
 
-    def _train(self, network: RankerNetwork, leaf_weights: Tensor | None = None) -> RankerNetwork:
+    def _train(
+        self, network: RankerNetwork, leaf_weights: Tensor | None = None, pace: float = 1
+    ) -> RankerNetwork:
         """With `leaf_weights`, those are added to the network's scores and learn along with it."""
         predict = deep = network.predictor(self.examples, self.settings.id_dropout)
         parameters: list[Tensor] = [*network.parameters()]
@@ -96,9 +98,7 @@ class Fitter:
                 return deep(rows) + weights.view(len(rows), -1).sum(dim=1)
 
         logistic, squared = nn.functional.binary_cross_entropy_with_logits, nn.functional.mse_loss
-        # A trained network has seen far more than these examples, and should not forget it.
-        rate = self.settings.learning_rate * (0.1 if self.trained and network.head[:-1] else 1)
-        optimizer = torch.optim.AdamW(parameters, rate, fused=True)
+        optimizer = torch.optim.AdamW(parameters, self.settings.learning_rate * pace, fused=True)
         schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0.1, self.settings.epochs)
         for _ in range(self.settings.epochs):
             descend(
@@ -110,7 +110,8 @@ class Fitter:
     def _joint(self) -> Gld:
         network = copy.deepcopy(self.trained) or self._new_network(self.settings.widths)
         weights = torch.zeros(self._trees.weights.size, requires_grad=True)
-        self._train(network, weights)
+        # A trained network has seen far more than these examples, and should not forget it.
+        self._train(network, weights, 0.1 if self.trained else 1)
         learned = weights.detach().numpy().reshape(self._trees.weights.shape).astype(float)
         return Gld(network, replace(self._trees, weights=learned))
 

@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
+from functools import cache
 from typing import Any
 
 import numpy as np
 from scipy.special import expit
 from sklearn.metrics import roc_auc_score
 
+from wits.models import Model
 from wits.ranking.examples import take
+from wits.ranking.gld import Fitter, Gld
 from wits.ranking.settings import Kind, Scaling
 from wits.reproduce.ranker_study import Study
 from wits.reproduce.table import Column, Table
@@ -51,27 +53,26 @@ def _trial(study: Study, battles: int, kind: Kind, **changes: Any) -> dict[str, 
     layers = "x".join(map(str, model.widths))
     name = f"{kind}-{model.tree_depth}-{layers}-{model.scaling}-{share}"
 
-    def measure() -> dict[str, float]:
+    @cache
+    def trained() -> tuple[Gld, Fitter]:
         fitter = study.fitter(model, share)
-        gld = fitter.fit()
-        study.cache.model(name, lambda: study.export(gld, fitter))
+        return fitter.fit(), fitter
+
+    def measure() -> dict[str, float]:
+        gld, fitter = trained()
+        parts = {"train": (fitter.examples, fitter.labels), "test": study.held_out}
         figures = {}
-        for part, (examples, labels) in [
-            ("train", (fitter.examples, fitter.labels)),
-            ("test", study.held_out),
-        ]:
+        for part, (examples, labels) in parts.items():
             some = slice(None, None, len(labels) // _MEASURED_ROWS + 1)
             chances = expit(gld.predict(take(examples, some)))
             figures[f"{part}_error"] = float(np.abs(chances - labels[some]).mean())
             figures[f"{part}_auc"] = float(roc_auc_score(labels[some], chances))
         return figures
 
-    def train_again() -> Any:
-        fitter = study.fitter(model, share)
-        return study.export(fitter.fit(), fitter)
+    def player() -> Model:
+        return study.cache.model(name, lambda: study.export(*trained()))
 
-    errors = study.cache.figures(f"{name}-errors", measure)
-    return {**errors, **study.match(name, partial(study.cache.model, name, train_again), battles)}
+    return {**study.cache.figures(f"{name}-errors", measure), **study.match(name, player, battles)}
 
 
 def sweeps(study: Study, battles: int) -> list[Table]:
