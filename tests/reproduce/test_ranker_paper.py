@@ -22,8 +22,10 @@ SMALL = StudySettings(
 def test_every_table_is_made_and_a_second_run_repeats_no_work(tmp_path, monkeypatch):
     skills = [skill("hit", damage(40)), skill("tap", damage(10))]
     sides = [[unit(name, "tap", "hit")] for name in "ab"]
-    scenario = Scenario(scenario_data(skills, *sides, rules={"max_rounds": 10}))
-    tables = reproduce_ranker(Study(scenario, SMALL, tmp_path, silent), 200)
+    data = scenario_data(skills, *sides, rules={"max_rounds": 10})
+    scenario = Scenario(data)
+    hard = Scenario(data | {"teams": [{"members": ["a"]}, {"members": ["b"], "stat_scale": 2}]})
+    tables = reproduce_ranker(Study(scenario, hard, SMALL, tmp_path, silent), 100)
     rows = json.loads(json.dumps({table.key: table.rows for table in tables}))
     assert {key: len(each) for key, each in rows.items()} == {
         "models": 11,
@@ -36,12 +38,13 @@ def test_every_table_is_made_and_a_second_run_repeats_no_work(tmp_path, monkeypa
     }
     random, *others = rows["models"]
     assert all(row["interval"][0] > random["interval"][1] for row in others)
+    assert all(row["hard_win_rate"] < row["win_rate"] for row in rows["models"])
     assert len({row["test_error"] for row in rows["up_sampling"]}) == 9
     assert "| GLD, ensemble          | 57.61% |" in str(tables[0])
 
     for name in "play_match", "outcome_examples", "gather_examples", "Fitter":
         monkeypatch.setattr(ranker_study, name, lambda *_: pytest.fail("a step ran again"))
-    assert reproduce_ranker(Study(scenario, SMALL, tmp_path, silent), 200) == tables
+    assert reproduce_ranker(Study(scenario, hard, SMALL, tmp_path, silent), 100) == tables
 
 
 def test_a_step_is_made_again_if_it_is_damaged_or_its_inputs_differ(tmp_path):

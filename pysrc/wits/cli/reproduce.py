@@ -30,7 +30,7 @@ def _show_tables(tables: Sequence[Table], as_json: bool) -> None:
 def ranker(
     battles: Annotated[
         int, typer.Option(min=1, max=10**8, help="Battles that test each player of Table 3.")
-    ] = 4000,
+    ] = 2000,
     training_battles: Annotated[
         int, typer.Option(min=5, max=10**8, help="Random battles that give the paper's labels.")
     ] = 200_000,
@@ -45,10 +45,10 @@ def ranker(
         from wits.reproduce.ranker import reproduce_ranker
         from wits.reproduce.ranker_study import Study, StudySettings
 
-    scenario = Scenario.load(_SCENARIOS / "reference.wbattle")
+    scenario, hard = (Scenario.load(_SCENARIOS / f"{n}.wbattle") for n in ("reference", "hard"))
     root = cache or system.cache_folder() / "reproduce"
     with progress_bars() as progress:
-        study = Study(scenario, StudySettings(seed, training_battles), root, progress)
+        study = Study(scenario, hard, StudySettings(seed, training_battles), root, progress)
         system.announce(f"finished steps are kept in {study.cache.folder}")
         tables = reproduce_ranker(study, battles)
     _show_tables(tables, as_json)

@@ -47,8 +47,8 @@ _ENTRANTS = [
 
 
 def reproduce_ranker(study: Study, battles: int) -> list[Table]:
-    """Each player of Table 3 plays `battles`, and each model of a sweep a quarter as many."""
-    fewer = max(battles // 4, 1)
+    """Each player of Table 3 plays `battles`, and each model of a sweep half as many."""
+    fewer = max(battles // 2, 1)
     return [
         _win_rates(study, battles),
         _roles(study, fewer),
@@ -61,10 +61,11 @@ def _win_rates(study: Study, battles: int) -> Table:
     rows: list[dict[str, Any]] = []
     for entrant in _ENTRANTS:
         study.progress("Table 3", len(rows), len(_ENTRANTS))
-        match = study.match(entrant.key, partial(entrant.make, study), battles)
-        rows.append({"model": entrant.name, "paper": entrant.paper, **match})
+        play = partial(study.match, entrant.key, partial(entrant.make, study), battles)
+        hard = {f"hard_{key}": value for key, value in play(hard=True).items()}
+        rows.append({"model": entrant.name, "paper": entrant.paper, **play(), **hard})
     study.progress("Table 3", len(rows), len(_ENTRANTS))
-    order = sorted(rows, key=lambda row: (-row["win_rate"], row["mean_rounds"]))
+    order = sorted(rows, key=lambda row: (-row["hard_win_rate"], -row["win_rate"]))
     return Table(
         "models",
         f"Table 3: wins against the robots, in {battles} battles",
@@ -74,9 +75,11 @@ def _win_rates(study: Study, battles: int) -> Table:
             Column("win_rate", "Ours", ".1%"),
             Column("interval", "95% interval", ".1%"),
             Column("mean_rounds", "Rounds", ".1f"),
+            Column("hard_win_rate", "Ours, hard", ".1%"),
+            Column("hard_interval", "95% interval", ".1%"),
         ],
         rows,
-        f"Our order, best first: {'; '.join(row['model'] for row in order)}.",
+        f"Against the hard robots, best first: {'; '.join(row['model'] for row in order)}.",
     )
 
 

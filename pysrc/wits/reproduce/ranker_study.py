@@ -43,13 +43,21 @@ class StudySettings:
 
 
 class Study:
+    """Models train on `scenario`. Most win every battle of it, so they also play `hard`."""
+
     def __init__(
-        self, scenario: Scenario, settings: StudySettings, root: Path, progress: Progress
+        self,
+        scenario: Scenario,
+        hard: Scenario,
+        settings: StudySettings,
+        root: Path,
+        progress: Progress,
     ) -> None:
         torch.set_num_threads(1)  # So that the results do not depend on the number of cores.
-        self.scenario, self.settings, self.progress = scenario, settings, progress
+        self.scenario, self.hard = scenario, hard
+        self.settings, self.progress = settings, progress
         self.vocabulary = vocabulary_of([scenario])
-        inputs = [scenario.data, asdict(settings), SCHEMA, script_weights()]
+        inputs = [scenario.data, hard.data, asdict(settings), SCHEMA, script_weights()]
         self.cache = Cache(root, "ranker", inputs)
 
     def _random(self, stream: int) -> np.random.Generator:
@@ -99,10 +107,13 @@ class Study:
 
         return self.cache.model(f"{kind}-{labels}", make)
 
-    def match(self, name: str, player: Callable[[], Player], battles: int) -> dict[str, Any]:
+    def match(
+        self, name: str, player: Callable[[], Player], battles: int, hard: bool = False
+    ) -> dict[str, Any]:
         """Against the robots. The player is made only if the match has not been played."""
+        scenario = self.hard if hard else self.scenario
         result: dict[str, Any] = self.cache.figures(
-            f"{name}-{battles}",
-            lambda: asdict(play_match(self.scenario, player(), "random", battles, TEST_SEED)),
+            f"{name}-{battles}{'-hard' * hard}",
+            lambda: asdict(play_match(scenario, player(), "random", battles, TEST_SEED)),
         )
         return result

@@ -41,7 +41,7 @@ _OURS = [
     Column("train_error", "Train MAE", ".4f"),
     Column("test_error", "Test MAE", ".4f"),
     Column("test_auc", "Test AUC", ".3f"),
-    Column("win_rate", "Wins", ".1%"),
+    Column("win_rate", "Wins, hard", ".1%"),
     Column("interval", "95% interval", ".1%"),
 ]
 
@@ -72,11 +72,12 @@ def _trial(study: Study, battles: int, kind: Kind, **changes: Any) -> dict[str, 
     def player() -> Model:
         return study.cache.model(name, lambda: study.export(*trained()))
 
-    return {**study.cache.figures(f"{name}-errors", measure), **study.match(name, player, battles)}
+    errors = study.cache.figures(f"{name}-errors", measure)
+    return {**errors, **study.match(name, player, battles, hard=True)}
 
 
 def sweeps(study: Study, battles: int) -> list[Table]:
-    """Each model also plays `battles` against the robots."""
+    """Each model also plays `battles` against the hard robots."""
 
     def sweep(kind: Kind, setting: str, paper: Mapping[Any, float | None]) -> list[dict[str, Any]]:
         rows: list[dict[str, Any]] = []
