@@ -33,6 +33,7 @@ METHOD(ModelCore, check_contract) {
     const char *schema = !kind                       ? NULL
                          : !strcmp(kind, "selector") ? wits_selector_schema()
                          : !strcmp(kind, "ranker")   ? wits_ranker_schema()
+                         : !strcmp(kind, LOG_RANKER) ? LOG_RANKER_SCHEMA
                                                      : NULL;
     answer(result, schema ? wits_check_model(self->model, kind, schema, &error) : WITS_OK, &error);
 }

@@ -1,54 +1,177 @@
-/// WitsRankerCore: a model applied to one scenario.
+/// WitsRankerCore: a model applied to one scenario, or to a game's own features.
+///
+/// A call to `observe_battle` or `observe_columns` sets the choice that `score` and `explain`
+/// judge.
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
 #include "binding.h"
+#include "models/contract.h"
 
 typedef struct RankerCore {
     Instance instance;
     GdValue model_holder, scenario_holder;
-    WitsRanker *ranker;
+    WitsModel *model;
+    WitsRanker *ranker; ///< NULL for a game's own features.
+    WitsChoice choice;
+    /// What `choice` points into for a game's own features: the state's row, then the candidates'.
+    float *features;
+    int64_t *ids;
+    int32_t feature_capacity, id_capacity;
 } RankerCore;
 
 static void release(void *instance) {
     RankerCore *self = instance;
     wits_ranker_destroy(self->ranker);
-    self->ranker = NULL;
+    free(self->features);
+    free(self->ids);
     hold(&self->model_holder, NULL);
     hold(&self->scenario_holder, NULL);
+    *self = (RankerCore){self->instance};
 }
 
-METHOD(RankerCore, bind_model) {
-    WitsError error;
+static WitsStatus attach(RankerCore *self, Arguments arguments, WitsError *error) {
     const ModelCore *model = instance_of(arguments[0], &MODEL_CLASS);
     const ScenarioCore *scenario = instance_of(arguments[1], &SCENARIO_CLASS);
-    release(self);
+    if (!model || !model->model || (scenario && !scenario->scenario))
+        return wits_invalid(error, "a ranker needs a loaded model and a valid scenario");
+    WITS_TRY(scenario ? wits_ranker_create(model->model, scenario->scenario, &self->ranker, error)
+                      : wits_check_model(model->model, LOG_RANKER, LOG_RANKER_SCHEMA, error));
     hold(&self->model_holder, arguments[0]);
     hold(&self->scenario_holder, arguments[1]);
+    self->model = model->model;
+    return WITS_OK;
+}
+
+/// With no scenario, the model must have been trained on logs.
+METHOD(RankerCore, bind_model) {
+    WitsError error;
+    release(self);
+    answer(result, attach(self, arguments, &error), &error);
+}
+
+METHOD(RankerCore, observe_battle) {
+    WitsError error;
+    const BattleCore *battle = instance_of(arguments[0], &BATTLE_CLASS);
     answer(result,
-           model && model->model && scenario && scenario->scenario
-               ? wits_ranker_create(model->model, scenario->scenario, &self->ranker, &error)
-               : wits_invalid(&error, "a ranker needs a loaded model and a valid scenario"),
+           self->ranker && battle && battle->battle
+               ? wits_ranker_observe(self->ranker, battle->battle, &self->choice, &error)
+               : wits_invalid(&error, "the ranker has no model or no battle"),
            &error);
 }
 
+/// Takes the state's numbers and ids, the candidates' column after column, and their count.
+static WitsStatus take_columns(RankerCore *self, Arguments arguments, WitsError *error) {
+    int64_t state_size, actor_size, cells, id_cells, count = small_int(arguments, 4);
+    const float *state = gd_elements(GD_PACKED_FLOAT32_ARRAY, arguments[0], &state_size);
+    const int64_t *actor_ids = gd_elements(GD_PACKED_INT64_ARRAY, arguments[1], &actor_size);
+    const float *columns = gd_elements(GD_PACKED_FLOAT32_ARRAY, arguments[2], &cells);
+    const int64_t *id_columns = gd_elements(GD_PACKED_INT64_ARRAY, arguments[3], &id_cells);
+    self->choice.candidate_count = 0;
+    if (!state || !actor_ids || !columns || !id_columns || count < 1 || cells % count ||
+        id_cells % count)
+        return wits_invalid(error, "the columns do not hold %lld candidates", (long long)count);
+    if (!WITS_RESERVE(self->features, self->feature_capacity, state_size + cells) ||
+        !WITS_RESERVE(self->ids, self->id_capacity, actor_size + id_cells))
+        return wits_no_memory(error);
+    WitsObservation seen = {self->features, self->ids, self->features + state_size,
+                            self->ids + actor_size};
+    int64_t width = cells / count, id_width = id_cells / count;
+    memcpy(seen.state, state, (size_t)state_size * sizeof *state);
+    memcpy(seen.actor_ids, actor_ids, (size_t)actor_size * sizeof *actor_ids);
+    for (int64_t row = 0; row < count; row++) {
+        for (int64_t column = 0; column < width; column++)
+            seen.candidates[row * width + column] = columns[column * count + row];
+        for (int64_t column = 0; column < id_width; column++)
+            seen.candidate_ids[row * id_width + column] = id_columns[column * count + row];
+    }
+    for (int64_t i = 0; i < state_size + cells; i++)
+        if (!isfinite(self->features[i]))
+            return wits_invalid(error, "a feature is NaN or infinite");
+    self->choice =
+        (WitsChoice){seen,           (int32_t)count,   (int32_t)state_size, (int32_t)actor_size,
+                     (int32_t)width, (int32_t)id_width};
+    return WITS_OK;
+}
+
+METHOD(RankerCore, observe_columns) {
+    WitsError error;
+    answer(result, take_columns(self, arguments, &error), &error);
+}
+
+static WitsStatus check_choice(const RankerCore *self, WitsError *error) {
+    return self->model && self->choice.candidate_count
+               ? WITS_OK
+               : wits_invalid(error, "the ranker has no model or no candidates");
+}
+
+static void put_numbers(void *dictionary, const char *key, const float *numbers, int32_t count) {
+    GdValue array = gd_empty(GD_PACKED_FLOAT32_ARRAY);
+    gd_pack_copy(GD_PACKED_FLOAT32_ARRAY, &array, count, numbers, (size_t)count * sizeof *numbers);
+    gd_put(dictionary, key, GD_PACKED_FLOAT32_ARRAY, &array);
+}
+
+/// A Dictionary of `scores`, or of `error`.
 METHOD(RankerCore, score) {
     WitsError error;
-    const BattleCore *battle = instance_of(arguments[0], &BATTLE_CLASS);
+    const float *scores;
     gd_reset(GD_DICTIONARY, result);
-    if (!self->ranker || !battle || !battle->battle) {
-        gd_put_text(result, "error", "the ranker has no model or no battle");
-        return;
-    }
-    int32_t count, choice;
-    wits_battle_candidates(battle->battle, &count);
-    GdValue scores = gd_empty(GD_PACKED_FLOAT32_ARRAY);
-    if (wits_ranker_choose(self->ranker, battle->battle, &choice,
-                           gd_pack(GD_PACKED_FLOAT32_ARRAY, &scores, count), &error) != WITS_OK)
+    if (check_choice(self, &error) == WITS_OK &&
+        wits_choice_score(self->model, &self->choice, &scores, &error) == WITS_OK)
+        put_numbers(result, "scores", scores, self->choice.candidate_count);
+    else
         gd_put_text(result, "error", error.message);
-    gd_put(result, "scores", GD_PACKED_FLOAT32_ARRAY, &scores);
+}
+
+/// A Dictionary of a candidate's `values` and of the `effects` of them and its ids, or of `error`.
+METHOD(RankerCore, explain) {
+    WitsError error;
+    int32_t candidate = small_int(arguments, 0), width = self->choice.candidate_features;
+    int32_t columns = width + self->choice.candidate_ids;
+    float *effects = wits_allocate((size_t)columns, sizeof *effects);
+    gd_reset(GD_DICTIONARY, result);
+    if ((effects ? check_choice(self, &error) : wits_no_memory(&error)) == WITS_OK &&
+        wits_choice_explain(self->model, &self->choice, candidate, effects, &error) == WITS_OK) {
+        put_numbers(result, "values", self->choice.seen.candidates + candidate * width, width);
+        put_numbers(result, "effects", effects, columns);
+    } else {
+        gd_put_text(result, "error", error.message);
+    }
+    free(effects);
+}
+
+METHOD(RankerCore, pick) {
+    int64_t count;
+    const float *scores = gd_elements(GD_PACKED_FLOAT32_ARRAY, arguments[0], &count);
+    RESULT(int64_t) =
+        wits_noisy_pick(scores, (int32_t)count, ARGUMENT(double, 1), ARGUMENT(double, 2));
+}
+
+METHOD(RankerCore, mean_pick) {
+    int64_t count;
+    const float *scores = gd_elements(GD_PACKED_FLOAT32_ARRAY, arguments[0], &count);
+    RESULT(double) = wits_noisy_mean(scores, (int32_t)count, ARGUMENT(double, 1));
 }
 
 static const Method METHODS[] = {
     {"bind", bind_model, GD_STRING, {{"model_core", GD_NIL}, {"scenario_core", GD_NIL}}},
-    {"score", score, GD_DICTIONARY, {{"battle_core", GD_NIL}}},
+    {"observe_battle", observe_battle, GD_STRING, {{"battle_core", GD_NIL}}},
+    {"observe_columns",
+     observe_columns,
+     GD_STRING,
+     {{"state", GD_PACKED_FLOAT32_ARRAY},
+      {"state_ids", GD_PACKED_INT64_ARRAY},
+      {"columns", GD_PACKED_FLOAT32_ARRAY},
+      {"id_columns", GD_PACKED_INT64_ARRAY},
+      {"count", GD_INT}}},
+    {"score", score, GD_DICTIONARY},
+    {"explain", explain, GD_DICTIONARY, {{"candidate", GD_INT}}},
+    {"pick",
+     pick,
+     GD_INT,
+     {{"scores", GD_PACKED_FLOAT32_ARRAY}, {"noise", GD_FLOAT}, {"draw", GD_FLOAT}}},
+    {"mean_pick", mean_pick, GD_FLOAT, {{"scores", GD_PACKED_FLOAT32_ARRAY}, {"noise", GD_FLOAT}}},
     {0},
 };
 

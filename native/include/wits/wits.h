@@ -2,6 +2,7 @@
 #ifndef WITS_H
 #define WITS_H
 
+#include "wits/choice.h"
 #include "wits/crowd.h"
 #include "wits/map.h"
 #include "wits/profile.h"

@@ -4,14 +4,15 @@
 #include "base/memory.h"
 #include "battle/battle.h"
 #include "models/contract.h"
+#include "wits/choice.h"
 
 struct WitsRanker {
     WitsModel *model;
     const WitsScenario *scenario;
     /// The model's id for each of the scenario's ids; 0 for what it has not seen.
     int64_t *skill_ids, *unit_ids;
-    float *candidates;
-    int64_t *candidate_ids;
+    float state[WITS_STATE_FEATURES], *candidates;
+    int64_t actor_ids[WITS_ACTOR_IDS], *candidate_ids;
 };
 
 static WitsStatus match_vocabulary(const WitsModel *model, const char *key, const Names *names,
@@ -74,30 +75,35 @@ static void translate_ids(const WitsRanker *ranker, WitsObservation seen, int32_
     }
 }
 
-WitsStatus wits_ranker_choose(WitsRanker *ranker, const WitsBattle *battle, int32_t *choice,
-                              float *scores, WitsError *error) {
-    int32_t count = battle->candidate_count;
-    *choice = -1;
+WitsStatus wits_ranker_observe(WitsRanker *ranker, const WitsBattle *battle, WitsChoice *choice,
+                               WitsError *error) {
+    *choice = (WitsChoice){
+        .seen = {ranker->state, ranker->actor_ids, ranker->candidates, ranker->candidate_ids},
+        .state_features = WITS_STATE_FEATURES,
+        .actor_ids = WITS_ACTOR_IDS,
+        .candidate_features = WITS_CANDIDATE_FEATURES,
+        .candidate_ids = WITS_CANDIDATE_IDS,
+    };
     if (battle->scenario != ranker->scenario)
         return wits_invalid(error, "the ranker was made for another scenario");
-    if (!count)
+    if ((choice->candidate_count = battle->candidate_count)) {
+        wits_battle_observe(battle, choice->seen);
+        translate_ids(ranker, choice->seen, choice->candidate_count);
+    }
+    return WITS_OK;
+}
+
+WitsStatus wits_ranker_choose(WitsRanker *ranker, const WitsBattle *battle, int32_t *choice,
+                              float *scores, WitsError *error) {
+    *choice = -1;
+    WitsChoice seen;
+    WITS_TRY(wits_ranker_observe(ranker, battle, &seen, error));
+    if (!seen.candidate_count)
         return WITS_OK;
-    float state[WITS_STATE_FEATURES];
-    int64_t actor_ids[WITS_ACTOR_IDS];
-    WitsObservation seen = {state, actor_ids, ranker->candidates, ranker->candidate_ids};
-    wits_battle_observe(battle, seen);
-    translate_ids(ranker, seen, count);
-    WitsTensor inputs[] = {
-        {"state", WITS_FLOAT32, 2, {1, WITS_STATE_FEATURES}, state},
-        {"actor_ids", WITS_INT64, 2, {1, WITS_ACTOR_IDS}, actor_ids},
-        {"candidates", WITS_FLOAT32, 2, {count, WITS_CANDIDATE_FEATURES}, seen.candidates},
-        {"candidate_ids", WITS_INT64, 2, {count, WITS_CANDIDATE_IDS}, seen.candidate_ids},
-    };
     const float *numbers;
-    WITS_TRY(wits_run_for_numbers(ranker->model, inputs, WITS_COUNT(inputs), "scores", count,
-                                  &numbers, error));
-    *choice = wits_best_score(numbers, count);
+    WITS_TRY(wits_choice_score(ranker->model, &seen, &numbers, error));
+    *choice = wits_best_score(numbers, seen.candidate_count);
     if (scores)
-        memcpy(scores, numbers, (size_t)count * sizeof *scores);
+        memcpy(scores, numbers, (size_t)seen.candidate_count * sizeof *scores);
     return WITS_OK;
 }

@@ -1,0 +1,53 @@
+extends SceneTree
+## Plays the battles of a job in a game's [WitsSelfPlay] scene. wits/logs/scene.py writes the job,
+## starts this with its path after `--`, and reads what it prints.
+
+# A ranker for each pair of a seat and a model's path.
+var _rankers: Dictionary[Array, WitsRanker] = {}
+
+
+func _initialize() -> void:
+	await process_frame
+	var job: Dictionary = JSON.parse_string(
+		FileAccess.get_file_as_string(OS.get_cmdline_user_args()[0])
+	)
+	var scene := load(job.scene) as PackedScene
+	var node := scene.instantiate() if scene else null
+	if node is WitsSelfPlay:
+		root.add_child(node)
+		await _play(node, job)
+	else:
+		push_error("Wits: the script of the scene's root must extend WitsSelfPlay.")
+	quit()
+
+
+func _play(game: WitsSelfPlay, job: Dictionary) -> void:
+	game.recorder.open(job.log)
+	game.recorder.exploration = job.exploration
+	if job.has("max_candidates"):
+		game.recorder.max_candidates = job.max_candidates
+	for battle: Dictionary in job.battles:
+		# Godot's JSON would round a seed that is written as a number.
+		var random_seed: int = battle.seed.to_int()
+		seed(random_seed)
+		game.recorder.random.seed = hash([random_seed, "recorder"])
+		for seat: int in 2:
+			game._players[seat] = _get_player(seat, battle.players[seat], random_seed)
+		@warning_ignore("redundant_await")
+		await game._play_battle(random_seed)
+		game.recorder.drop_battle()
+		print("wits: played")
+
+
+func _get_player(seat: int, player: Dictionary, random_seed: int) -> Variant:
+	if player.has("policy"):
+		return player.policy
+	var key := [seat, player.model]
+	if key not in _rankers:
+		_rankers[key] = WitsRanker.new(WitsModel.load_file(player.model))
+	var ranker := _rankers[key]
+	ranker.random.seed = hash([random_seed, seat])
+	# Jobs give the noise itself, since it is what calibration measures.
+	ranker._get_calibration().noise = [player.noise, player.noise]
+	ranker.difficulty = 0
+	return ranker

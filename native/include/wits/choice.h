@@ -1,0 +1,36 @@
+/// One choice among candidates, in any game: scoring it, explaining it, and fumbling it on purpose.
+#ifndef WITS_CHOICE_H
+#define WITS_CHOICE_H
+
+#include "wits/ranker.h"
+
+/// A ranker's inputs for one choice, and the width of a row of each.
+typedef struct WitsChoice {
+    WitsObservation seen;
+    int32_t candidate_count;
+    int32_t state_features, actor_ids, candidate_features, candidate_ids;
+} WitsChoice;
+
+/// The choice in a battle of the ranker's scenario, with the model's ids. It is valid until the
+/// ranker is next used.
+WITS_API WitsStatus wits_ranker_observe(WitsRanker *ranker, const WitsBattle *battle,
+                                        WitsChoice *choice, WitsError *error);
+
+/// Gives a finite score for each candidate. They are valid until the model's next run.
+WITS_API WitsStatus wits_choice_score(WitsModel *model, const WitsChoice *choice,
+                                      const float **scores, WitsError *error);
+
+/// Shares out a candidate's lead over the average candidate among its features, and then its ids.
+/// These are Shapley values, sampled in the same way on every call.
+WITS_API WitsStatus wits_choice_explain(WitsModel *model, const WitsChoice *choice,
+                                        int32_t candidate, float *effects, WitsError *error);
+
+/// Picks a candidate, or gives -1 if there is none. With a `noise` of 0 it is the first best, and
+/// with 1 any is as likely as another. In between, a small mistake is likelier than a large one,
+/// whatever the scale of the scores. `draw` is a random number from 0 up to 1.
+WITS_API int32_t wits_noisy_pick(const float *scores, int32_t count, double noise, double draw);
+
+/// The mean score of what `wits_noisy_pick` picks.
+WITS_API double wits_noisy_mean(const float *scores, int32_t count, double noise);
+
+#endif
