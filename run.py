@@ -83,7 +83,7 @@ def set_up(command: str) -> None:
     install_requirements("base")
     sources = [path for path in files_in("native", "*") if path.suffix != ".pyc"]
     once("library", [ROOT / "pyproject.toml", ROOT / "CMakeLists.txt", *sources], build_library)
-    if command in ("train", "test"):
+    if command in ("train", "calibrate", "test"):
         system.install_packages(system.missing_packages(["libgomp1"]), "LightGBM")
         install_requirements("train")
     if command == "test":
@@ -126,7 +126,7 @@ def run_checks() -> int:
 
 def main(arguments: list[str]) -> int:
     command, *rest = arguments or ["demo"]
-    set_up("" if "--help" in rest and command == "train" else command)
+    set_up("" if "--help" in rest and command != "test" else command)
     if command == "test":
         return subprocess.call([PYTHON, "-m", "pytest", *rest], cwd=ROOT) if rest else run_checks()
     wits = [str(PYTHON), "-m", "wits", command, *rest]

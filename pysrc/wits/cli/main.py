@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from wits.cli import battles, bench, godot, maps, navigation, train
+from wits.cli import balance, battles, bench, godot, maps, navigation, train
 from wits.errors import InputError, WitsError
 
 app = typer.Typer(
@@ -15,7 +15,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for commands in (godot.app, maps.app, navigation.app, battles.app, bench.app):
+for commands in (godot.app, maps.app, navigation.app, battles.app, balance.app, bench.app):
     app.add_typer(commands)
 app.add_typer(train.app, name="train")
 

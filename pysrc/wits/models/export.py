@@ -69,7 +69,8 @@ def with_card(model: Model, card: Mapping[str, Any]) -> Model:
 
 def with_metadata(model: Model, key: str, value: str) -> Model:
     proto = onnx.load_from_string(model.content)
-    proto.metadata_props.add(key=key, value=value)
+    entries = {entry.key: entry.value for entry in proto.metadata_props}
+    onnx.helper.set_model_props(proto, entries | {key: value})
     return Model(proto.SerializeToString(), model.name)
 
 

@@ -1,0 +1,1 @@
+"""For designers: a ranker's difficulty, and reports on how a battle is balanced."""

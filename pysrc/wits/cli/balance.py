@@ -1,0 +1,156 @@
+"""Commands for designers: balance, calibrate and record."""
+
+import shutil
+import tempfile
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wits.cli.console import AsJson, Seed, progress_bars, show
+from wits.errors import InputError, located
+from wits.extras import training_imports
+from wits.files import check_writable, write_file
+
+app = typer.Typer()
+
+Sources = Annotated[
+    list[Path], typer.Argument(help="Scenarios, a WitsSelfPlay scene, or logs and their folders.")
+]
+Battles = Annotated[int, typer.Option(min=1, max=10**7)]
+
+
+@app.command()
+def balance(
+    sources: Sources,
+    output: Annotated[Path, typer.Option("--output", "-o", help="The .html to write.")] = Path(
+        "balance.html"
+    ),
+    csv: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Also write its tables into this folder.")
+    ] = None,
+    player: Annotated[
+        str | None,
+        typer.Option(
+            help="Plays the battles: a policy (scripted by default), a model file or a .py script. "
+            "For logs, a model to judge the skills."
+        ),
+    ] = None,
+    opponent: Annotated[
+        str | None, typer.Option(help="Plays the second team, in the player's place.")
+    ] = None,
+    battles: Battles = 2000,
+    seed: Seed = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Report win rates by match-up, battle length, and skills that are useless or dominate."""
+    from wits.balance.analysis import Verdict
+    from wits.balance.page import render_page
+    from wits.balance.sheets import tabulate, write_sheets
+    from wits.balance.study import study_balance
+
+    if output.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"{output}: the report's name must end in .html")
+    for file in [output, csv / "skills.csv"] if csv else [output]:
+        check_writable(file)
+    with progress_bars() as progress:
+        study = study_balance(sources, player, opponent, battles, seed, progress)
+    tables, overall = tabulate(study), study.balance.overall
+    write_file(output, render_page(study))
+    if csv:
+        write_sheets(tables, csv)
+    dominant = study.balance.skills_judged(Verdict.DOMINATES)
+    useless = study.balance.skills_judged(Verdict.NEVER_WORTH_USING)
+    length = overall.length / overall.battles
+    result = {"battles": overall.battles, "win_rate": overall.win_rate, "mean_length": length}
+    result_lists = {"dominant": dominant, "never_worth_using": useless, "notes": study.notes}
+    summary = (
+        f"Wrote {output}. The first team won {overall.win_rate:.1%} of {overall.battles} battles, "
+        f"of {length:.1f} {study.balance.length_unit} on average.\n"
+        f"Skills that dominate: {', '.join(dominant) or 'none'}\n"
+        f"Never worth using: {', '.join(useless) or 'none'}"
+    )
+    show({**result, **result_lists, **tables}, as_json, "\n".join([summary, *study.notes]))
+
+
+@app.command()
+def calibrate(
+    model: Annotated[Path, typer.Argument(help="The ranker, which is rewritten with the result.")],
+    sources: Annotated[
+        list[Path], typer.Argument(help="A scenario, a WitsSelfPlay scene, or logs of the ranker.")
+    ],
+    opponent: Annotated[
+        str | None,
+        typer.Option(help="Whom to measure against: scripted, or in logs the commonest player."),
+    ] = None,
+    battles: Annotated[int, typer.Option(min=200, max=10**7)] = 5000,
+    seed: Seed = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Measure a ranker's win rates, so that even steps of its difficulty are even steps of them."""
+    from wits.balance.difficulty import KEY, calibrate_by_play, calibrate_from_log
+    from wits.battles import load_player_or_script
+    from wits.logs import read_logs
+    from wits.logs.features import Features
+    from wits.logs.sources import Source, kind_of, load_game
+    from wits.models import Model
+
+    ranker = Model.load(model)
+    check_writable(model)
+    with training_imports():
+        from wits.models.export import with_metadata
+    if kind_of(sources) is Source.LOG:
+        Features.read(ranker)
+        log = read_logs(sources)
+        with located(", ".join(map(str, sources))):
+            found, notes = calibrate_from_log(log, opponent), log.notes
+    elif len(sources) > 1:
+        raise InputError(f"{sources[1]}: a ranker is calibrated on one scenario")
+    else:
+        game, rival = load_game(sources[0]), load_player_or_script(opponent or "scripted")
+        with progress_bars() as progress:
+            found, notes = calibrate_by_play(game, ranker, rival, battles, seed, progress)
+    write_file(model, with_metadata(ranker, KEY, found.to_json()).content)
+    steps = (f"  {found.win_rate(at / 4):6.1%} at difficulty {at / 4:g}" for at in range(5))
+    heading = f"Wrote {model}. Against {found.opponent}, judging by {found.battles} battles, it wins"
+    show({**asdict(found), "notes": notes}, as_json, "\n".join([heading, *steps, *notes]))
+
+
+@app.command()
+def record(
+    scene: Annotated[Path, typer.Argument(help="A scene whose root is a WitsSelfPlay.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The .jsonl to write.")],
+    player: Annotated[
+        str, typer.Option(help="Plays the first team: scripted, random or a model file.")
+    ] = "scripted",
+    opponent: Annotated[str, typer.Option(help="Plays the others.")] = "scripted",
+    exploration: Annotated[
+        float, typer.Option(min=0, max=1, help="The share of choices that are made at random.")
+    ] = 0.15,
+    battles: Battles = 2000,
+    seed: Seed = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Play a game's own battles without a screen, and write their log."""
+    from wits.battles import load_player
+    from wits.logs.games import Contestant, Detail, series
+    from wits.logs.scene import SceneGame
+
+    if output.exists():
+        raise InputError(f"{output}: the file exists, and a log is never written over")
+    game = SceneGame(scene)
+    check_writable(output)
+    first, second = (Contestant(load_player(name)) for name in (player, opponent))
+    fixtures = series(first, second, battles, seed)
+    with tempfile.TemporaryDirectory(prefix=".", dir=output.parent) as folder:
+        with progress_bars() as progress:
+            whole, *parts = game.record(
+                fixtures, Path(folder).absolute(), Detail.FEATURES, exploration, "Playing", progress
+            )
+        with whole.open("ab") as joined:
+            for part in parts:
+                with part.open("rb") as file:
+                    shutil.copyfileobj(file, joined)
+        whole.replace(output)
+    show({"log": str(output), "battles": battles}, as_json, f"Wrote {battles} battles to {output}")

@@ -1,0 +1,7 @@
+"""Logs of decisions: reading them, making them by play, and training rankers on them."""
+
+from wits.logs.log import Ending, Log, Team
+from wits.logs.reader import read_logs
+from wits.logs.table import Ids, Table
+
+__all__ = ["Ending", "Ids", "Log", "Table", "Team", "read_logs"]

@@ -1,0 +1,77 @@
+"""What scenarios and a game's own scenes have in common: they play battles and give a log."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple, Protocol
+
+from wits.battles import MatchResult, PolicyScript
+from wits.jobs import Progress, silent
+from wits.logs.log import Log
+from wits.models import Model
+
+#: A policy's name, a ranker, or a script in Python.
+Chooser = str | Model | PolicyScript
+
+
+class Contestant(NamedTuple):
+    player: Chooser
+    #: In its choices, from 0 to 1; see `wits_noisy_pick` in wits/choice.h.
+    noise: float = 0.0
+
+
+class Fixture(NamedTuple):
+    """A battle to be played."""
+
+    seed: int
+    first: Contestant
+    #: Plays every other team.
+    second: Contestant
+
+
+class Detail(Enum):
+    """How much of a battle its log must hold. Less is faster."""
+
+    OUTCOMES = auto()
+    SKILLS = auto()
+    FEATURES = auto()
+
+
+class Game(Protocol):
+    def play(
+        self,
+        fixtures: Sequence[Fixture],
+        detail: Detail,
+        exploration: float = 0.0,
+        stage: str = "Fighting",
+        progress: Progress = silent,
+    ) -> Log:
+        """Gives the battles in the order of the fixtures."""
+
+
+def series(first: Contestant, second: Contestant, battles: int, seed: int) -> list[Fixture]:
+    return [Fixture(seed + number, first, second) for number in range(battles)]
+
+
+def name_of(player: Chooser) -> str:
+    """As a log names a team's player."""
+    return player if isinstance(player, str) else "ranker" if isinstance(player, Model) else "script"
+
+
+def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
+    """At 95%."""
+    from scipy.stats import binomtest  # Slow to load.
+
+    low, high = binomtest(successes, trials).proportion_ci(method="wilson") if trials else (0, 1)
+    return float(low), float(high)
+
+
+def result_of(log: Log) -> MatchResult:
+    """The first team's."""
+    battles, wins = len(log.endings), sum(ending.won(0) for ending in log.endings)
+    return MatchResult(
+        battles=battles,
+        win_rate=wins / battles,
+        draw_rate=sum(ending.is_draw for ending in log.endings) / battles,
+        interval=wilson_interval(wins, battles),
+        mean_rounds=sum(ending.rounds for ending in log.endings) / battles,
+    )

@@ -1,0 +1,168 @@
+"""Playing a game's own battles, in a headless scene whose root is a `WitsSelfPlay`."""
+
+import json
+import os
+import queue
+import subprocess
+import tempfile
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, Any
+
+from wits import system
+from wits.errors import InputError, located
+from wits.godot.engine import find_engine
+from wits.jobs import Progress, silent
+from wits.logs.features import Features
+from wits.logs.games import Contestant, Detail, Fixture
+from wits.logs.log import Log
+from wits.logs.reader import read_log
+from wits.models import Model
+from wits.projects import find_project, portable_name
+
+SUFFIXES = ".tscn", ".scn"
+_RUNNER = "addons/wits/editor/battles/self_play_runner.gd"
+_POLICIES = "scripted", "random"
+#: With fewer, another process costs more to start than it saves.
+_LEAST_BATTLES_A_PROCESS = 100
+_PATIENCE_SECONDS = 300
+_ERROR_LINES = 8
+#: A ranker that falls back would have the script's results taken for its own.
+_FAILURES = "ERROR", "SCRIPT ERROR", "WARNING: Wits: NPCs play by"
+_STALE = "WARNING: Wits: The ranker is stale"
+
+
+class SceneGame:
+    def __init__(self, path: Path) -> None:
+        project = find_project(path)
+        if not path.is_file():
+            raise InputError(f"{path}: there is no such scene")
+        if not project:
+            raise InputError(f"{path}: the scene is in no Godot project")
+        if not (project / _RUNNER).is_file():
+            raise InputError(f"{path}: its project needs the addon; run: wits install {project}")
+        self.path = path
+        self._godot: list[str | Path] = [find_engine().path, "--headless", "--path", project]
+        self._is_imported = False
+        self._notes: dict[str, None] = {}
+
+    def play(
+        self,
+        fixtures: Sequence[Fixture],
+        detail: Detail,
+        exploration: float = 0.0,
+        stage: str = "Fighting",
+        progress: Progress = silent,
+    ) -> Log:
+        with tempfile.TemporaryDirectory() as folder:
+            files = self.record(fixtures, Path(folder), detail, exploration, stage, progress)
+            with located(self.path):
+                log = Log.join([read_log(file) for file in files])
+                if len(log.endings) != len(fixtures):
+                    done = f"{len(log.endings)} times in {len(fixtures)} battles"
+                    raise InputError(f"recorder.finish_battle was called {done}")
+        log.notes.extend(self._notes)
+        return log
+
+    def record(
+        self,
+        fixtures: Sequence[Fixture],
+        folder: Path,
+        detail: Detail,
+        exploration: float,
+        stage: str,
+        progress: Progress,
+    ) -> list[Path]:
+        """Plays on every core, and returns the logs, which it writes into the folder."""
+        progress(stage, 0, len(fixtures))
+        models: dict[Model, Path] = {}
+        battles = [
+            {"seed": str(seed), "players": [_seat(each, models, folder) for each in players]}
+            for seed, *players in fixtures
+        ]
+        if not self._is_imported:
+            # A game that is only run would not learn of new classes.
+            system.run_quietly([*self._godot, "--import"])
+            self._is_imported = True
+        job: dict[str, Any] = {"scene": portable_name(self.path, self.path)}
+        job |= {"exploration": exploration} | ({"max_candidates": 1} if detail is not Detail.FEATURES else {})
+        processes = max(min(os.cpu_count() or 1, len(battles) // _LEAST_BATTLES_A_PROCESS), 1)
+        size = -(-len(battles) // processes)
+        logs, jobs = [], []
+        for first in range(0, len(battles), size):
+            logs.append(folder / f"{first}.jsonl")
+            jobs.append(folder / f"{first}.json")
+            share = {"log": str(logs[-1]), "battles": battles[first : first + size]}
+            jobs[-1].write_text(json.dumps(job | share), encoding="utf-8")
+        played, self._notes = 0, {}
+        with located(self.path):
+            for played, _ in enumerate(self._run(jobs), 1):
+                progress(stage, played, len(fixtures))
+            if played < len(fixtures):
+                raise InputError(f"the game quit after {played} of {len(fixtures)} battles")
+        return logs
+
+    def _run(self, jobs: Sequence[Path]) -> Iterator[None]:
+        """Yields as each battle ends. An error in the game's log ends the run, since a battle that
+        it has broken off would teach the wrong lesson."""
+        # At a fixed rate, frames and timers do not wait for the clock.
+        command = [*self._godot, "--fixed-fps", "60", "--script", f"res://{_RUNNER}", "--"]
+        lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()
+        processes = [_start([*command, job], lines) for job in jobs]
+        try:
+            for _ in processes:
+                while (line := lines.get(timeout=_PATIENCE_SECONDS)) is not None:
+                    if line.endswith("wits: played"):
+                        yield
+                    elif line.startswith(_STALE):
+                        self._notes[line.removeprefix("WARNING: Wits: ").rstrip(".")] = None
+                    elif line.startswith(_FAILURES) and "at exit" not in line:
+                        raise InputError("the game failed:\n" + _report(line, lines))
+        except queue.Empty:
+            raise InputError(f"a battle has not ended in {_PATIENCE_SECONDS} seconds") from None
+        finally:
+            for process in processes:
+                process.kill()
+                process.wait()
+
+
+def _seat(contestant: Contestant, models: dict[Model, Path], folder: Path) -> dict[str, Any]:
+    player = contestant.player
+    if isinstance(player, Model):
+        if player not in models:
+            Features.read(player)
+            models[player] = folder / f"{len(models)}.onnx"
+            models[player].write_bytes(player.content)
+        return {"model": str(models[player]), "noise": contestant.noise}
+    if player not in _POLICIES or contestant.noise:
+        raise InputError("a scene is played by scripted, which is its own script, random or a model")
+    return {"policy": player}
+
+
+def _start(
+    command: Sequence[str | Path], lines: "queue.SimpleQueue[str | None]"
+) -> "subprocess.Popen[bytes]":
+    """Sends each line that the program prints to the queue, and then None."""
+    process = subprocess.Popen(
+        command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+    )
+
+    def relay(output: IO[bytes]) -> None:
+        with output:
+            for line in output:
+                lines.put(line.decode(errors="replace").rstrip())
+        lines.put(None)
+
+    threading.Thread(target=relay, args=[process.stdout], daemon=True).start()
+    return process
+
+
+def _report(first: str, lines: "queue.SimpleQueue[str | None]") -> str:
+    """An error's line, and the indented ones after it that say where."""
+    report = [first]
+    with suppress(queue.Empty):
+        while len(report) < _ERROR_LINES and (line := lines.get(timeout=0.5)) and line[0] in " \t":
+            report.append(line)
+    return "\n".join(report)

@@ -1,0 +1,138 @@
+"""Playing a scenario into a log, so that what works on a game's logs works on scenarios too."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wits.battles import Battle, PolicyScript, Ranker, Scenario
+from wits.battles.batch import BattleBatch, Observation
+from wits.battles.battle import parse_policy
+from wits.errors import located
+from wits.jobs import Progress, run_chunks, silent
+from wits.logs.games import Contestant, Detail, Fixture, name_of
+from wits.logs.log import DECISION, Ending, Log, Team
+from wits.logs.staleness import find_staleness
+from wits.logs.table import Ids, Table
+from wits.models import Model
+from wits.native import call, ffi, lib, pointer, seed_bits
+
+_CHUNK = 100
+
+
+class ScenarioGame:
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+
+    def play(
+        self,
+        fixtures: Sequence[Fixture],
+        detail: Detail,
+        exploration: float = 0.0,
+        stage: str = "Fighting",
+        progress: Progress = silent,
+    ) -> Log:
+        def play_chunk(chunk: Sequence[Fixture]) -> Log:
+            return _play(self.scenario, chunk, detail, exploration)
+
+        chunks = [fixtures[first : first + _CHUNK] for first in range(0, len(fixtures), _CHUNK)]
+        players = {each.player for _, *both in fixtures for each in both}
+        if not any(isinstance(player, PolicyScript) for player in players):
+            logs = run_chunks(play_chunk, chunks, stage, progress)
+        else:  # A script need not be safe for threads.
+            logs = []
+            for chunk in chunks:
+                progress(stage, len(logs), len(chunks))
+                logs.append(play_chunk(chunk))
+            progress(stage, len(logs), len(chunks))
+        log = Log.join(logs)
+        log.notes.extend(sorted({n for each in players for n in find_staleness(each, self.scenario)}))
+        return log
+
+
+class _Judge:
+    """Scores candidates for one player, on one thread."""
+
+    def __init__(self, player: str | Model | PolicyScript, scenario: Scenario) -> None:
+        self._player = Ranker(player.copy(), scenario) if isinstance(player, Model) else player
+        self._policy = parse_policy(player) if isinstance(player, str) else None
+        self._best = ffi.new("int32_t *")
+
+    def score(self, battle: Battle, scores: Any) -> None:
+        if isinstance(self._player, Ranker):
+            with located(self._player.model.name):
+                call(lib.wits_ranker_choose, self._player.handle, battle.handle, self._best, scores)
+        elif isinstance(self._player, PolicyScript):
+            given = self._player.score(battle)
+            ffi.memmove(scores, given, given.nbytes)
+        else:
+            lib.wits_policy_choose(battle.handle, self._policy, scores)
+
+
+def _play(
+    scenario: Scenario, fixtures: Sequence[Fixture], detail: Detail, exploration: float
+) -> Log:
+    batch = BattleBatch(scenario, [fixture.seed for fixture in fixtures], (None, None))
+    seats = [(fixture.first, fixture.second) for fixture in fixtures]
+    players = {each.player for both in seats for each in both}
+    judges = {player: _Judge(player, scenario) for player in players}
+    random = np.random.default_rng(seed_bits(fixtures[0].seed))
+    steps: list[Log] = []
+    while len(batch.waiting):
+        turns = np.zeros(len(batch.waiting), DECISION)
+        turns["battle"], turns["count"] = batch.waiting, batch.candidate_counts()
+        turns["team"] = batch.progress["team"][batch.waiting]
+        turns["explored"] = random.random(len(turns)) < exploration
+        scores = pointer("float", np.empty(turns["count"].max(), np.float32))
+        choices = []
+        for turn, draw in zip(turns.tolist(), random.random(len(turns)).tolist(), strict=True):
+            at, team, count, _, explores = turn
+            player, noise = seats[at][team]
+            judges[player].score(batch.battles[at], scores)
+            choices.append(lib.wits_noisy_pick(scores, count, 1 if explores else noise, draw))
+        turns["choice"] = choices
+        if detail is not Detail.OUTCOMES:
+            steps.append(Log([], turns, *_tabulate(batch.observe(), scenario, detail)))
+        batch.act(turns["choice"])
+    endings = list(map(_ending_of, batch.battles, seats))
+    # With no endings of their own, the steps keep their battles' numbers.
+    nothing = Table(0, {}, {})
+    return Log.join([*steps, Log(endings, np.zeros(0, DECISION), nothing, nothing)])
+
+
+def _tabulate(seen: Observation, scenario: Scenario, detail: Detail) -> tuple[Table, Table]:
+    """The columns are in the order of a ranker's inputs."""
+
+    def numbers(features: NDArray[np.float32]) -> dict[str, NDArray[np.float32]]:
+        columns = enumerate(features.T) if detail is Detail.FEATURES else ()
+        return {f"feature_{index}": column for index, column in columns}
+
+    def ids(names: list[str], codes: NDArray[np.int64]) -> Ids:
+        return Ids(["", *names], codes.astype(np.int32))
+
+    skills, units = scenario.skill_ids, scenario.unit_ids
+    actor, *history = seen.actor_ids.T
+    state_ids = {"unit": ids(units, actor)}
+    state_ids |= {f"last_skill_{age}": ids(skills, codes) for age, codes in enumerate(history)}
+    skill, target = seen.candidate_ids.T
+    candidate_ids = {"skill": ids(skills, skill), "target_unit": ids(units, target)}
+    return (
+        Table(len(actor), numbers(seen.state), state_ids),
+        Table(len(skill), numbers(seen.candidates), candidate_ids),
+    )
+
+
+def _ending_of(battle: Battle, seats: Sequence[Contestant]) -> Ending:
+    units = battle.units()
+    teams = (
+        Team(
+            outcome=0 if battle.winner < 0 else 1 if battle.winner == team else -1,
+            name=battle.scenario.data["teams"][team].get("name", ""),
+            units=tuple(unit.id for unit in units if unit.team == team),
+            player=name_of(player),
+            noise=noise if isinstance(player, Model) else None,
+        )
+        for team, (player, noise) in enumerate(seats)
+    )
+    return Ending(tuple(teams), battle.round)
