@@ -1,5 +1,5 @@
 extends Control
-## Switches between the two scenes or, started with `-- --report`, prints a report and quits.
+## Switches between the three scenes or, started with `-- --report`, prints a report and quits.
 
 const Report := preload("report.gd")
 
@@ -13,7 +13,7 @@ func _ready() -> void:
 		get_tree().quit()
 
 
-func _show_battle(shown: bool) -> void:
-	for scene: Control in [_town, _battle]:
-		scene.visible = shown == (scene == _battle)
+func _show(shown: String) -> void:
+	for scene: Control in [_town, _battle, %Floe]:
+		scene.visible = scene.name == shown
 		scene.process_mode = PROCESS_MODE_INHERIT if scene.visible else PROCESS_MODE_DISABLED

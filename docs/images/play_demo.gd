@@ -15,6 +15,8 @@ func _initialize() -> void:
 	await _play_town(main.get_node("%Town"))
 	await _click_on(main.find_child("BattleTab"))
 	await _play_battle(main.get_node("%Battle"))
+	await _click_on(main.find_child("FloeTab"))
+	await _play_floe(main.get_node("%Floe"))
 	print(JSON.stringify(_seen))
 	quit()
 
@@ -58,6 +60,16 @@ func _play_battle(screen: BattleScreen) -> void:
 	await _click_on(screen.get_node("%HandOver"))
 	await _click_on(screen.get_node("%Skills").get_child(1))
 	await _save("battle.png")
+
+
+func _play_floe(screen: FloeScreen) -> void:
+	await _click_on(screen.get_node("%Hold"))
+	while screen.battle.round_number < 2 or screen.battle.actor.team != screen.RANKERS_TEAM:
+		await _click_on(screen.get_node("%Step"))
+	await _wait(1)
+	await _save("floe.png")
+	await _click_on(screen.get_node("%Difficulty"))
+	_seen["floe"] = [screen.ranker.is_using_model(), screen.ranker.difficulty]
 
 
 func _count_walls(grid: WitsGrid) -> int:

@@ -1,6 +1,6 @@
 class_name BattleScreen
 extends Control
-## A battle against the ranker, which also advises the player and will take over if asked.
+## A battle against the ranker, which also advises the player and stands in for them if asked.
 
 const PLAYER_TEAM := 0
 const CHOICES_SHOWN := 4
@@ -12,6 +12,8 @@ var battle: WitsBattle
 
 var _next_seed := 0
 var _skill := ""
+
+@onready var _stand_in := WitsStandIn.new(ranker)
 
 
 func _ready() -> void:
@@ -43,15 +45,20 @@ func _begin_turn() -> void:
 	var actor := BattleLog.name_of(battle, battle.get_actor())
 	if _is_players_turn():
 		%Prompt.text = "Your %s is up. Pick a skill." % actor
-	else:
-		%Prompt.text = "The ranker plays the %s." % actor
-		%Pause.start()
+		return
+	%Prompt.text = "The ranker plays the %s." % actor
+	if _is_players_unit_up():
+		var level := roundi(100 * _stand_in.get_difficulty())
+		%Prompt.text = "A stand-in plays your %s at your level, %d%%." % [actor, level]
+	%Pause.start()
 
 
 func _is_players_turn() -> bool:
-	if battle.is_over() or %HandOver.button_pressed:
-		return false
-	return battle.get_unit(battle.get_actor()).team == PLAYER_TEAM
+	return _is_players_unit_up() and not %HandOver.button_pressed
+
+
+func _is_players_unit_up() -> bool:
+	return not battle.is_over() and battle.get_unit(battle.get_actor()).team == PLAYER_TEAM
 
 
 func _show_choices() -> void:
@@ -70,6 +77,8 @@ func _show_choices() -> void:
 
 
 func _act(candidate: int) -> void:
+	if _is_players_turn():
+		_stand_in.watch(battle, candidate)
 	var events := battle.act(candidate)
 	%Log.tell(battle, events)
 	%Field.animate(battle, events)
@@ -78,6 +87,10 @@ func _act(candidate: int) -> void:
 
 func _take_advice() -> void:
 	_act(ranker.choose(battle))
+
+
+func _play_npc() -> void:
+	_act(_stand_in.choose(battle) if _is_players_unit_up() else ranker.choose(battle))
 
 
 func _on_skill_chosen(skill: String) -> void:

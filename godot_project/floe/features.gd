@@ -4,17 +4,17 @@ extends RefCounted
 
 static func describe(battle: FloeBattle) -> WitsDecision:
 	var actor := battle.actor
-	var allies := battle.get_team(actor.team)
-	var enemies := battle.get_team(1 - actor.team)
 	var state := {"unit": actor.id, "hp": actor.hp, "round": battle.round_number}
-	state.merge(_describe_team("ally_", allies, enemies))
-	state.merge(_describe_team("enemy_", enemies, allies))
+	var dangers: Dictionary[FloeBattle.Unit, int] = {}
+	for team: int in 2:
+		var prefix := "ally_" if team == actor.team else "enemy_"
+		state.merge(_describe_team(battle, team, prefix, dangers))
 	var places := {}
 	var candidates: Array[Dictionary] = []
 	for move: FloeBattle.Move in battle.moves:
 		if move.cell not in places:
-			places[move.cell] = _describe_place(battle, move.cell, allies, enemies)
-		candidates.append(_describe_action(battle, move).merged(places[move.cell]))
+			places[move.cell] = _describe_place(battle, move.cell)
+		candidates.append(_describe_action(battle, move, dangers).merged(places[move.cell]))
 	return WitsDecision.new(actor.team, state, candidates)
 
 
@@ -28,53 +28,43 @@ static func get_outcomes(battle: FloeBattle) -> PackedFloat64Array:
 	return [1 + left, -1 - left] if battle.get_winner() == 0 else [-1 - left, 1 + left]
 
 
+# Also notes each unit's danger in `dangers`.
 static func _describe_team(
-	prefix: String, team: Array[FloeBattle.Unit], others: Array[FloeBattle.Unit]
+	battle: FloeBattle, team: int, prefix: String, dangers: Dictionary[FloeBattle.Unit, int]
 ) -> Dictionary:
+	var units := battle.get_team(team)
+	var features := {prefix + "count": units.size()}
 	var hp := 0
-	var weakest := team[0].hp
 	var danger := 0
-	for unit: FloeBattle.Unit in team:
+	var spare := units[0].hp
+	for unit: FloeBattle.Unit in units:
+		dangers[unit] = _get_danger(battle, unit.cell, team)
+		features[prefix + unit.id] = unit.hp
 		hp += unit.hp
-		weakest = mini(weakest, unit.hp)
-		danger += _get_danger(unit.cell, others)
-	return {
-		prefix + "count": team.size(),
-		prefix + "hp": hp,
-		prefix + "weakest": weakest,
-		prefix + "danger": danger,
-	}
+		danger += dangers[unit]
+		spare = mini(spare, unit.hp - dangers[unit])
+	return features.merged({prefix + "hp": hp, prefix + "danger": danger, prefix + "spare": spare})
 
 
-static func _describe_place(
-	battle: FloeBattle,
-	cell: Vector2i,
-	allies: Array[FloeBattle.Unit],
-	enemies: Array[FloeBattle.Unit]
+static func _describe_place(battle: FloeBattle, cell: Vector2i) -> Dictionary:
+	var nearest := [FloeBattle.SIZE.x, FloeBattle.SIZE.x + FloeBattle.SIZE.y]
+	for unit: FloeBattle.Unit in battle.units:
+		if unit.hp > 0 and unit != battle.actor:
+			var side := int(unit.team != battle.actor.team)
+			nearest[side] = mini(nearest[side], FloeBattle.steps(cell, unit.cell))
+	var danger := _get_danger(battle, cell, battle.actor.team)
+	return {"ally_distance": nearest[0], "distance": nearest[1], "danger": danger}
+
+
+static func _describe_action(
+	battle: FloeBattle, move: FloeBattle.Move, dangers: Dictionary[FloeBattle.Unit, int]
 ) -> Dictionary:
-	var distance := FloeBattle.SIZE.x + FloeBattle.SIZE.y
-	var at_brink := 0
-	for enemy: FloeBattle.Unit in enemies:
-		distance = mini(distance, FloeBattle.steps(cell, enemy.cell))
-	for side: Vector2i in FloeBattle.SIDES:
-		at_brink += int(battle.is_water(cell + side) and not battle.is_water(cell - side))
-	var allies_beside := 0
-	for ally: FloeBattle.Unit in allies:
-		allies_beside += int(ally != battle.actor and FloeBattle.steps(cell, ally.cell) == 1)
-	return {
-		"distance": distance,
-		"danger": _get_danger(cell, enemies),
-		"water_behind": at_brink,
-		"allies_beside": allies_beside,
-	}
-
-
-static func _describe_action(battle: FloeBattle, move: FloeBattle.Move) -> Dictionary:
-	var features := {"skill": move.skill}
 	if move.target == null:
-		return features
-	features.merge({"target": move.target.id, "target_hp": move.target.hp})
-	features.merge({"damage": 0, "kills": 0, "healing": 0})
+		return {"skill": move.skill}
+	var features := {"skill": move.skill, "damage": 0, "kills": 0, "healing": 0}
+	features["target"] = move.target.id
+	features["target_hp"] = move.target.hp
+	features["target_danger"] = dangers[move.target]
 	var losses := battle.foresee(move)
 	for unit: FloeBattle.Unit in losses:
 		if unit.team == battle.actor.team:
@@ -85,11 +75,29 @@ static func _describe_action(battle: FloeBattle, move: FloeBattle.Move) -> Dicti
 	return features
 
 
-# The damage of the enemies who could walk up and use their first skill on a cell.
-static func _get_danger(cell: Vector2i, enemies: Array[FloeBattle.Unit]) -> int:
+# Roughly what a team's enemies could do to a unit on this cell, each after walking up to it.
+static func _get_danger(battle: FloeBattle, cell: Vector2i, team: int) -> int:
 	var danger := 0
-	for enemy: FloeBattle.Unit in enemies:
-		var skill := FloeBattle.SKILLS[FloeBattle.UNITS[enemy.id].skills[0]]
-		if FloeBattle.steps(cell, enemy.cell) <= enemy.stride + skill.far:
-			danger += skill.power
+	for enemy: FloeBattle.Unit in battle.units:
+		if enemy.team == team or enemy.hp == 0:
+			continue
+		var worst := 0
+		var gap := FloeBattle.steps(cell, enemy.cell) - enemy.stride
+		for id: String in enemy.ready:
+			var skill := FloeBattle.SKILLS[id]
+			if gap <= skill.far and not skill.has("heals"):
+				if enemy.ready[id] <= battle.round_number + 1:
+					var dunks := skill.has("pushes") and _can_dunk(battle, enemy, cell, skill.far)
+					worst = maxi(worst, skill.power + (FloeBattle.WATER_DAMAGE if dunks else 0))
+		danger += worst
 	return danger
+
+
+static func _can_dunk(battle: FloeBattle, enemy: FloeBattle.Unit, cell: Vector2i, far: int) -> bool:
+	for side: Vector2i in FloeBattle.SIDES:
+		if battle.is_water(cell + side):
+			for gap: int in range(1, far + 1):
+				var from := cell - gap * side
+				if FloeBattle.steps(from, enemy.cell) <= enemy.stride and not battle.is_water(from):
+					return true
+	return false

@@ -34,9 +34,9 @@ def write_selector(
     plot: Plot | None = None,
     rival: Model | None = None,
 ) -> "SelectorReport":
-    _check_output(output)
+    check_output(output)
     files = find_maps(maps)
-    levels, sources = [Map.load(file) for file in files], _digests(files, output)
+    levels, sources = [Map.load(file) for file in files], digests_of(files, output)
     count = len(levels) + generated
     if count < 2:
         raise InputError("give at least two maps, or add some with --generated 100")
@@ -49,7 +49,7 @@ def write_selector(
     settings = SelectorSettings(seed, trips or min(max(3000 // count, 100), 500), steps=steps)
     grids = [level.to_grid() for level in levels]
     model, report = train_selector(grids, settings, progress, plot, rival)
-    _write(model, sources, output)
+    write_model(model, sources, output)
     return report
 
 
@@ -65,24 +65,24 @@ def write_ranker(
     labels: Labels = Labels.ADVANTAGE,
     kind: Kind = Kind.ENSEMBLE,
 ) -> MatchResult:
-    _check_output(output)
-    loaded, sources = [Scenario.load(file) for file in scenarios], _digests(scenarios, output)
+    check_output(output)
+    loaded, sources = [Scenario.load(file) for file in scenarios], digests_of(scenarios, output)
     with training_imports():
         from wits.ranking.train import train_ranker
 
     settings = usual_settings(labels, kind, seed=seed, iterations=iterations, battles=battles)
     model, result = train_ranker(loaded, settings, progress, plot)
-    _write(model, sources, output)
+    write_model(model, sources, output)
     return result
 
 
-def _check_output(output: Path) -> None:
+def check_output(output: Path) -> None:
     if output.suffix.lower() != ".onnx":
         raise InputError(f"{output}: a model's name must end in .onnx for Godot to load it")
     check_writable(output)
 
 
-def _digests(files: Sequence[Path], output: Path) -> dict[str, str]:
+def digests_of(files: Sequence[Path], output: Path) -> dict[str, str]:
     """Those of the files in the model's own project, by which the editor tells that it is stale."""
     project = find_project(output)
     return {
@@ -92,7 +92,7 @@ def _digests(files: Sequence[Path], output: Path) -> dict[str, str]:
     }
 
 
-def _write(model: Model, sources: dict[str, str], output: Path) -> None:
+def write_model(model: Model, sources: dict[str, str], output: Path) -> None:
     from wits.models.export import with_metadata
 
     model = with_metadata(model, "wits.trained_on", format_json(sources)) if sources else model

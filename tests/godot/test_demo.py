@@ -62,7 +62,8 @@ def test_the_demo_is_played_with_a_mouse(engine, project, tmp_path):
     assert seen["walls_built"] >= 5
     assert seen["players_move_was_made"]
     assert seen["rounds_after_hand_over"] >= 2
-    assert {picture.name for picture in tmp_path.glob("*.png")} == {"crowd.png", "battle.png"}
+    assert seen["floe"] == [True, 0.5]
+    assert {picture.stem for picture in tmp_path.glob("*.png")} == {"crowd", "battle", "floe"}
 
 
 def test_every_script_has_its_uid_in_the_repository(project):

@@ -11,15 +11,19 @@ import numpy as np
 import pytest
 
 from support import SAMPLES
+from support.logs import write_log
 from support.models import damaged_copies, small_model
 from support.programs import empty_project, run, run_cleanly
 from wits import bundle
 from wits.battles import Battle, Ranker
 from wits.godot.demo import last_json_line
 from wits.godot.install import install_addon
+from wits.logs import read_logs
+from wits.logs.features import Features, score_decisions
 from wits.maps import Map
 from wits.maps.generators import generate_map
 from wits.maps.problems import draw_problems
+from wits.models import Model
 from wits.navigation import Agent, Algorithm, Search
 from wits.selection import Selector
 
@@ -88,6 +92,25 @@ def battle_transcripts(scenario, model):
         yield {"seed": seed, "player": player, "turns": turns}
 
 
+def floe_transcripts(folder):
+    """Decisions with their features in any order and some left out, and Python's scores of them."""
+    random = np.random.default_rng(0)
+    model = Model.load(folder / "ranker.onnx")
+    features = Features.read(model)
+
+    def draw(layout):
+        values = {name: float(random.integers(9)) for name in layout.numbers}
+        values |= {name: str(random.choice(ids)) for name, ids in layout.ids.items()}
+        return {name: values[name] for name in random.permutation(list(values))[1:]}
+
+    for count in 1, 7, 1000:
+        candidates = [draw(features.candidates) for _ in range(count)]
+        turn = {"team": 0, "state": draw(features.state), "candidates": candidates, "choice": 0}
+        log = read_logs([write_log(folder / "turn.jsonl", [turn, {"outcomes": [1]}])])
+        scores = score_decisions(model, features.encode(log), log.decisions["count"])
+        yield turn | {"scores": scores.tolist()}
+
+
 @pytest.fixture(scope="module")
 def run_script(engine, tmp_path_factory, arena, shipped_selector, shipped_ranker):
     project = empty_project(tmp_path_factory.mktemp("runtime"))
@@ -95,6 +118,9 @@ def run_script(engine, tmp_path_factory, arena, shipped_selector, shipped_ranker
     shutil.copytree(SCRIPTS, project / "scripts")
     shutil.copytree(SAMPLES, project / "samples")
     shutil.copy(bundle.DEMO / "scenarios/arena.wbattle", project)
+    screen = shutil.ignore_patterns("floe.*")
+    floe = shutil.copytree(bundle.DEMO / "floe", project / "floe", ignore=screen)
+    (floe / "scores.json").write_text(json.dumps(list(floe_transcripts(floe))))
     generate_map("caves", 70, 50, 1, weighted=True).save(project / "caves.wmap")
     generate_map("towns", 70, 50, 1).save(project / "towns.wmap")
     (project / "small.onnx").write_bytes(small_model().SerializeToString())

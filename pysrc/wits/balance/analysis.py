@@ -85,7 +85,9 @@ class Balance:
     #: Of teams that have more of a unit than their opponents do.
     units: dict[str, Record] = field(default_factory=lambda: defaultdict(Record))
     #: The same, where the opponents have more of the second unit.
-    unit_matchups: dict[tuple[str, str], Record] = field(default_factory=lambda: defaultdict(Record))
+    unit_matchups: dict[tuple[str, str], Record] = field(
+        default_factory=lambda: defaultdict(Record)
+    )
 
     def skills_judged(self, verdict: Verdict) -> list[str]:
         return [skill.id for skill in self.skills if skill.verdict is verdict]

@@ -51,8 +51,8 @@ class Calibration:
         rates = isotonic_regression(rates, weights=counts, increasing=False).x
         if rates[0] - rates[-1] < _LEAST_SPAN:
             raise InputError(
-                f"against {opponent} the ranker wins {rates[0]:.0%} at its best and {rates[-1]:.0%} "
-                "at its clumsiest, which is too close to calibrate; try another opponent"
+                f"against {opponent} the ranker wins {rates[0]:.0%} at its best and "
+                f"{rates[-1]:.0%} at its clumsiest, too close to calibrate; try another opponent"
             )
         # The slight slope gives each win rate one noise, where levels have come out equal.
         rising = (rates - 1e-9 * levels)[::-1]
@@ -81,9 +81,14 @@ def at_difficulty(player: Chooser, difficulty: float) -> Contestant:
 
 
 def calibrate_by_play(
-    game: Game, model: Model, opponent: Chooser, battles: int, seed: int, progress: Progress = silent
+    game: Game,
+    model: Model,
+    opponent: Chooser,
+    battles: int,
+    seed: int,
+    progress: Progress = silent,
 ) -> tuple[Calibration, list[str]]:
-    """Shares the battles among levels of noise, with the model as the first team. Also gives notes."""
+    """Plays the model as the first team, at each level of noise. Also gives the log's notes."""
     # The two ends set every step's win rate, so they get twice the battles.
     cycle = *_MEASURED_NOISE, 0.0, 1.0
     noise = [cycle[number % len(cycle)] for number in range(battles)]

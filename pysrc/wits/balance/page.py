@@ -163,7 +163,9 @@ def _units(study: Study) -> Element:
         )
         grid = _grid(study.balance, names)
         content += [_tag("h3", "Unit against unit"), _tag("p.aside", explanation), grid]
-    return _section("Units", "How a team does when it has more of a unit than its opponent.", *content)
+    return _section(
+        "Units", "How a team does when it has more of a unit than its opponent.", *content
+    )
 
 
 def _grid(balance: Balance, names: dict[str, str]) -> Element:
@@ -197,7 +199,7 @@ def _skills(study: Study) -> Element:
     )
     explanation = (
         "How often a skill is taken when it is one of several on offer. It dominates above "
-        f"{MOSTLY:.0%}, and is never worth using below {RARELY:.0%}, in the judgement of these players."
+        f"{MOSTLY:.0%}, and is never worth using below {RARELY:.0%}, as these players judge."
     )
     titles = ["Skill", "", "", "Taken", "Turns on offer", "Share of all turns"]
     return _section("Skills", explanation, _table(titles, rows, words=3))

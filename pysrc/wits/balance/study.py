@@ -55,7 +55,11 @@ def study_balance(
         logs.append(_name_after(source, log) if len(sources) > 1 else log)
     scenarios = [game.scenario.data for game in games if isinstance(game, ScenarioGame)]
     skills, units = (
-        {entry["id"]: entry.get("name") or entry["id"] for data in scenarios for entry in data[kind]}
+        {
+            entry["id"]: entry.get("name") or entry["id"]
+            for data in scenarios
+            for entry in data[kind]
+        }
         for kind in ("skills", "units")
     )
     log = Log.join(logs)

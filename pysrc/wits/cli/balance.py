@@ -8,16 +8,13 @@ from typing import Annotated
 
 import typer
 
-from wits.cli.console import AsJson, Seed, progress_bars, show
+from wits.cli.console import AsJson, Seed, Sources, progress_bars, show
 from wits.errors import InputError, located
 from wits.extras import training_imports
 from wits.files import check_writable, write_file
 
 app = typer.Typer()
 
-Sources = Annotated[
-    list[Path], typer.Argument(help="Scenarios, a WitsSelfPlay scene, or logs and their folders.")
-]
 Battles = Annotated[int, typer.Option(min=1, max=10**7)]
 
 
@@ -113,7 +110,9 @@ def calibrate(
             found, notes = calibrate_by_play(game, ranker, rival, battles, seed, progress)
     write_file(model, with_metadata(ranker, KEY, found.to_json()).content)
     steps = (f"  {found.win_rate(at / 4):6.1%} at difficulty {at / 4:g}" for at in range(5))
-    heading = f"Wrote {model}. Against {found.opponent}, judging by {found.battles} battles, it wins"
+    heading = (
+        f"Wrote {model}. Against {found.opponent}, judging by {found.battles} battles, it wins"
+    )
     show({**asdict(found), "notes": notes}, as_json, "\n".join([heading, *steps, *notes]))
 
 

@@ -17,21 +17,38 @@ _PLAYERS = "random, greedy, scripted, a model file or a .py script."
 
 @app.command()
 def battle(
-    scenario: Annotated[Path, typer.Argument(help="A .wbattle file.")],
+    scenario: Annotated[Path, typer.Argument(help="A .wbattle file, or a WitsSelfPlay scene.")],
     player: Annotated[str, typer.Option(help=f"Plays the first team: {_PLAYERS}")] = "scripted",
     opponent: Annotated[str, typer.Option(help=f"Plays the second: {_PLAYERS}")] = "random",
     battles: Annotated[int, typer.Option(min=1, max=10**8)] = 1000,
+    difficulty: Annotated[
+        float, typer.Option(min=0, max=1, help="The player's, if it is a model.")
+    ] = 1,
     seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
     """Play many battles and report the first team's win rate. Running out of rounds is a draw."""
-    from wits.battles import Scenario, load_player_or_script, play_match
+    from wits.balance.difficulty import at_difficulty
+    from wits.battles import load_player_or_script, play_match
+    from wits.logs.games import Contestant, Detail, result_of, series
+    from wits.logs.simulation import ScenarioGame
+    from wits.logs.sources import load_game
+    from wits.logs.staleness import find_staleness
 
-    rules = Scenario.load(scenario)
+    game = load_game(scenario)
     sides = load_player_or_script(player), load_player_or_script(opponent)
     with progress_bars() as progress:
-        result = play_match(rules, *sides, battles, seed, progress)
-    show(asdict(result), as_json, f"{player} against {opponent}: {result}")
+        if isinstance(game, ScenarioGame) and difficulty == 1:
+            result = play_match(game.scenario, *sides, battles, seed, progress)
+            notes = find_staleness(sides, game.scenario)
+        else:
+            first, second = at_difficulty(sides[0], difficulty), Contestant(sides[1])
+            log = game.play(
+                series(first, second, battles, seed), Detail.OUTCOMES, progress=progress
+            )
+            result, notes = result_of(log), log.notes
+    summary = "\n".join([f"{player} against {opponent}: {result}", *notes])
+    show({**asdict(result), "notes": notes}, as_json, summary)
 
 
 def convert_scenario(

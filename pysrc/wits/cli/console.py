@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Annotated, Any
 
 import rich.progress
@@ -15,6 +16,9 @@ from wits.jobs import Progress
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Seed = Annotated[int, typer.Option(help="The same seed gives the same result.")]
+Sources = Annotated[
+    list[Path], typer.Argument(help="Scenarios, a WitsSelfPlay scene, or logs and their folders.")
+]
 
 
 def parse_pair(option: str, value: str, example: str) -> tuple[int, int]:

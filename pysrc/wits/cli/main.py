@@ -1,5 +1,6 @@
 """Gathers the commands, and turns a failure into a message and an exit status."""
 
+import io
 import sys
 
 import typer
@@ -22,6 +23,8 @@ app.add_typer(train.app, name="train")
 
 def main() -> None:
     """Exits with 2 for bad input, and with 1 for any other failure."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A name may not fit the terminal's encoding.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="wits")
     except (WitsError, MemoryError) as error:

@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
-from wits.cli.console import AsJson, Seed, progress_bars, show
-from wits.ranking.settings import Kind, Labels
+from wits.cli.console import AsJson, Seed, Sources, progress_bars, show
+from wits.errors import InputError
+from wits.ranking.settings import Kind, Labels, RankerSettings
 
 app = typer.Typer(help="Train a model, and write it as one ONNX file.", no_args_is_help=True)
 
@@ -56,10 +57,20 @@ def selector(
 
 @app.command()
 def ranker(
-    scenarios: Annotated[list[Path], typer.Argument(help="One or more .wbattle files.")],
+    sources: Sources,
     output: Output,
-    iterations: Annotated[int, typer.Option(min=1, help="Rounds of playing and learning.")] = 20,
-    battles: Annotated[int, typer.Option(min=1, help="Battles in each of them.")] = 2000,
+    iterations: Annotated[
+        int | None, typer.Option(min=1, help="Rounds of playing and learning.")
+    ] = None,
+    battles: Annotated[int | None, typer.Option(min=1, help="Battles in each of them.")] = None,
+    imitate: Annotated[
+        str | None,
+        typer.Option(
+            metavar="PLAYER",
+            help="Learn to choose as this player does, instead of to win. In logs it is all, or a "
+            "name that they give; in a scene, scripted; in a scenario, a .py script or a policy.",
+        ),
+    ] = None,
     labels: Annotated[
         Labels, typer.Option(help="What to learn of an action. The last two are the paper's.")
     ] = Labels.ADVANTAGE,
@@ -67,15 +78,36 @@ def ranker(
     seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
-    """Learn to choose skills and targets, and test that on the first scenario against greedy."""
+    """Learn to choose among a battle's candidates.
+
+    A scenario's ranker is tested on the first scenario against greedy, and a scene's against the
+    scene's own script.
+    """
+    from wits.logs.sources import Source, kind_of
+    from wits.logs.training import write_log_ranker
     from wits.training import write_ranker
 
+    if imitate or kind_of(sources) is not Source.SCENARIO:
+        if (labels, model) != (Labels.ADVANTAGE, Kind.ENSEMBLE):
+            raise InputError("--labels and --model are for learning to win a scenario")
+        with progress_bars() as progress:
+            report = write_log_ranker(
+                sources,
+                output,
+                imitate=imitate,
+                iterations=iterations,
+                battles=battles,
+                seed=seed,
+                progress=progress,
+            )
+        show(report.to_dict(), as_json, f"Wrote {output}, {report}")
+        return
     with progress_bars() as progress:
         result = write_ranker(
-            scenarios,
+            sources,
             output,
-            iterations=iterations,
-            battles=battles,
+            iterations=iterations or RankerSettings.iterations,
+            battles=battles or RankerSettings.battles,
             seed=seed,
             progress=progress,
             labels=labels,

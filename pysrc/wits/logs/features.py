@@ -28,7 +28,9 @@ class Layout:
 
     @classmethod
     def of(cls, table: Table) -> Self:
-        return cls(list(table.numbers), {name: ids.used() for name, ids in table.ids.items()})
+        """It is sorted, so that the order in which a game lists features changes no model."""
+        ids = {name: sorted(table.ids[name].used()) for name in sorted(table.ids)}
+        return cls(sorted(table.numbers), ids)
 
     def encode(self, table: Table) -> tuple[NDArray[np.float32], NDArray[np.int64]]:
         """Each of the two has at least one column, since a graph cannot take an empty input."""
@@ -88,6 +90,11 @@ def score_decisions(model: Model, seen: Observation, counts: NDArray[Any]) -> ND
     scores = np.empty(len(seen.candidates), np.float32)
     for at, (count, end) in enumerate(zip(counts, np.cumsum(counts), strict=True)):
         state, rows = slice(at, at + 1), slice(end - count, end)
-        one = seen.state[state], seen.actor_ids[state], seen.candidates[rows], seen.candidate_ids[rows]
+        one = (
+            seen.state[state],
+            seen.actor_ids[state],
+            seen.candidates[rows],
+            seen.candidate_ids[rows],
+        )
         scores[rows] = model.run(Observation(*one)._asdict())["scores"]
     return scores

@@ -54,7 +54,9 @@ def series(first: Contestant, second: Contestant, battles: int, seed: int) -> li
 
 def name_of(player: Chooser) -> str:
     """As a log names a team's player."""
-    return player if isinstance(player, str) else "ranker" if isinstance(player, Model) else "script"
+    return (
+        player if isinstance(player, str) else "ranker" if isinstance(player, Model) else "script"
+    )
 
 
 def wilson_interval(successes: int, trials: int) -> tuple[float, float]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -21,7 +20,8 @@ from wits.ranking.labels import Critic
 _BATCH = 256
 
 
-class Effort(NamedTuple):
+@dataclass(frozen=True)
+class Effort:
     #: Over the log.
     passes: int
     most_steps: int
@@ -37,10 +37,10 @@ class LogSettings:
     imitation: Effort = Effort(40, 4000)
     habit: Effort = Effort(8, 800)
     advantage: Effort = Effort(4, 2000)
-    critic_passes: int = 4
+    critic_passes: int = 6
     #: The weight of the players' habits beside the advantages, in a log of 10,000 decisions. It
     #: falls with the square root of their number, as the error of the advantages does.
-    caution: float = 0.05
+    caution: float = 0.15
 
 
 class _Decisions:
@@ -109,7 +109,9 @@ def learn_to_win(
         taken = scores.gather(1, decisions.choices[batch, None]).squeeze(1)
         return nn.functional.mse_loss(taken - (usual * scores).sum(dim=1), labels[batch])
 
-    _descend(advantage, loss, len(labels), settings.advantage, settings, "Learning what wins", progress)
+    _descend(
+        advantage, loss, len(labels), settings.advantage, settings, "Learning what wins", progress
+    )
     return Blend({advantage: 1.0, habit: settings.caution * (10_000 / len(labels)) ** 0.5})
 
 

@@ -30,9 +30,9 @@ class Encoder(nn.Module):
         mean, deviation = numbers.mean(axis=0, dtype=float), numbers.std(axis=0, dtype=float)
         scale = np.divide(1, deviation, out=np.zeros_like(mean), where=deviation > 1e-12)
         reach = (high - low) / 2
-        self.low, self.high, self.mean, self.scale = (
+        self.lowest, self.highest_standard, self.mean, self.scale = (
             nn.Buffer(torch.tensor(each, dtype=torch.float32))
-            for each in (low - reach, high + reach, mean, scale)
+            for each in (low - reach, (high + reach - mean) * scale, mean, scale)
         )
         self.numbers = nn.Linear(numbers.shape[1], width)
         # Each column of ids has a stretch of one table, which starts with a row for any other id.
@@ -42,7 +42,9 @@ class Encoder(nn.Module):
         nn.init.zeros_(self.ids.weight)
 
     def forward(self, numbers: Tensor, ids: Tensor) -> Tensor:
-        standard = (numbers.maximum(self.low).minimum(self.high) - self.mean) * self.scale
+        # The two bounds are kept apart, as the exporter fails when it fuses them for one feature.
+        standard = (numbers.maximum(self.lowest) - self.mean) * self.scale
+        standard = standard.minimum(self.highest_standard)
         squeezed = standard / (1 + standard.abs() / 3).sqrt()
         hidden: Tensor = self.numbers(squeezed) + self.ids(ids + self.first_ids).sum(dim=1)
         return hidden
@@ -79,7 +81,9 @@ class Blend(nn.Module):
         self, state: Tensor, actor_ids: Tensor, candidates: Tensor, candidate_ids: Tensor
     ) -> Tensor:
         inputs = state, actor_ids, candidates, candidate_ids
-        scores = [weight * part(*inputs) for part, weight in zip(self.parts, self.weights, strict=True)]
+        scores = [
+            weight * part(*inputs) for part, weight in zip(self.parts, self.weights, strict=True)
+        ]
         return sum(scores[1:], scores[0])
 
 

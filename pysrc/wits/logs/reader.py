@@ -89,6 +89,8 @@ class _Reader:
             entry = json.loads(line.decode("utf-8-sig"))
         except json.JSONDecodeError as error:
             damage = f"line {number}, column {error.colno}: {error.msg}"
+            if self._has_header and _seems_whole(line):
+                raise InputError(damage) from None
         except (ValueError, RecursionError):
             damage = f"line {number}: this is not JSON in UTF-8"
         if isinstance(entry, dict) and entry.get("format") == "wits-log":
@@ -129,7 +131,9 @@ class _Reader:
         team = _whole(entry, "team", _MAX_TEAMS - 1)
         candidates = _field(entry, "candidates", list | dict, "a list or an object")
         # Candidates with no features at all leave no trace but the index of the chosen one.
-        listed = next(iter(candidates.values()), None) if isinstance(candidates, dict) else candidates
+        listed = (
+            next(iter(candidates.values()), None) if isinstance(candidates, dict) else candidates
+        )
         count = _whole(entry, "choice", 10**6) + 1 if listed is None else _length(listed)
         choice = _whole(entry, "choice", count - 1)
         self._states.add_rows([_field(entry, "state", dict, "an object", {})], number)
@@ -154,6 +158,12 @@ class _Reader:
         self._endings.append(Ending(tuple(map(_read_team, outcomes, teams)), rounds))
         self._is_finished += [True] * (len(self._decisions) - len(self._is_finished))
         self._battle_line = 0
+
+
+def _seems_whole(line: bytes) -> bool:
+    """A line that a crash has cut short leaves a brace or a text open."""
+    is_closed = line.count(b"{") == line.count(b"}") and line.count(b'"') % 2 == 0
+    return is_closed and line.rstrip().endswith(b"}")
 
 
 def _check_version(header: dict[str, Any]) -> None:
@@ -184,9 +194,9 @@ def _length(listed: Any) -> int:
 
 
 def _field(entry: dict[str, Any], key: str, kind: Any, expected: str, default: Any = None) -> Any:
-    if key not in entry and default is None:
+    value = default if entry.get(key) is None else entry[key]
+    if value is None:
         raise InputError(f"the field '{key}' is missing")
-    value = entry.get(key, default)
     if not isinstance(value, kind):
         raise InputError(f"'{key}' must be {expected}, not {reprlib.repr(value)}")
     return value

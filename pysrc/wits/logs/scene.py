@@ -87,7 +87,9 @@ class SceneGame:
             system.run_quietly([*self._godot, "--import"])
             self._is_imported = True
         job: dict[str, Any] = {"scene": portable_name(self.path, self.path)}
-        job |= {"exploration": exploration} | ({"max_candidates": 1} if detail is not Detail.FEATURES else {})
+        job |= {"exploration": exploration} | (
+            {"max_candidates": 1} if detail is not Detail.FEATURES else {}
+        )
         processes = max(min(os.cpu_count() or 1, len(battles) // _LEAST_BATTLES_A_PROCESS), 1)
         size = -(-len(battles) // processes)
         logs, jobs = [], []
@@ -137,7 +139,9 @@ def _seat(contestant: Contestant, models: dict[Model, Path], folder: Path) -> di
             models[player].write_bytes(player.content)
         return {"model": str(models[player]), "noise": contestant.noise}
     if player not in _POLICIES or contestant.noise:
-        raise InputError("a scene is played by scripted, which is its own script, random or a model")
+        raise InputError(
+            "a scene is played by scripted, which is its own script, random or a model"
+        )
     return {"policy": player}
 
 

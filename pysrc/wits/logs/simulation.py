@@ -11,7 +11,7 @@ from wits.battles.batch import BattleBatch, Observation
 from wits.battles.battle import parse_policy
 from wits.errors import located
 from wits.jobs import Progress, run_chunks, silent
-from wits.logs.games import Contestant, Detail, Fixture, name_of
+from wits.logs.games import Chooser, Contestant, Detail, Fixture, name_of
 from wits.logs.log import DECISION, Ending, Log, Team
 from wits.logs.staleness import find_staleness
 from wits.logs.table import Ids, Table
@@ -47,14 +47,14 @@ class ScenarioGame:
                 logs.append(play_chunk(chunk))
             progress(stage, len(logs), len(chunks))
         log = Log.join(logs)
-        log.notes.extend(sorted({n for each in players for n in find_staleness(each, self.scenario)}))
+        log.notes.extend(find_staleness(players, self.scenario))
         return log
 
 
 class _Judge:
     """Scores candidates for one player, on one thread."""
 
-    def __init__(self, player: str | Model | PolicyScript, scenario: Scenario) -> None:
+    def __init__(self, player: Chooser, scenario: Scenario) -> None:
         self._player = Ranker(player.copy(), scenario) if isinstance(player, Model) else player
         self._policy = parse_policy(player) if isinstance(player, str) else None
         self._best = ffi.new("int32_t *")

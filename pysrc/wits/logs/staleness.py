@@ -1,6 +1,6 @@
 """Noting what has been added to a game since a ranker was trained."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from wits.battles import Scenario
 from wits.models import Model
@@ -15,12 +15,13 @@ def note_staleness(model: Model, unknown: Sequence[str]) -> list[str]:
     return [f"{model.name} is stale: it was trained without the {named}"] if unknown else []
 
 
-def find_staleness(player: object, scenario: Scenario) -> list[str]:
-    """A note of the scenario's skills and units that a ranker judges by their features alone."""
-    if not isinstance(player, Model):
-        return []
-    unknown: list[str] = []
-    for kind, ids in ("skill", scenario.skill_ids), ("unit", scenario.unit_ids):
-        known = (player.metadata(f"wits.{kind}s") or "").split("\n")
-        unknown += [f"{kind} '{each}'" for each in ids if each not in known]
-    return note_staleness(player, unknown)
+def find_staleness(players: Iterable[object], scenario: Scenario) -> list[str]:
+    """Notes the scenario's skills and units that rankers judge by their features alone."""
+    notes: set[str] = set()
+    for model in (player for player in players if isinstance(player, Model)):
+        unknown: list[str] = []
+        for kind, ids in ("skill", scenario.skill_ids), ("unit", scenario.unit_ids):
+            known = (model.metadata(f"wits.{kind}s") or "").split("\n")
+            unknown += [f"{kind} '{each}'" for each in ids if each not in known]
+        notes.update(note_staleness(model, unknown))
+    return sorted(notes)

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from wits.battles import MatchResult, Scenario
-from wits.errors import InputError
 from wits.jobs import Progress, silent
 from wits.logs.features import KIND, SCHEMA, Features, Layout, score_decisions
 from wits.logs.games import Chooser, Contestant, Detail, Fixture, Game, result_of, series
@@ -45,6 +44,15 @@ class Report:
         agreement = {} if self.agreement is None else {"agreement": self.agreement}
         return facts | agreement | (asdict(self.match) if self.match else {})
 
+    def __str__(self) -> str:
+        lines = [f"from {self.decisions} decisions of {self.battles} battles."]
+        if self.agreement is not None:
+            lines.append(f"It makes the same choice in {self.agreement:.1%} of held-out decisions.")
+        if self.match:
+            rival = "the script" if self.agreement is None else "its teacher"
+            lines.append(f"Against {rival}: {self.match}")
+        return "\n".join(lines + self.notes)
+
 
 def train_to_win(
     log: Log, settings: LogSettings, progress: Progress = silent
@@ -66,7 +74,9 @@ def train_to_imitate(
     lessons = lessons_of(log, player)
     features = Features.of(lessons)
     lists = {"features": [features.to_json()]}
-    return _finish(*_imitate(lessons, features, (KIND, SCHEMA, lists), settings, progress), settings)
+    return _finish(
+        *_imitate(lessons, features, (KIND, SCHEMA, lists), settings, progress), settings
+    )
 
 
 def train_by_play(
@@ -134,7 +144,9 @@ def imitate_policy(
 
 def _training_seeds(seed: int, part: int, count: int) -> list[int]:
     """Users' seeds are small numbers, so seeds this large keep training apart from their tests."""
-    return list(np.random.default_rng([seed_bits(seed), part]).integers(2**62, 2**63, count).tolist())
+    return list(
+        np.random.default_rng([seed_bits(seed), part]).integers(2**62, 2**63, count).tolist()
+    )
 
 
 def _demonstrate(
@@ -158,7 +170,7 @@ def _imitate(
     settings: LogSettings,
     progress: Progress,
 ) -> tuple[Model, Report]:
-    """Up to a tenth of the battles are held out. `contract` is the model's kind, schema and lists."""
+    """Holds out up to a tenth of the battles. `contract` is a kind, a schema and lists."""
     battles, order = np.unique(lessons.decisions["battle"], return_inverse=True)
     stride = max(len(order) // _MOST_TEST_DECISIONS, 10)
     is_held = order % stride == stride - 1
@@ -174,14 +186,21 @@ def _imitate(
 
 
 def _test(
-    game: Game, model: Model, rival: Chooser, battles: int, settings: LogSettings, progress: Progress
+    game: Game,
+    model: Model,
+    rival: Chooser,
+    battles: int,
+    settings: LogSettings,
+    progress: Progress,
 ) -> MatchResult:
     count = min(battles, _MOST_TEST_BATTLES)
     fixtures = series(Contestant(model), Contestant(rival), count, settings.seed)
     return result_of(game.play(fixtures, Detail.OUTCOMES, stage="Testing", progress=progress))
 
 
-def _finish(model: Model, report: Report, settings: LogSettings, **more: int) -> tuple[Model, Report]:
+def _finish(
+    model: Model, report: Report, settings: LogSettings, **more: int
+) -> tuple[Model, Report]:
     card = {"settings": asdict(settings) | more, **report.to_dict()}
     del card["notes"]  # They may name files of this machine.
     return with_card(model, card), report

@@ -107,6 +107,12 @@ func _watch() -> void:
 	await press("Step", view)
 	await press("Back", view)
 	seen["back"] = [view.replay.choices.duplicate(), str(view.replay.battle.get_hash())]
+	await choose_tab("Why")
+	while view.replay.get_team(view.replay.battle.get_actor()) != 0:
+		await press("Step", view)
+	seen["reasons"] = {"rows": rows_of(view.reasons.table), "scores": Array(view.scores)}
+	screenshot("battle-why")
+	await choose_tab("Log")
 	await press("Restart", view)
 	await press("Choose for team 2")
 	await choose(button("Normal", view), "Fastest")

@@ -121,6 +121,13 @@ def test_the_watched_battle_is_the_one_that_python_plays(seen, arena, shipped_ra
     assert shown == pytest.approx(sorted(scores(), reverse=True), abs=1e-3)
 
 
+def test_the_reasons_account_for_the_best_candidates_lead(seen):
+    effects = {row[0]: float(row[3]) for row in seen["reasons"]["rows"]}
+    scores = np.array(seen["reasons"]["scores"])
+    assert sum(effects.values()) == pytest.approx(scores.max() - scores.mean(), abs=0.15)
+    assert "Skill" in effects
+
+
 def test_a_side_that_is_taken_over_waits_and_plays_what_is_chosen(seen, arena):
     *before, choice = seen["taken over"]
     battle = replayed(arena, before)

@@ -1,5 +1,5 @@
 extends "test_case.gd"
-## Scenarios, battles, the ranker and the recorder.
+## Scenarios, battles and their ranker.
 
 var cellar: WitsScenario = load("res://samples/version1.wbattle")
 
@@ -62,6 +62,8 @@ func test_the_ranker_lists_its_best_choices_first():
 		var top := ranker.rank(battle, 3)
 		check(top.size() == 3 and top[0].score >= top[1].score and top[1].score >= top[2].score)
 		check(top[0].index == ranker.choose(battle) and ranker.is_using_model())
+		check_equal(ranker.get_staleness().contains("skill 'trip'"), scenario == cellar)
+	check_logged("battle_ranker.onnx is stale")
 
 
 func test_a_bad_ranker_gives_one_warning_and_plays_by_the_script():
@@ -77,37 +79,3 @@ func test_a_bad_ranker_gives_one_warning_and_plays_by_the_script():
 			battle.act(ranker.choose(battle))
 		check_logged(cases[damage])
 		check(not ranker.is_using_model())
-
-
-func test_the_recorder_writes_whole_battles_and_continues_after_a_crash():
-	DirAccess.remove_absolute("user://log.jsonl")
-	var recorder := WitsRecorder.new()
-	check_equal(recorder.open("user://log.jsonl"), OK)
-	recorder.record(1, {"hp": 0.5}, [{"damage": 3}, {"damage": 9}], 1)
-	recorder.finish_battle([-1, 1])
-	recorder.record(0, {}, [{}], 0)
-	recorder.close()
-	var file := FileAccess.open("user://log.jsonl", FileAccess.READ_WRITE)
-	file.seek_end()
-	file.store_string('{"team": 0, "sta')
-	file.close()
-	recorder.open("user://log.jsonl")
-	recorder.finish_battle([0, 0])
-	var lines := FileAccess.get_file_as_string("user://log.jsonl").split("\n", false)
-	check_equal(
-		lines.slice(0, 3),
-		FileAccess.get_file_as_string("res://samples/version1.jsonl").split("\n", false)
-	)
-	check_equal([lines.size(), JSON.parse_string(lines[4]).decisions], [5, 0.0])
-
-
-func test_the_recorder_refuses_what_it_could_not_read_back():
-	var recorder := WitsRecorder.new()
-	recorder.record(0, {"hp": NAN}, [{}], 0)
-	check_logged("finite numbers")
-	recorder.record(0, {}, [{}], 1)
-	check_logged("cannot choose 1 of 1")
-	FileAccess.open("user://notes.txt", FileAccess.WRITE).store_string("mine")
-	check(recorder.open("user://notes.txt") != OK)
-	check_logged("not a Wits log")
-	check_equal(FileAccess.get_file_as_string("user://notes.txt"), "mine")

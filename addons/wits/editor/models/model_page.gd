@@ -8,6 +8,7 @@ const ModelHealth := preload("model_health.gd")
 const ROLES: Dictionary[String, String] = {
 	"selector": "It picks each agent's algorithm. Set it as a WitsWorld2D's selector.",
 	"ranker": "It picks skills and targets. Set it as a WitsRanker's model.",
+	"log ranker": "It picks among a game's own candidates. Set it as a WitsRanker's model.",
 }
 const LISTS: PackedStringArray = ["portfolio", "units", "skills"]
 
@@ -53,7 +54,7 @@ func _refresh() -> void:
 	var fault := ModelHealth.find_fault(model)
 	var staleness := ModelHealth.find_staleness(model)
 	_role.text = ROLES.get(kind, "Any script can run it, with WitsModel.run().")
-	_train.visible = kind in ROLES
+	_train.visible = kind in ["selector", "ranker"]
 	if fault:
 		Controls.say(_health, "A game cannot use it: %s." % fault, "error_color")
 	else:
@@ -72,6 +73,9 @@ func _gather_facts(model: WitsModel) -> Dictionary:
 	var json := JSON.new()
 	if json.parse(model.get_metadata("wits.card")) == OK and json.data is Dictionary:
 		facts.merge(json.data)
+	for key: String in ["features", "difficulty"]:
+		if json.parse(model.get_metadata("wits." + key)) == OK and json.data is Dictionary:
+			facts[key] = json.data
 	for side: String in ["inputs", "outputs"]:
 		facts[side] = {}
 		for tensor: Dictionary in model._get_core().get_tensors(side == "outputs"):
@@ -91,7 +95,7 @@ func _add_facts(parent: TreeItem, facts: Dictionary) -> void:
 		var item := parent.create_child()
 		item.set_text(0, key if key is StringName else key.capitalize())
 		if value is Dictionary:
-			item.collapsed = key == "settings"
+			item.collapsed = key in ["settings", "features"]
 			_add_facts(item, value)
 		else:
 			item.set_text(1, _describe(value))

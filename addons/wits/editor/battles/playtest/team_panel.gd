@@ -17,10 +17,11 @@ var take_over := CheckButton.new()
 ## Its owner puts it where there is room.
 var script_panel := ScriptPanel.new()
 var picker: PlayerPicker
+## Null unless the player is a model.
+var ranker: WitsRanker
 
 var _document: ScenarioDocument
 var _team: int
-var _ranker: WitsRanker
 
 
 func _init(document: ScenarioDocument, its_picker: PlayerPicker, team: int) -> void:
@@ -61,10 +62,10 @@ func show_units(replay: Replay) -> void:
 func score(replay: Replay) -> Dictionary:
 	if picker.is_script():
 		return await _ask_script(replay)
-	if _ranker == null:
+	if ranker == null:
 		return {"scores": replay.battle.score(picker.player)}
-	var scores := _ranker.score(replay.battle)
-	if _ranker.is_using_model():
+	var scores := ranker.score(replay.battle)
+	if ranker.is_using_model():
 		return {"scores": scores}
 	return {"problem": "%s cannot be used; the Output panel says why." % picker.get_title()}
 
@@ -88,7 +89,7 @@ func _ask_script(replay: Replay) -> Dictionary:
 
 func _on_picked() -> void:
 	var is_model := picker.player not in PlayerPicker.POLICIES and not picker.is_script()
-	_ranker = WitsRanker.new(load(picker.player) as WitsModel) if is_model else null
+	ranker = WitsRanker.new(load(picker.player) as WitsModel) if is_model else null
 	script_panel.path = picker.player if picker.is_script() else ""
 	player_changed.emit()
 

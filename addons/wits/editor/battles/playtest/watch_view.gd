@@ -6,6 +6,7 @@ const BattleLog := preload("battle_log.gd")
 const CandidateTable := preload("candidate_table.gd")
 const Controls := preload("../../screen/controls.gd")
 const PlayerPicker := preload("player_picker.gd")
+const Reasons := preload("reasons.gd")
 const Replay := preload("replay.gd")
 const ScenarioDocument := preload("../scenario_document.gd")
 const TeamPanel := preload("team_panel.gd")
@@ -17,6 +18,7 @@ const SPEEDS := {"Slow": 1.5, "Normal": 0.6, "Fast": 0.15, "Fastest": 0.01}
 var replay: Replay
 var sides: Array[TeamPanel] = []
 var candidates := CandidateTable.new()
+var reasons := Reasons.new()
 ## The acting player's scores. It is empty until they have come.
 var scores := PackedFloat32Array()
 
@@ -29,6 +31,7 @@ var _step := Controls.icon_button("PageNext", "Step: play the selected candidate
 var _speed := Controls.options(SPEEDS.keys())
 var _seed := Controls.number(0, 999_999_999, 0)
 var _status := Controls.label("")
+var _staleness := Controls.paragraph()
 var _body := VSplitContainer.new()
 var _log := BattleLog.new()
 var _details := TabContainer.new()
@@ -46,6 +49,8 @@ func _init(document: ScenarioDocument, pickers: Array[PlayerPicker]) -> void:
 		side.player_changed.connect(_on_player_changed.bind(team))
 		side.take_over.toggled.connect(_show_turn.unbind(1))
 		pickers[team].add_child(side.take_over)
+	_details.add_child(reasons)
+	_details.set_tab_title(reasons.get_index(false), "Why")
 	_lay_out()
 	_restart.pressed.connect(_rewind.bind(true))
 	_back.pressed.connect(_rewind.bind(false))
@@ -55,6 +60,8 @@ func _init(document: ScenarioDocument, pickers: Array[PlayerPicker]) -> void:
 	_seed.value_changed.connect(_begin.unbind(1))
 	_clock.timeout.connect(_on_tick)
 	candidates.taken.connect(_act)
+	candidates.item_selected.connect(_explain)
+	reasons.visibility_changed.connect(_explain)
 	visibility_changed.connect(_follow_document)
 	document.changed.connect(_follow_document)
 
@@ -70,10 +77,11 @@ func _lay_out() -> void:
 	_status.size_flags_horizontal = SIZE_EXPAND_FILL
 	_status.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
 	_status.mouse_filter = MOUSE_FILTER_PASS
+	_staleness.visible = false
 	_details.theme_type_variation = &"TabContainerInner"
 	var transport := Controls.row([_restart, _back, _play, _step, _speed, _seed, _status])
 	var lower := Controls.fill(HSplitContainer.new(), [candidates, Controls.expanded(_details)])
-	var turn := Controls.expanded(Controls.column([transport, Controls.expanded(lower)]))
+	var turn := Controls.expanded(Controls.column([transport, _staleness, Controls.expanded(lower)]))
 	turn.size_flags_stretch_ratio = 1.8
 	Controls.fill(_body, [Controls.expanded(Controls.row([sides[0], sides[1]])), turn])
 	add_child(Controls.expanded(_body))
@@ -137,12 +145,37 @@ func _show_tabs() -> void:
 	for team: int in sides.size():
 		_details.set_tab_title(team + 1, sides[team].picker.get_title())
 		_details.set_tab_hidden(team + 1, not sides[team].picker.is_script())
-	_details.tabs_visible = sides.any(func(side: TeamPanel) -> bool: return side.picker.is_script())
+	var has_ranker := sides.any(func(side: TeamPanel) -> bool: return side.ranker != null)
+	var has_script := sides.any(func(side: TeamPanel) -> bool: return side.picker.is_script())
+	if not has_ranker and reasons.visible:
+		_details.current_tab = 0
+	_details.set_tab_hidden(reasons.get_index(false), not has_ranker)
+	_details.tabs_visible = has_ranker or has_script
+
+
+func _explain() -> void:
+	if not reasons.is_visible_in_tree():
+		return
+	if scores.is_empty() or candidates.get_choice() < 0:
+		reasons.show_nothing()
+	else:
+		reasons.show_reasons(_get_acting_side().ranker, replay.battle, candidates.get_choice())
+
+
+func _note_staleness() -> void:
+	var notes := PackedStringArray()
+	for side: TeamPanel in sides:
+		var staleness := side.ranker.get_staleness() if side.ranker else ""
+		var note := "%s is stale: %s." % [side.picker.get_title(), staleness]
+		if staleness and note not in notes:
+			notes.append(note)
+	Controls.say(_staleness, "\n".join(notes), "warning_color")
 
 
 func _show_turn() -> void:
 	_question += 1
 	scores = []
+	_explain()
 	var is_over := replay == null or replay.battle.is_over()
 	_back.disabled = replay == null or replay.choices.is_empty()
 	_restart.disabled = _back.disabled
@@ -175,9 +208,11 @@ func _ask_player() -> void:
 	# The battle may have moved on while a script was thinking.
 	if question != _question:
 		return
+	_note_staleness()
 	if answer.has("scores"):
 		scores = answer.scores
 		candidates.show_candidates(replay, scores)
+		_explain()
 	else:
 		_say(answer.problem, "error_color" if answer.get("is_failure") else "warning_color")
 		if side.picker.is_script():

@@ -1,0 +1,75 @@
+import pytest
+
+from support.logs import duel, write_log
+from wits.battles import PolicyScript, play_match
+from wits.errors import InputError
+from wits.jobs import silent
+from wits.logs import read_logs
+from wits.logs.features import Features, score_decisions
+from wits.logs.learning import Effort, LogSettings
+from wits.logs.train import imitate_policy, train_to_imitate, train_to_win
+from wits.logs.training import write_log_ranker
+
+QUICK = LogSettings(imitation=Effort(40, 150))
+
+
+@pytest.fixture(scope="module")
+def log(tmp_path_factory):
+    return read_logs([write_log(tmp_path_factory.mktemp("logs") / "a.jsonl", duel(800))])
+
+
+@pytest.fixture(scope="module")
+def winner(log):
+    return train_to_win(log, QUICK)[0]
+
+
+def share_of_most(feature, model, log):
+    scores = score_decisions(model, Features.read(model).encode(log), log.decisions["count"])
+    most = log.candidates.numbers[feature].reshape(-1, 3).argmax(axis=1)
+    return (scores.reshape(-1, 3).argmax(axis=1) == most).mean()
+
+
+def test_it_learns_what_wins_though_no_player_aimed_for_it(winner, tmp_path):
+    fresh = read_logs([write_log(tmp_path / "a.jsonl", duel(100, seed=1))])
+    assert share_of_most("damage", winner, fresh) > 0.8
+
+
+def test_a_new_skill_is_judged_by_its_features_and_noted(winner, tmp_path):
+    entries = list(duel(100, seed=1))
+    for entry in entries:
+        entry.get("candidates", {})["skill"] = ["jab", "meteor", "slap"]
+    fresh = read_logs([write_log(tmp_path / "a.jsonl", entries)])
+    assert Features.read(winner).unknown(fresh) == ["skill 'meteor'"]
+    assert share_of_most("damage", winner, fresh) > 0.8
+    fresh.candidates.numbers["damage"][1::3] = 1e9
+    assert share_of_most("damage", winner, fresh) > 0.95
+
+
+def test_it_imitates_the_player_that_is_named(log):
+    model, report = train_to_imitate(log, "show-off", QUICK)
+    assert report.agreement > 0.9 and report.battles < 800
+    assert share_of_most("sparkle", model, log) > 0.9
+
+
+def test_a_python_policy_is_shipped_as_a_scenarios_ranker(arena, tmp_path):
+    (tmp_path / "policy.py").write_text("def score(battle):\n    return battle.score('greedy')\n")
+    model, report = imitate_policy(arena, PolicyScript(tmp_path / "policy.py"), 60, QUICK)
+    assert report.agreement > 0.6
+    assert play_match(arena, model, "random", 50).win_rate > 0.9
+
+
+@pytest.mark.parametrize(
+    ("entries", "imitate", "message"),
+    [
+        (list(duel(2)), None, "only 12 decisions had a choice"),
+        (list(duel(9)), "human", "imitate one of: all, meek, show-off"),
+        ([e if "team" in e else {"outcomes": [0, 0]} for e in duel(9)], None, "the same outcome"),
+    ],
+)
+def test_a_log_with_nothing_to_teach_leaves_the_old_model(tmp_path, entries, imitate, message):
+    log, model = write_log(tmp_path / "a.jsonl", entries), tmp_path / "old.onnx"
+    model.write_bytes(b"old")
+    options = {"iterations": None, "battles": None, "seed": 0, "progress": silent}
+    with pytest.raises(InputError, match=f"a.jsonl: .*{message}"):
+        write_log_ranker([log], model, imitate=imitate, **options)
+    assert model.read_bytes() == b"old"

@@ -1,0 +1,64 @@
+"""A game's own scene, played by the real engine."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from support.programs import empty_project, wits, wits_json
+from wits.balance.difficulty import calibrate_by_play
+from wits.errors import InputError
+from wits.godot.install import install_addon
+from wits.logs import read_logs
+from wits.logs.games import Contestant, Detail, series
+from wits.logs.learning import LogSettings
+from wits.logs.scene import SceneGame
+from wits.logs.train import train_by_play
+
+SCRIPT = Contestant("scripted")
+
+
+@pytest.fixture(scope="module")
+def game(engine, tmp_path_factory):
+    project = empty_project(tmp_path_factory.mktemp("scene") / "Mön Jeu")
+    install_addon(project)
+    shutil.copy(Path(__file__).with_name("game.gd"), project)
+    root = '[node name="Game" type="Node"]\n'
+    script = '[ext_resource type="Script" path="res://game.gd" id="1"]\n'
+    (project / "game.tscn").write_text(
+        f'[gd_scene format=3]\n{script}{root}script = ExtResource("1")\n'
+    )
+    return SceneGame(project / "game.tscn")
+
+
+def test_playing_and_training_in_turn_beats_the_script_and_can_be_calibrated(game):
+    model, report = train_by_play(game, 2, 200, LogSettings())
+    assert report.match.win_rate > 0.85
+    clumsy, best = calibrate_by_play(game, model, "scripted", 260, 0)[0].win_rates
+    assert clumsy < 0.7 and best > 0.85
+
+
+def test_a_recorded_log_is_that_of_its_seeds_and_is_never_written_over(game, tmp_path):
+    command = "record", game.path, "-o", tmp_path / "a.jsonl", "--battles", 5, "--seed", 3
+    assert wits_json(*command)["battles"] == 5
+    log = read_logs([tmp_path])
+    again = game.play(series(SCRIPT, SCRIPT, 5, 3), Detail.FEATURES, 0.15)
+    assert (log.endings, log.decisions.tolist()) == (again.endings, again.decisions.tolist())
+    assert set(log.decisions["count"]) == {32}
+    assert "never written over" in wits(*command, status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("seed", "message"),
+    [(-1, r"SCRIPT ERROR: .*\n.*game\.gd:\d+"), (-2, "finish_battle was called 0 times in 1")],
+)
+def test_a_game_that_goes_wrong_is_reported(game, seed, message):
+    with pytest.raises(InputError, match=message):
+        game.play(series(SCRIPT, SCRIPT, 1, seed), Detail.OUTCOMES)
+
+
+def test_a_scene_must_be_able_to_take_its_players(game, shipped_ranker, tmp_path):
+    with pytest.raises(InputError, match="not a ranker that was trained on logs"):
+        game.play(series(Contestant(shipped_ranker), SCRIPT, 1, 0), Detail.OUTCOMES)
+    with pytest.raises(InputError, match="wits install"):
+        SceneGame(Path(shutil.copy(game.path, empty_project(tmp_path))))
