@@ -57,8 +57,11 @@ func _feet_at(cell: Vector2i) -> Vector2:
 func _draw_waves() -> void:
 	var random := RandomNumberGenerator.new()
 	random.seed = 1
-	for _wave: int in 150:
-		var center := size * Vector2(random.randf(), random.randf())
+	for wave: int in 120:
+		var place := Vector2(wave % 12, floorf(wave / 12.0))
+		var center := (
+			(place + Vector2(random.randf(), random.randf()) * 0.7) * size / Vector2(12, 10)
+		)
 		for side: int in [-1, 1]:
 			var at := center + Vector2(7 * side, 0)
 			draw_arc(at, 8, 0.5, PI - 0.5, 6, Color(1, 1, 1, 0.1), 1.5, true)
@@ -84,7 +87,9 @@ func _draw_plan() -> void:
 	var stop := _feet_at(_move.cell)
 	if _move.cell != _battle.actor.cell:
 		draw_dashed_line(_feet_at(_battle.actor.cell), stop, PLAN, 4, 9, true, true)
-		draw_circle(stop, 7, PLAN, true, -1, true)
+		draw_set_transform(stop - Vector2(0, 3), 0, Vector2(1, 0.32))
+		draw_circle(Vector2.ZERO, 38, PLAN, false, 5, true)
+		draw_set_transform(Vector2.ZERO)
 	if _move.target == null or _move.target == _battle.actor:
 		return
 	var color := Color("3fb65a") if _move.target.team == _battle.actor.team else Color("d9433b")

@@ -7,7 +7,7 @@ const ScriptAI := preload("script_ai.gd")
 
 const RANKERS_TEAM := 0
 const CHOICES_SHOWN := 3
-const REASONS_SHOWN := 5
+const REASONS_SHOWN := 6
 const FOR := Color("8dff9c")
 const AGAINST := Color("ff9d8d")
 
@@ -74,7 +74,9 @@ func _show_choices(decision: WitsDecision) -> void:
 		var label := "%s, %s" % [_name(each.index), %Board.name_cell(battle.moves[each.index].cell)]
 		rows.append(MeterList.row(label, "%+.2f" % each.score, share, color))
 	%Choices.show_rows(rows)
-	var judge := "A model trained on logs" if ranker.is_using_model() else "With no model, the script"
+	var judge := (
+		"A model trained on logs" if ranker.is_using_model() else "With no model, the script"
+	)
 	%Source.text = "%s scored this turn's %d legal moves." % [judge, ranked.size()]
 
 
@@ -88,7 +90,9 @@ func _show_reasons(decision: WitsDecision) -> void:
 		var color := FOR if reason.effect > 0 else AGAINST
 		rows.append(MeterList.row(label, "%+.2f" % reason.effect, share, color))
 	%Reasons.show_rows(rows)
-	%Why.text = "Why this move" if decision.team == RANKERS_TEAM else "Its view of the script's move"
+	%Why.text = (
+		"Why this move" if decision.team == RANKERS_TEAM else "Its view of the script's move"
+	)
 
 
 func _name(index: int) -> String:

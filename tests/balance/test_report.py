@@ -60,11 +60,11 @@ def test_a_report_from_logs_keeps_names_as_text(tmp_path):
         turn | {"choice": 1, "explored": True},
         {"outcomes": [1, -1], "teams": [{"name": FORMULA}, {"name": 'Zoë, "the" Bold'}]},
     ]
-    log = write_log(tmp_path / "battles.txt", battle * 300 + [turn | {"choice": 0}])
+    log = write_log(tmp_path / "battles.txt", battle * 400 + [turn | {"choice": 0}])
     result = wits_json("balance", log, "-o", tmp_path / "a.html", "--csv", tmp_path / "sheets")
     assert (result["dominant"], result["never_worth_using"]) == ([MARKUP], [FORMULA])
-    assert result["lengths"] == [{"decisions": 2, "battles": 300}]
-    assert result["notes"] == [f"{log}: line 902: an unfinished battle was left out"]
+    assert result["lengths"] == [{"decisions": 2, "battles": 400}]
+    assert result["notes"] == [f"{log}: line 1202: an unfinished battle was left out"]
     page = Page(tmp_path / "a.html")
     assert "img" not in page.tags and MARKUP in page.texts and FORMULA in page.texts
     with (tmp_path / "sheets/matchups.csv").open(encoding="utf-8-sig", newline="") as file:

@@ -11,8 +11,9 @@ from wits.logs import Ending, Log
 from wits.logs.games import wilson_interval
 
 #: A skill gets its verdict once the 95% interval of its use rate lies wholly beyond these.
-RARELY, MOSTLY = 0.02, 0.75
-_LEAST_TURNS = 200
+RARELY, MOSTLY = 0.01, 0.75
+#: With fewer, even a skill that is never taken cannot be told from a rare one.
+_LEAST_TURNS = 400
 
 
 class Verdict(StrEnum):
@@ -65,7 +66,7 @@ class SkillUse:
             return Verdict.NEVER_WORTH_USING
         if low > MOSTLY:
             return Verdict.DOMINATES
-        if self.offered < _LEAST_TURNS:
+        if self.offered < _LEAST_TURNS and (low < RARELY or high > MOSTLY):
             return Verdict.TOO_FEW_TURNS if self.offered else Verdict.NEVER_OFFERED
         return Verdict.FINE
 

@@ -87,7 +87,7 @@ def _summary(study: Study) -> Element:
 
     def skills(verdict: Verdict, label: str) -> Element:
         names = [study.skill_names.get(each, each) for each in balance.skills_judged(verdict)]
-        chips = [_tag(f"span.chip.{verdict.name.lower()}", name) for name in names]
+        chips: list[_Content] = [_tag(f"span.chip.{verdict.name.lower()}", name) for name in names]
         return _tag("div.card.wide", _tag("span.aside", label), _tag("div", *(chips or ["None"])))
 
     return _tag(
@@ -186,7 +186,7 @@ def _grid(balance: Balance, names: dict[str, str]) -> Element:
 
 def _skills(study: Study) -> Element:
     turns = max(sum(skill.used for skill in study.balance.skills), 1)
-    rows = (
+    rows: Iterable[list[_Content]] = (
         [
             study.skill_names.get(skill.id, skill.id),
             _tag(f"span.chip.{skill.verdict.name.lower()}", skill.verdict.value),

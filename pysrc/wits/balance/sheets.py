@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from wits.balance.analysis import Record
@@ -69,7 +69,7 @@ def write_sheets(tables: dict[str, list[Row]], folder: Path) -> None:
         write_file(folder / f"{name}.csv", text.getvalue().encode("utf-8-sig", "replace"))
 
 
-def _cells(rows: list[Row]) -> Iterator[list[str | float]]:
+def _cells(rows: list[Row]) -> Iterator[Sequence[str | float]]:
     yield from (list(row) for row in rows[:1])
     yield from ([_as_text(cell) for cell in row.values()] for row in rows)
 

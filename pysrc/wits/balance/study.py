@@ -7,12 +7,11 @@ from pathlib import Path
 import numpy as np
 
 from wits.balance.analysis import Balance, analyse
-from wits.battles import load_player_or_script
 from wits.errors import InputError
 from wits.jobs import Progress, silent
 from wits.logs import Log, read_logs
 from wits.logs.features import Features, score_decisions
-from wits.logs.games import Contestant, Detail, series
+from wits.logs.games import Contestant, Detail, load_chooser, series
 from wits.logs.simulation import ScenarioGame
 from wits.logs.sources import Source, kind_of, load_game
 from wits.logs.staleness import note_staleness
@@ -47,7 +46,7 @@ def study_balance(
             raise InputError("logs have been played already, so they take no opponent")
         return _study_logs(title, read_logs(sources), Model.load(player) if player else None)
     names = player or "scripted", opponent or player or "scripted"
-    players = {name: Contestant(load_player_or_script(name)) for name in set(names)}
+    players = {name: Contestant(load_chooser(name)) for name in set(names)}
     fixtures = series(players[names[0]], players[names[1]], battles, seed)
     games, logs = [load_game(source) for source in sources], []
     for source, game in zip(sources, games, strict=True):

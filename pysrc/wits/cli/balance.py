@@ -87,9 +87,9 @@ def calibrate(
 ) -> None:
     """Measure a ranker's win rates, so that even steps of its difficulty are even steps of them."""
     from wits.balance.difficulty import KEY, calibrate_by_play, calibrate_from_log
-    from wits.battles import load_player_or_script
     from wits.logs import read_logs
     from wits.logs.features import Features
+    from wits.logs.games import load_chooser
     from wits.logs.sources import Source, kind_of, load_game
     from wits.models import Model
 
@@ -105,7 +105,7 @@ def calibrate(
     elif len(sources) > 1:
         raise InputError(f"{sources[1]}: a ranker is calibrated on one scenario")
     else:
-        game, rival = load_game(sources[0]), load_player_or_script(opponent or "scripted")
+        game, rival = load_game(sources[0]), load_chooser(opponent or "scripted")
         with progress_bars() as progress:
             found, notes = calibrate_by_play(game, ranker, rival, battles, seed, progress)
     write_file(model, with_metadata(ranker, KEY, found.to_json()).content)
@@ -132,15 +132,14 @@ def record(
     as_json: AsJson = False,
 ) -> None:
     """Play a game's own battles without a screen, and write their log."""
-    from wits.battles import load_player
-    from wits.logs.games import Contestant, Detail, series
+    from wits.logs.games import Contestant, Detail, load_chooser, series
     from wits.logs.scene import SceneGame
 
     if output.exists():
         raise InputError(f"{output}: the file exists, and a log is never written over")
     game = SceneGame(scene)
     check_writable(output)
-    first, second = (Contestant(load_player(name)) for name in (player, opponent))
+    first, second = (Contestant(load_chooser(name)) for name in (player, opponent))
     fixtures = series(first, second, battles, seed)
     with tempfile.TemporaryDirectory(prefix=".", dir=output.parent) as folder:
         with progress_bars() as progress:

@@ -29,14 +29,14 @@ def battle(
 ) -> None:
     """Play many battles and report the first team's win rate. Running out of rounds is a draw."""
     from wits.balance.difficulty import at_difficulty
-    from wits.battles import load_player_or_script, play_match
-    from wits.logs.games import Contestant, Detail, result_of, series
+    from wits.battles import play_match
+    from wits.logs.games import Contestant, Detail, load_chooser, result_of, series
     from wits.logs.simulation import ScenarioGame
     from wits.logs.sources import load_game
     from wits.logs.staleness import find_staleness
 
     game = load_game(scenario)
-    sides = load_player_or_script(player), load_player_or_script(opponent)
+    sides = load_chooser(player), load_chooser(opponent)
     with progress_bars() as progress:
         if isinstance(game, ScenarioGame) and difficulty == 1:
             result = play_match(game.scenario, *sides, battles, seed, progress)

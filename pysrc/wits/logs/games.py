@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
-from wits.battles import MatchResult, PolicyScript
+from wits.battles import MatchResult, PolicyScript, load_player_or_script
 from wits.jobs import Progress, silent
 from wits.logs.log import Log
 from wits.models import Model
@@ -46,6 +46,13 @@ class Game(Protocol):
         progress: Progress = silent,
     ) -> Log:
         """Gives the battles in the order of the fixtures."""
+
+
+def load_chooser(name: str) -> Chooser:
+    """Takes a policy's name, or the path of a model or a script."""
+    player = load_player_or_script(name)
+    assert isinstance(player, str | Model | PolicyScript)
+    return player
 
 
 def series(first: Contestant, second: Contestant, battles: int, seed: int) -> list[Fixture]:

@@ -1,6 +1,7 @@
 """A network for any named features, and its export."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import torch
@@ -81,10 +82,14 @@ class Blend(nn.Module):
         self, state: Tensor, actor_ids: Tensor, candidates: Tensor, candidate_ids: Tensor
     ) -> Tensor:
         inputs = state, actor_ids, candidates, candidate_ids
-        scores = [
+        scores: list[Tensor] = [
             weight * part(*inputs) for part, weight in zip(self.parts, self.weights, strict=True)
         ]
         return sum(scores[1:], scores[0])
+
+
+def _first_rows(part: NDArray[Any], count: int) -> NDArray[Any]:
+    return np.resize(part, (count, part.shape[1]))
 
 
 def export_network(
@@ -98,10 +103,7 @@ def export_network(
     """Checks the model against the network on the log's first decisions."""
     checked = log.where(np.arange(len(log.decisions)) < _CHECKED_DECISIONS)
     seen, counts = features.encode(checked), checked.decisions["count"]
-    rows = 1, 1, 3, 3
-    example = Observation._make(
-        np.zeros((count, part.shape[1]), part.dtype) for part, count in zip(seen, rows, strict=True)
-    )
+    example = Observation._make(map(_first_rows, seen, (1, 1, 3, 3)))
     batched = {"candidates": "count", "candidate_ids": "count"}
     proto = trace_network(network, example._asdict(), batched, ["scores"])
     model = finish_model(proto, kind, schema, lists)

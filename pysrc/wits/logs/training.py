@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from wits.battles import Scenario, load_player_or_script
+from wits.battles import Scenario
 from wits.errors import InputError, located
 from wits.extras import training_imports
 from wits.jobs import Progress
+from wits.logs.games import load_chooser
 from wits.logs.lessons import check_lessons, lessons_of
 from wits.logs.reader import read_logs
 from wits.logs.scene import SceneGame
@@ -46,7 +47,7 @@ def write_log_ranker(
             raise InputError(f"in a scene, only scripted can be imitated, not '{imitate}'")
         game = SceneGame(sources[0])
     elif imitate and len(sources) == 1:
-        scenario, teacher = Scenario.load(sources[0]), load_player_or_script(imitate)
+        scenario, teacher = Scenario.load(sources[0]), load_chooser(imitate)
         trained_on = digests_of([sources[0], *filter(Path.is_file, [Path(imitate)])], output)
     else:
         raise InputError("name one scenario, and the player to imitate in it")

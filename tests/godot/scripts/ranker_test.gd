@@ -5,6 +5,7 @@ const Features := preload("res://floe/features.gd")
 const ScriptAI := preload("res://floe/script_ai.gd")
 
 var ranker := WitsRanker.new(load("res://floe/ranker.onnx"))
+var arena: WitsScenario = load("res://arena.wbattle")
 var arena_ranker := WitsRanker.new(load("res://models/battle_ranker.onnx"))
 
 
@@ -20,7 +21,9 @@ func decisions(count):
 
 func two_blows(extra = {}):
 	var blow := {"skill": "spark", "target": "cleric", "target_hp": 9, "distance": 2}
-	var blows := [blow.merged({"damage": 2}), blow.merged({"damage": 9, "kills": 1}).merged(extra, true)]
+	var blows := [
+		blow.merged({"damage": 2}), blow.merged({"damage": 9, "kills": 1}).merged(extra, true)
+	]
 	return WitsDecision.new(0, decisions(9)[-1].state, blows)
 
 
@@ -59,7 +62,7 @@ func test_one_bad_decision_falls_back_alone():
 
 
 func test_reasons_add_up_to_the_lead_over_the_average_candidate():
-	var battle := WitsBattle.new(load("res://arena.wbattle"))
+	var battle := WitsBattle.new(arena)
 	for pair in [[ranker, decisions(9)[-1]], [arena_ranker, battle]]:
 		var scores := Array(pair[0].score(pair[1]))
 		var best: Dictionary = pair[0].rank(pair[1])[0]
@@ -104,7 +107,7 @@ func test_a_stand_in_plays_at_the_level_that_it_has_seen():
 
 
 func test_a_stand_in_finishes_a_battle_that_it_joins_half_way():
-	var battle := WitsBattle.new(load("res://arena.wbattle"), 4)
+	var battle := WitsBattle.new(arena, 4)
 	var stand_in := WitsStandIn.new(arena_ranker)
 	check_equal(stand_in.choose(battle), arena_ranker.choose(battle))
 	for _turn in 15:

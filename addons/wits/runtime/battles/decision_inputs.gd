@@ -61,7 +61,9 @@ func observe(core: WitsRankerCore, decision: WitsDecision) -> String:
 	var numbers := PackedFloat32Array()
 	for feature: String in _candidates.numbers:
 		var column: Variant = decision._columns.get(feature)
-		numbers.append_array(column if column is PackedFloat32Array else decision._new_column(false))
+		numbers.append_array(
+			column if column is PackedFloat32Array else decision._new_column(false)
+		)
 	var ids := PackedInt64Array()
 	for feature: String in _candidates.ids:
 		var column: Variant = decision._columns.get(feature)

@@ -81,7 +81,8 @@ func rank(turn: RefCounted, count := 3) -> Array[Dictionary]:
 	var scores := score(turn)
 	var order := range(scores.size())
 	order.sort_custom(
-		func(a: int, b: int) -> bool: return scores[a] > scores[b] if scores[a] != scores[b] else a < b
+		func(a: int, b: int) -> bool:
+			return scores[a] > scores[b] if scores[a] != scores[b] else a < b
 	)
 	var listed: Array = turn.get_candidates() if turn is WitsBattle else []
 	var best: Array[Dictionary] = []

@@ -81,7 +81,9 @@ func _lay_out() -> void:
 	_details.theme_type_variation = &"TabContainerInner"
 	var transport := Controls.row([_restart, _back, _play, _step, _speed, _seed, _status])
 	var lower := Controls.fill(HSplitContainer.new(), [candidates, Controls.expanded(_details)])
-	var turn := Controls.expanded(Controls.column([transport, _staleness, Controls.expanded(lower)]))
+	var turn := Controls.expanded(
+		Controls.column([transport, _staleness, Controls.expanded(lower)])
+	)
 	turn.size_flags_stretch_ratio = 1.8
 	Controls.fill(_body, [Controls.expanded(Controls.row([sides[0], sides[1]])), turn])
 	add_child(Controls.expanded(_body))
