@@ -1,10 +1,11 @@
 """Gathers the commands, and turns a failure into a message and an exit status."""
 
+import io
 import sys
 
 import typer
 
-from wits.cli import battles, bench, godot, maps, navigation, reproduce, train
+from wits.cli import balance, battles, bench, godot, maps, navigation, reproduce, train
 from wits.errors import InputError, WitsError
 
 app = typer.Typer(
@@ -15,7 +16,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for commands in (godot.app, maps.app, navigation.app, battles.app, bench.app):
+for commands in (godot.app, maps.app, navigation.app, battles.app, balance.app, bench.app):
     app.add_typer(commands)
 app.add_typer(train.app, name="train")
 app.add_typer(reproduce.app, name="reproduce")
@@ -23,6 +24,8 @@ app.add_typer(reproduce.app, name="reproduce")
 
 def main() -> None:
     """Exits with 2 for bad input, and with 1 for any other failure."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A name may not fit the terminal's encoding.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="wits")
     except (WitsError, MemoryError) as error:
