@@ -25,6 +25,8 @@ COMMANDS = [
     "bench",
     "train selector",
     "train ranker",
+    "reproduce ranker",
+    "reproduce script",
 ]
 
 
@@ -107,6 +109,12 @@ def test_generate_and_train_a_selector_under_an_awkward_path(tmp_path):
         wits_json("scen", YARD, PROBLEMS, "--selector", folder / "s.onnx")["mean_suboptimality"]
         >= 1
     )
+
+
+def test_battle_counts_turns_by_role():
+    arena = bundle.DEMO / "scenarios/arena.wbattle"
+    roles = wits_json("battle", arena, "--by-role", "--battles", 20)["roles"]
+    assert roles["healer"]["heal"] > roles["attacker"]["heal"]
 
 
 def test_train_a_ranker(tmp_path):
