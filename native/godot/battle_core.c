@@ -1,6 +1,7 @@
 /// WitsBattleCore: one battle, with skills, statuses and unit types given by number.
 #include <stdlib.h>
 
+#include "base/memory.h"
 #include "binding.h"
 
 static void release(void *instance) {
@@ -13,6 +14,7 @@ METHOD(BattleCore, start) {
     WitsError error;
     const ScenarioCore *scenario = instance_of(arguments[0], &SCENARIO_CLASS);
     WitsBattleSettings settings = wits_default_battle_settings((uint64_t)ARGUMENT(int64_t, 1));
+    settings.defers_choices = true;
     release(self);
     self->battle = NULL;
     hold(&self->scenario_holder, arguments[0]);
@@ -20,6 +22,12 @@ METHOD(BattleCore, start) {
                   ? wits_battle_create(scenario->scenario, &settings, &self->battle, &error)
                   : wits_invalid(&error, "a battle needs a valid scenario"),
               &error);
+}
+
+WitsBattle *ready_battle(const BattleCore *self) {
+    if (self->battle)
+        wits_battle_think(self->battle, INT64_MAX);
+    return self->battle;
 }
 
 /// A battle that could not start is over, in a draw with no units.
@@ -62,6 +70,8 @@ METHOD(BattleCore, get_unit) {
     gd_put_int(result, "team", unit->team);
     gd_put_int(result, "hp", unit->hp);
     gd_put_int(result, "mp", unit->mp);
+    gd_put(result, "cell", GD_VECTOR2I, &(WitsCell){unit->cell.x, unit->cell.y});
+    gd_put_int(result, "size", unit->size);
     gd_put_bool(result, "stunned", unit->stunned);
     gd_put_bool(result, "silenced", unit->silenced);
 }
@@ -79,7 +89,8 @@ METHOD(BattleCore, get_order) {
 
 METHOD(BattleCore, get_candidates) {
     int32_t count = 0;
-    const WitsAction *actions = self->battle ? wits_battle_candidates(self->battle, &count) : NULL;
+    const WitsAction *actions =
+        ready_battle(self) ? wits_battle_candidates(self->battle, &count) : NULL;
     pack_numbers(result, actions, count, sizeof *actions);
 }
 
@@ -92,7 +103,7 @@ METHOD(BattleCore, get_events) {
 METHOD(BattleCore, act) {
     WitsError error;
     RESULT(bool) =
-        self->battle &&
+        ready_battle(self) &&
         succeeded(wits_battle_act(self->battle, small_int(arguments, 0), &error), &error);
 }
 
@@ -105,7 +116,7 @@ METHOD(BattleCore, score) {
     WitsPolicy policy;
     int32_t count = 0;
     char *name = gd_utf8(arguments[0]);
-    if (name && succeeded(wits_policy_parse(name, &policy, &error), &error) && self->battle)
+    if (name && succeeded(wits_policy_parse(name, &policy, &error), &error) && ready_battle(self))
         wits_battle_candidates(self->battle, &count);
     float *scores = gd_pack(GD_PACKED_FLOAT32_ARRAY, result, count);
     if (scores)
@@ -113,7 +124,64 @@ METHOD(BattleCore, score) {
     free(name);
 }
 
+METHOD(BattleCore, think) {
+    RESULT(bool) = !self->battle || wits_battle_think(self->battle, ARGUMENT(int64_t, 0));
+}
+
+METHOD(BattleCore, widen) {
+    WitsError error;
+    if (self->battle)
+        succeeded(wits_battle_widen(self->battle, &error), &error);
+}
+
+METHOD(BattleCore, get_destinations) {
+    WitsDestination found[(2 * WITS_MAX_RANGE + 1) * (2 * WITS_MAX_RANGE + 1)];
+    int32_t count = ready_battle(self) ? wits_battle_destinations(self->battle, found) : 0;
+    gd_reset(GD_DICTIONARY, result);
+    for (int32_t i = 0; i < count; i++)
+        gd_put_at(result, gd_variant(GD_VECTOR2I, &found[i].cell), GD_FLOAT, &found[i].cost);
+}
+
+METHOD(BattleCore, get_path_to) {
+    WitsCell cells[(2 * WITS_MAX_RANGE + 1) * (2 * WITS_MAX_RANGE + 1)];
+    gd_set_cells(
+        result, cells,
+        ready_battle(self) ? wits_battle_path_to(self->battle, ARGUMENT(WitsCell, 0), cells) : 0);
+}
+
+METHOD(BattleCore, get_area) {
+    int32_t index = small_int(arguments, 0);
+    int32_t count = ready_battle(self) ? wits_battle_area(self->battle, index, NULL) : 0;
+    WitsCell *cells = wits_allocate((size_t)count, sizeof *cells);
+    gd_set_cells(result, cells, cells && count ? wits_battle_area(self->battle, index, cells) : 0);
+    free(cells);
+}
+
+METHOD(BattleCore, get_threat) {
+    RESULT(double) = self->battle ? wits_battle_threat(self->battle, small_int(arguments, 0),
+                                                       ARGUMENT(WitsCell, 1))
+                                  : 0;
+}
+
+METHOD(BattleCore, get_rounds_held) {
+    RESULT(int64_t) =
+        self->battle ? wits_battle_rounds_held(self->battle, small_int(arguments, 0)) : 0;
+}
+
+METHOD(BattleCore, get_side) {
+    int32_t team = small_int(arguments, 0);
+    RESULT(int64_t) = self->battle ? wits_battle_side(self->battle, team) : team;
+}
+
 static const Method METHODS[] = {
+    {"think", think, GD_BOOL, {{"work_budget", GD_INT}}},
+    {"widen", widen, GD_NIL},
+    {"get_destinations", get_destinations, GD_DICTIONARY},
+    {"get_path_to", get_path_to, GD_ARRAY, {{"cell", GD_VECTOR2I}}, "Vector2i"},
+    {"get_area", get_area, GD_ARRAY, {{"candidate", GD_INT}}, "Vector2i"},
+    {"get_threat", get_threat, GD_FLOAT, {{"team", GD_INT}, {"cell", GD_VECTOR2I}}},
+    {"get_rounds_held", get_rounds_held, GD_INT, {{"team", GD_INT}}},
+    {"get_side", get_side, GD_INT, {{"team", GD_INT}}},
     {"start", start, GD_NIL, {{"scenario_core", GD_NIL}, {"seed", GD_INT}}},
     {"get_state", get_state, GD_DICTIONARY},
     {"get_unit", get_unit, GD_DICTIONARY, {{"unit", GD_INT}}},

@@ -103,6 +103,9 @@ typedef struct BattleCore {
     WitsBattle *battle;
 } BattleCore;
 
+/// Its battle, once the acting unit has its candidates; or NULL.
+WitsBattle *ready_battle(const BattleCore *self);
+
 extern const NativeClass GRID_CLASS, CROWD_CLASS, MODEL_CLASS, SCENARIO_CLASS, BATTLE_CLASS,
     RANKER_CLASS, MAP_CLASS, RACE_CLASS;
 

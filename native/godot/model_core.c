@@ -30,9 +30,11 @@ METHOD(ModelCore, get_metadata) {
 METHOD(ModelCore, check_contract) {
     WitsError error;
     const char *kind = self->model ? wits_model_metadata(self->model, "wits.kind") : NULL;
+    bool is_on_map = kind && wits_check_model(self->model, "ranker",
+                                              wits_ranker_features(true).schema, NULL) == WITS_OK;
     const char *schema = !kind                       ? NULL
                          : !strcmp(kind, "selector") ? wits_selector_schema()
-                         : !strcmp(kind, "ranker")   ? wits_ranker_schema()
+                         : !strcmp(kind, "ranker")   ? wits_ranker_features(is_on_map).schema
                          : !strcmp(kind, LOG_RANKER) ? LOG_RANKER_SCHEMA
                                                      : NULL;
     answer(result, schema ? wits_check_model(self->model, kind, schema, &error) : WITS_OK, &error);

@@ -55,7 +55,7 @@ METHOD(RankerCore, observe_battle) {
     WitsError error;
     const BattleCore *battle = instance_of(arguments[0], &BATTLE_CLASS);
     answer(result,
-           self->ranker && battle && battle->battle
+           self->ranker && battle && ready_battle(battle)
                ? wits_ranker_observe(self->ranker, battle->battle, &self->choice, &error)
                : wits_invalid(&error, "the ranker has no model or no battle"),
            &error);

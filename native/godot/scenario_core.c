@@ -54,7 +54,37 @@ METHOD(ScenarioCore, build) {
     self->document = NULL;
 }
 
+/// Takes a map's file. Returns why no battle can begin, or "".
+METHOD(ScenarioCore, set_map) {
+    WitsError error;
+    WitsMap *map = NULL;
+    int64_t length;
+    const char *text = gd_elements(GD_PACKED_BYTE_ARRAY, arguments[0], &length);
+    WitsStatus status =
+        self->scenario
+            ? wits_locate(wits_map_parse(text, (size_t)length, &map, &error), &error, "map")
+            : wits_invalid(&error, "the scenario is invalid");
+    status = status == WITS_OK ? wits_scenario_set_map(self->scenario, map, &error) : status;
+    answer(result, status == WITS_OK ? wits_scenario_check(self->scenario, &error) : status,
+           &error);
+    wits_map_destroy(map);
+}
+
+METHOD(ScenarioCore, get_flaws) {
+    int32_t count = 0;
+    const WitsFlaw *flaw = self->scenario ? wits_scenario_flaws(self->scenario, &count) : NULL;
+    for (gd_reset(GD_ARRAY, result); count--; flaw++) {
+        GdValue entry = gd_empty(GD_DICTIONARY);
+        gd_put(&entry, "cell", GD_VECTOR2I, &(WitsCell){flaw->cell.x, flaw->cell.y});
+        gd_put_text(&entry, "reason", flaw->reason.message);
+        gd_put_bool(&entry, "is_fatal", flaw->is_fatal);
+        gd_append(result, GD_DICTIONARY, &entry);
+    }
+}
+
 static const Method METHODS[] = {
+    {"set_map", set_map, GD_STRING, {{"bytes", GD_PACKED_BYTE_ARRAY}}},
+    {"get_flaws", get_flaws, GD_ARRAY},
     {"begin", begin, GD_BOOL, {{"key", GD_STRING}, {"is_object", GD_BOOL}}},
     {"end", end, GD_NIL},
     {"add", add, GD_NIL, {{"key", GD_STRING}, {"value", GD_NIL}}},

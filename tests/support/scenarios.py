@@ -58,7 +58,7 @@ def usable(battle):
 
 
 def targets(battle, name):
-    return [target for skill, target in battle.candidates() if skill == name]
+    return [target for skill, target, *_ in battle.candidates() if skill == name]
 
 
 def hp(battle):

@@ -42,6 +42,7 @@ typedef enum WitsStat {
     WITS_STAT_EVASION,
     WITS_STAT_CRITICAL,
     WITS_STAT_DAMAGE_TAKEN,
+    WITS_STAT_MOVE, ///< Movement points a turn, on a map.
     WITS_STAT_COUNT,
 } WitsStat;
 
@@ -62,19 +63,23 @@ typedef struct WitsUnit {
     WitsActiveStatus statuses[WITS_MAX_ACTIVE_STATUSES];
     int32_t status_count;
     bool stunned, silenced;
+    WitsCell cell; ///< On a map, its top left one.
+    int32_t size;
 } WitsUnit;
 
 /// A legal choice for the acting unit.
 typedef struct WitsAction {
-    int32_t skill;  ///< -1 to wait, which is offered when nothing else is legal.
-    int32_t target; ///< A unit, or -1 for a skill that takes a whole team.
+    int32_t skill; ///< -1 to wait. Without a map, that is offered only when nothing else is legal.
+    /// A unit, or -1 for a skill that takes a whole team. In an area, the one with the fewest HP.
+    int32_t target;
+    WitsCell destination, aim; ///< On a map: where it walks first, and the cell that it aims at.
 } WitsAction;
 
 typedef enum WitsEventKind {
     WITS_EVENT_ROUND,          ///< Round `amount` begins.
     WITS_EVENT_SKILL,          ///< `unit` uses `skill`, which is -1 for waiting.
     WITS_EVENT_MISS,           ///< `skill` misses `unit`.
-    WITS_EVENT_DAMAGE,         ///< `unit` loses `amount` HP to `skill` or `status`.
+    WITS_EVENT_DAMAGE,         ///< `unit` loses `amount` HP to `skill`, `status` or else terrain.
     WITS_EVENT_CRITICAL,       ///< The same, as a critical hit.
     WITS_EVENT_HEAL,           ///< `unit` gains `amount` HP from `skill` or `status`.
     WITS_EVENT_MP,             ///< `unit` gains `amount` MP from `skill`.
@@ -82,7 +87,10 @@ typedef enum WitsEventKind {
     WITS_EVENT_STATUS_REMOVED, ///< `unit` loses `status`.
     WITS_EVENT_STUNNED,        ///< `unit` loses its turn.
     WITS_EVENT_FALL,
-    WITS_EVENT_REVIVE, ///< `unit` rises with `amount` HP.
+    WITS_EVENT_REVIVE,    ///< `unit` rises with `amount` HP.
+    WITS_EVENT_MOVE,      ///< `unit` walks `amount` steps.
+    WITS_EVENT_HOLD,      ///< `unit`'s team has held its objective for `amount` rounds.
+    WITS_EVENT_OBJECTIVE, ///< `unit`'s team has met its objective.
 } WitsEventKind;
 
 /// Something for a game to show. Fields that do not apply are -1, or 0 for the amount.
@@ -104,6 +112,8 @@ typedef struct WitsBattleSettings {
     uint64_t seed;
     /// Multiplies each team's `stat_scale`; training uses it to keep a battle close.
     double stat_scale[WITS_TEAMS];
+    /// On a map, leaves the work of finding each turn's candidates to `wits_battle_think`.
+    bool defers_choices;
 } WitsBattleSettings;
 
 /// A battle in progress. Its seed and its actions determine it wholly.

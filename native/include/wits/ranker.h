@@ -6,8 +6,6 @@
 #include "wits/model.h"
 
 enum {
-    WITS_STATE_FEATURES = 60,
-    WITS_CANDIDATE_FEATURES = 40,
     WITS_SKILL_HISTORY = 4,
     WITS_ACTOR_IDS = 1 + WITS_SKILL_HISTORY, ///< Its unit type, then the skills it used last.
     WITS_CANDIDATE_IDS = 2,                  ///< The skill, then the target's unit type.
@@ -41,16 +39,31 @@ typedef struct WitsScriptWeights {
 /// The weights that WITS_POLICY_SCRIPTED plays by, unless a WitsPlayer brings others.
 WITS_API WitsScriptWeights wits_script_weights(void);
 
-/// Names the state and candidate features. A model records it, and is refused by a library whose
-/// features differ.
-WITS_API const char *wits_ranker_schema(void);
+/// What it gives, on a map, for each trait of a destination. The last three count for it.
+typedef struct WitsPlaceWeights {
+    double exposure, wounded_exposure, peril, hazard, bunching;
+    double too_far, impatience, too_near, straying, objective_far;
+    double cover, holding, contesting;
+} WitsPlaceWeights;
+
+WITS_API WitsPlaceWeights wits_place_weights(void);
+
+/// What a ranker sees.
+typedef struct WitsFeatures {
+    int32_t state_count, candidate_count;
+    /// Names them. A model records it, and is refused by a library whose features differ.
+    const char *schema;
+} WitsFeatures;
+
+/// A battle on a map has further features, and so needs a model of its own.
+WITS_API WitsFeatures wits_ranker_features(bool on_map);
 
 /// Where to write a ranker's inputs. An id is a skill's or unit type's number plus 1, or 0 for
 /// none.
 typedef struct WitsObservation {
-    float *state;           ///< WITS_STATE_FEATURES for each battle.
+    float *state;           ///< The state's features, for each battle.
     int64_t *actor_ids;     ///< WITS_ACTOR_IDS for each battle.
-    float *candidates;      ///< WITS_CANDIDATE_FEATURES for each candidate.
+    float *candidates;      ///< A candidate's, for each candidate.
     int64_t *candidate_ids; ///< WITS_CANDIDATE_IDS for each candidate.
 } WitsObservation;
 
@@ -74,8 +87,9 @@ WITS_API WitsStatus wits_ranker_choose(WitsRanker *ranker, const WitsBattle *bat
 /// Who chooses for a team.
 typedef struct WitsPlayer {
     WitsPolicy policy;
-    WitsRanker *ranker;               ///< For WITS_POLICY_RANKER.
-    const WitsScriptWeights *weights; ///< For WITS_POLICY_SCRIPTED; NULL for its own.
+    WitsRanker *ranker;                    ///< For WITS_POLICY_RANKER.
+    const WitsScriptWeights *weights;      ///< For WITS_POLICY_SCRIPTED; NULL for its own.
+    const WitsPlaceWeights *place_weights; ///< Likewise. Only `wits_battles_play` heeds them.
 } WitsPlayer;
 
 /// Like `wits_policy_choose`, for any player but the host.

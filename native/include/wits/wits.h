@@ -7,5 +7,6 @@
 #include "wits/map.h"
 #include "wits/profile.h"
 #include "wits/ranker.h"
+#include "wits/tactics.h"
 
 #endif

@@ -6,7 +6,7 @@
 #include "base/memory.h"
 
 WitsBattleSettings wits_default_battle_settings(uint64_t seed) {
-    return (WitsBattleSettings){seed, {1, 1}};
+    return (WitsBattleSettings){.seed = seed, .stat_scale = {1, 1}};
 }
 
 void wits_report(WitsBattle *battle, WitsEventKind kind, const Fighter *fighter, int32_t skill,
@@ -21,7 +21,7 @@ static void enlist(WitsBattle *battle, int32_t team, int32_t type_index, double 
     int32_t index = battle->state.unit_count++;
     Fighter *fighter = &battle->fighters[index];
     const UnitType *type = fighter->type = &scenario->unit_types[type_index];
-    fighter->unit = (WitsUnit){.type = type_index, .team = team};
+    fighter->unit = (WitsUnit){.type = type_index, .team = team, .size = type->size};
     fighter->ready_rounds = battle->ready_rounds + index * scenario->most_skills;
     double *base = memcpy(fighter->base_stats, type->stats, sizeof type->stats);
     base[WITS_STAT_MAX_HP] = round_amount(WITS_MAX(base[WITS_STAT_MAX_HP] * scale, 1));
@@ -73,6 +73,8 @@ static void begin_round(WitsBattle *battle) {
 /// Names the winner, if there is one, once a team has no unit standing.
 static bool is_decided(WitsBattle *battle) {
     bool standing[WITS_TEAMS] = {false, false};
+    if (battle->is_settled)
+        return true;
     FOR_EACH_FIGHTER(fighter, battle)
         standing[fighter->unit.team] |= is_standing(fighter);
     if (standing[0] != standing[1])
@@ -81,23 +83,28 @@ static bool is_decided(WitsBattle *battle) {
 }
 
 static void list_candidates(WitsBattle *battle, const Fighter *user) {
+    if (battle->tactics) {
+        wits_tactics_begin_turn(battle);
+        if (!battle->defers_choices)
+            wits_battle_think(battle, INT64_MAX);
+        return;
+    }
     WitsAction *next = battle->candidates;
     for (int32_t i = 0; i < user->type->skills.count; i++) {
         int32_t index = user->type->skills.items[i];
         const Skill *skill = &battle->scenario->skills[index];
-        if (skill->mp_cost > user->unit.mp || user->ready_rounds[i] > battle->state.round ||
-            (skill->spell && user->unit.silenced))
+        if (!wits_can_use(battle, user, i))
             continue;
         if (takes_whole_team(skill)) {
-            *next++ = (WitsAction){index, -1};
+            *next++ = (WitsAction){.skill = index, .target = -1};
             continue;
         }
         FOR_EACH_FIGHTER(target, battle)
             if (wits_skill_reaches(skill, user, target))
-                *next++ = (WitsAction){index, index_of(battle, target)};
+                *next++ = (WitsAction){.skill = index, .target = index_of(battle, target)};
     }
     if (next == battle->candidates)
-        *next++ = (WitsAction){-1, -1};
+        *next++ = (WitsAction){.skill = -1, .target = -1};
     battle->candidate_count = (int32_t)(next - battle->candidates);
 }
 
@@ -106,7 +113,9 @@ static void play_to_next_choice(WitsBattle *battle) {
     battle->candidate_count = 0;
     while (!is_decided(battle)) {
         if (battle->next_place == battle->state.unit_count) {
-            if (battle->state.round == battle->scenario->rules.max_rounds)
+            if (battle->tactics && battle->state.round)
+                wits_tactics_end_round(battle);
+            if (battle->is_settled || battle->state.round == battle->scenario->rules.max_rounds)
                 return;
             begin_round(battle);
         }
@@ -138,7 +147,8 @@ static WitsBattle *allocate_battle(const WitsScenario *scenario, uint64_t seed) 
                            .ready_rounds = wits_allocate(pairs, sizeof(int32_t)),
                            .next_place = scenario->unit_count,
                            .last_target = {-1, -1},
-                           .candidates = wits_allocate(pairs, sizeof(WitsAction))};
+                           .candidates = wits_allocate(pairs, sizeof(WitsAction)),
+                           .candidate_capacity = (int32_t)pairs};
     if (battle->fighters && battle->ready_rounds && battle->candidates)
         return battle;
     wits_battle_destroy(battle);
@@ -148,6 +158,7 @@ static WitsBattle *allocate_battle(const WitsScenario *scenario, uint64_t seed) 
 WitsStatus wits_battle_create(const WitsScenario *scenario, const WitsBattleSettings *settings,
                               WitsBattle **battle, WitsError *error) {
     *battle = NULL;
+    WITS_TRY(wits_scenario_check(scenario, error));
     for (int32_t team = 0; team < WITS_TEAMS; team++)
         if (!(settings->stat_scale[team] >= 0.001 && settings->stat_scale[team] <= 1000))
             return wits_invalid(error, "a stat scale must be from 0.001 to 1000");
@@ -160,6 +171,13 @@ WitsStatus wits_battle_create(const WitsScenario *scenario, const WitsBattleSett
                       team->stat_scale * settings->stat_scale[index]);
     }
     wits_profile_fighters(*battle);
+    (*battle)->defers_choices = settings->defers_choices;
+    WitsStatus status = scenario->field ? wits_tactics_begin(*battle, error) : WITS_OK;
+    if (status != WITS_OK) {
+        wits_battle_destroy(*battle);
+        *battle = NULL;
+        return status;
+    }
     play_to_next_choice(*battle);
     return WITS_OK;
 }
@@ -171,6 +189,7 @@ void wits_battle_destroy(WitsBattle *battle) {
     free(battle->ready_rounds);
     free(battle->candidates);
     free(battle->events);
+    wits_tactics_destroy(battle->tactics);
     free(battle);
 }
 
@@ -183,8 +202,14 @@ WitsStatus wits_battle_act(WitsBattle *battle, int32_t candidate, WitsError *err
     Fighter *user = &battle->fighters[battle->state.actor];
     battle->event_count = 0;
     battle->state.turns++;
-    wits_use_skill(battle, user, battle->candidates[candidate]);
+    WitsAction action = battle->candidates[candidate];
+    uint64_t targets = wits_targets(battle, action);
+    if (battle->tactics)
+        wits_tactics_move(battle, user, action.destination);
+    wits_use_skill(battle, user, action, targets);
     wits_end_turn(battle, user);
+    if (battle->tactics)
+        wits_tactics_end_turn(battle, user, targets);
     play_to_next_choice(battle);
     return WITS_OK;
 }
@@ -231,6 +256,8 @@ uint64_t wits_battle_hash(const WitsBattle *battle) {
         const WitsUnit *unit = &fighter->unit;
         digest(&hash, unit->type, fighter->place);
         digest(&hash, unit->hp, unit->mp);
+        if (battle->tactics)
+            digest(&hash, unit->cell.x, unit->cell.y);
         for (int32_t i = 0; i < unit->status_count; i++) {
             digest(&hash, unit->statuses[i].status, unit->statuses[i].turns);
             digest(&hash, i, unit->statuses[i].hp_change);
@@ -238,5 +265,7 @@ uint64_t wits_battle_hash(const WitsBattle *battle) {
         for (int32_t i = 0; i < fighter->type->skills.count; i++)
             digest(&hash, i, fighter->ready_rounds[i]);
     }
+    if (battle->tactics)
+        digest(&hash, wits_battle_rounds_held(battle, 0), wits_battle_rounds_held(battle, 1));
     return hash.state;
 }

@@ -26,7 +26,12 @@ typedef struct Fighter {
     int32_t history[WITS_SKILL_HISTORY]; ///< The numbers, plus 1, of its last skills, latest first.
     int32_t place;                       ///< In this round's order.
     Profile profile;
+    bool is_placed;
+    double cover; ///< Of the terrain that it stands on.
+    int32_t hazard;
 } Fighter;
+
+typedef struct Tactics Tactics;
 
 struct WitsBattle {
     const WitsScenario *scenario;
@@ -43,7 +48,10 @@ struct WitsBattle {
     int32_t last_target[WITS_TEAMS]; ///< The enemy that each team last aimed at, or -1.
     double usual_hit;                ///< The damage of an average unit's average turn.
     WitsAction *candidates;
-    int32_t candidate_count;
+    int32_t candidate_count, candidate_capacity;
+    Tactics *tactics; ///< NULL without a map.
+    bool defers_choices;
+    bool is_settled; ///< By an objective.
     WitsEvent *events;
     int32_t event_count, event_capacity;
 };
@@ -82,12 +90,18 @@ void wits_report(WitsBattle *battle, WitsEventKind kind, const Fighter *fighter,
 
 // rules.c
 
-/// Whether a skill may be aimed at, or reaches, a fighter. All targeting goes through here.
+/// Whether a skill is meant for a fighter, wherever the two stand.
 bool wits_skill_reaches(const Skill *skill, const Fighter *user, const Fighter *target);
 
-static inline bool takes_whole_team(const Skill *skill) {
-    return skill->scope == SCOPE_ALL_ENEMIES || skill->scope == SCOPE_ALL_ALLIES;
+/// Whether a fighter may use one of its skills, given by its place among them, on anyone.
+static inline bool wits_can_use(const WitsBattle *battle, const Fighter *user, int32_t slot) {
+    const Skill *skill = &battle->scenario->skills[user->type->skills.items[slot]];
+    return skill->mp_cost <= user->unit.mp && user->ready_rounds[slot] <= battle->state.round &&
+           !(skill->spell && user->unit.silenced);
 }
+
+/// A bit for each fighter that an action of the acting unit takes effect on.
+uint64_t wits_targets(const WitsBattle *battle, WitsAction action);
 
 double wits_hit_chance(const Skill *skill, const Fighter *user, const Fighter *target);
 
@@ -110,16 +124,33 @@ void wits_refresh_stats(const WitsScenario *scenario, Fighter *fighter);
 
 // effects.c
 
-void wits_use_skill(WitsBattle *battle, Fighter *user, WitsAction action);
+void wits_use_skill(WitsBattle *battle, Fighter *user, WitsAction action, uint64_t targets);
 
 /// Applies damage and healing over time, and MP regeneration.
 void wits_begin_turn(WitsBattle *battle, Fighter *fighter);
 
-/// Wears down the fighter's statuses.
+/// Wears down the fighter's statuses, and applies its terrain's damage.
 void wits_end_turn(WitsBattle *battle, Fighter *fighter);
 
 // profile.c
 
 void wits_profile_fighters(WitsBattle *battle);
+
+// tactics/
+
+/// Gives a battle its map, and its fighters their places.
+WitsStatus wits_tactics_begin(WitsBattle *battle, WitsError *error);
+
+void wits_tactics_destroy(Tactics *tactics);
+
+void wits_tactics_begin_turn(WitsBattle *battle);
+
+void wits_tactics_move(WitsBattle *battle, Fighter *fighter, WitsCell destination);
+
+uint64_t wits_tactics_targets(const WitsBattle *battle, WitsAction action);
+
+/// These two settle the battle if a team has met its objective.
+void wits_tactics_end_turn(WitsBattle *battle, const Fighter *fighter, uint64_t caught);
+void wits_tactics_end_round(WitsBattle *battle);
 
 #endif

@@ -123,7 +123,7 @@ static void apply_effects(WitsBattle *battle, Fighter *user, Fighter *target, in
             apply_effect(battle, user, target, index, &skill->effects[i]);
 }
 
-void wits_use_skill(WitsBattle *battle, Fighter *user, WitsAction action) {
+void wits_use_skill(WitsBattle *battle, Fighter *user, WitsAction action, uint64_t targets) {
     wits_report(battle, WITS_EVENT_SKILL, user, action.skill, -1, 0);
     if (action.skill < 0)
         return;
@@ -137,10 +137,8 @@ void wits_use_skill(WitsBattle *battle, Fighter *user, WitsAction action) {
     if (skill->scope == SCOPE_ENEMY)
         battle->last_target[user->unit.team] = action.target;
 
-    FOR_EACH_FIGHTER(target, battle) {
-        if (action.target < 0 ? !wits_skill_reaches(skill, user, target)
-                              : index_of(battle, target) != action.target)
-            continue;
+    for (; targets; targets &= targets - 1) {
+        Fighter *target = &battle->fighters[wits_lowest_bit(targets)];
         if (happens(battle, wits_hit_chance(skill, user, target)))
             apply_effects(battle, user, target, action.skill, false);
         else
@@ -180,4 +178,6 @@ void wits_end_turn(WitsBattle *battle, Fighter *fighter) {
         if (!is_fresh(battle, active->status) && --active->turns == 0)
             remove_status(battle, fighter, i);
     }
+    if (fighter->hazard && is_standing(fighter))
+        hurt(battle, fighter, fighter->hazard, WITS_EVENT_DAMAGE, -1, -1);
 }

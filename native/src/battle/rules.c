@@ -13,11 +13,26 @@ bool wits_skill_reaches(const Skill *skill, const Fighter *user, const Fighter *
     }
 }
 
+uint64_t wits_targets(const WitsBattle *battle, WitsAction action) {
+    if (action.skill < 0)
+        return 0;
+    const Skill *skill = &battle->scenario->skills[action.skill];
+    if (action.target >= 0 && (!battle->tactics || skill->targeting.shape == SHAPE_SINGLE))
+        return (uint64_t)1 << action.target;
+    if (battle->tactics)
+        return wits_tactics_targets(battle, action);
+    uint64_t targets = 0;
+    FOR_EACH_FIGHTER(target, battle)
+        if (wits_skill_reaches(skill, &battle->fighters[battle->state.actor], target))
+            targets |= (uint64_t)1 << index_of(battle, target);
+    return targets;
+}
+
 double wits_hit_chance(const Skill *skill, const Fighter *user, const Fighter *target) {
     if (user->unit.team == target->unit.team)
         return skill->hit_chance;
     return wits_clamp(skill->hit_chance * user->unit.stats[WITS_STAT_ACCURACY] *
-                          (1 - target->unit.stats[WITS_STAT_EVASION]),
+                          (1 - target->unit.stats[WITS_STAT_EVASION]) * (1 - target->cover),
                       0, 1);
 }
 

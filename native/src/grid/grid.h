@@ -237,6 +237,12 @@ static inline WitsCell grid_axial(const WitsGrid *grid, WitsCell cell) {
                       cell.y - hex->shift_y * ((cell.x + hex->rounding) >> 1)};
 }
 
+static inline WitsCell grid_cell_of_axial(const WitsGrid *grid, WitsCell point) {
+    const Hexagons *hex = &grid->hexagons;
+    return (WitsCell){point.x + hex->shift_x * ((point.y + hex->rounding) >> 1),
+                      point.y + hex->shift_y * ((point.x + hex->rounding) >> 1)};
+}
+
 /// From one spot's point to another's.
 static inline WitsCell grid_offset(const WitsGrid *grid, Spot from, Spot to) {
     WitsCell a = grid_axial(grid, grid_cell(grid, from)), b = grid_axial(grid, grid_cell(grid, to));
@@ -260,12 +266,18 @@ WITS_INLINE double grid_distance(const WitsGrid *grid, int32_t dx, int32_t dy) {
     return WITS_MAX(dx, dy) + WITS_MIN(dx, dy) * (grid->diagonal_length - 1);
 }
 
-/// The length of the shortest way between two spots, were there no walls.
+/// The length of the shortest way between two points, were there no walls.
+static inline double grid_offset_span(const WitsGrid *grid, WitsCell offset) {
+    if (!grid->hexagons.layout)
+        return grid_distance(grid, offset.x, offset.y);
+    return (abs(offset.x) + abs(offset.y) + abs(offset.x + grid->hexagons.slant * offset.y)) >> 1;
+}
+
+/// The same between two spots.
 static inline double grid_span(const WitsGrid *grid, Spot from, Spot to) {
     if (!grid->hexagons.layout)
         return grid_distance(grid, spot_x(to) - spot_x(from), spot_y(to) - spot_y(from));
-    WitsCell offset = grid_offset(grid, from, to);
-    return (abs(offset.x) + abs(offset.y) + abs(offset.x + grid->hexagons.slant * offset.y)) >> 1;
+    return grid_offset_span(grid, grid_offset(grid, from, to));
 }
 
 /// A cost that no path between two spots can beat.

@@ -25,8 +25,7 @@ WitsCell wits_grid_cell_at(const WitsGrid *grid, double x, double y) {
         point = squared < nearest ? tried : point;
         nearest = WITS_MIN(nearest, squared);
     }
-    return (WitsCell){point.x + hex->shift_x * ((point.y + hex->rounding) >> 1),
-                      point.y + hex->shift_y * ((point.x + hex->rounding) >> 1)};
+    return grid_cell_of_axial(grid, point);
 }
 
 /// A line that runs along an edge is nudged to one side of it.

@@ -96,6 +96,11 @@ typedef struct Area {
     Spot first, last;
 } Area;
 
+static inline Spot nearest_in(Area area, Spot spot) {
+    return make_spot(WITS_MAX(WITS_MIN(spot_x(spot), spot_x(area.last)), spot_x(area.first)),
+                     WITS_MAX(WITS_MIN(spot_y(spot), spot_y(area.last)), spot_y(area.first)));
+}
+
 /// Runs the statement that follows for each spot of an area, row by row.
 #define FOR_EACH_SPOT(spot, area)                                                                  \
     for (Spot spot##_row = (area).first; spot_y(spot##_row) <= spot_y((area).last);                \

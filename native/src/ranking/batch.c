@@ -1,5 +1,5 @@
 /// Playing many battles in one call, for evaluation and training.
-#include "battle/battle.h"
+#include "tactics/tactics.h"
 
 static int32_t acting_team(const WitsBattle *battle) {
     return battle->state.actor < 0 ? -1 : battle->fighters[battle->state.actor].unit.team;
@@ -11,6 +11,9 @@ static WitsStatus play(WitsBattle *battle, const WitsPlayer *players, WitsError 
         int32_t choice;
         if (player->policy == WITS_POLICY_HOST)
             break;
+        wits_battle_think(battle, INT64_MAX);
+        if (battle->tactics && (player->weights || player->place_weights))
+            wits_narrow_again(battle, player);
         WITS_TRY(wits_player_choose(player, battle, &choice, error));
         WITS_TRY(wits_battle_act(battle, choice, error));
     }
@@ -51,9 +54,10 @@ WitsStatus wits_battles_suggest(WitsBattle *const *battles, int32_t count, const
 void wits_battles_observe(WitsBattle *const *battles, int32_t count, WitsObservation observation) {
     for (int32_t i = 0; i < count; i++) {
         wits_battle_observe(battles[i], observation);
-        observation.state += WITS_STATE_FEATURES;
+        WitsFeatures features = wits_ranker_features(battles[i]->tactics);
+        observation.state += features.state_count;
         observation.actor_ids += WITS_ACTOR_IDS;
-        observation.candidates += battles[i]->candidate_count * WITS_CANDIDATE_FEATURES;
+        observation.candidates += battles[i]->candidate_count * features.candidate_count;
         observation.candidate_ids += battles[i]->candidate_count * WITS_CANDIDATE_IDS;
     }
 }

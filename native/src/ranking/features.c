@@ -1,7 +1,7 @@
 /// What a ranker sees. Every feature is a share or a ratio, so a model suits more than one
 /// scenario.
 #include "ranking/condition.h"
-#include "ranking/forecast.h"
+#include "ranking/place_features.h"
 
 // clang-format off
 #define TEAM_FEATURES(F) \
@@ -44,21 +44,21 @@ typedef struct CandidateFeatures {
     CANDIDATE_FEATURES(FIELD)
 } CandidateFeatures;
 
-_Static_assert(sizeof(StateFeatures) == WITS_STATE_FEATURES * sizeof(float), "count the features");
-_Static_assert(sizeof(CandidateFeatures) == WITS_CANDIDATE_FEATURES * sizeof(float), "likewise");
+// clang-format off
+#define STATE_NAMES \
+    "allies, enemies:" TEAM_FEATURES(NAME) "; state:" STATE_FEATURES(NAME) \
+    "; best:" BEST_FEATURES(NAME)
+#define MAP_NAMES "; allies, enemies:" SIDE_FEATURES(NAME) "; map:" MAP_FEATURES(NAME)
+#define CANDIDATE_NAMES "; candidate:" FORECAST_FEATURES(NAME) CANDIDATE_FEATURES(NAME)
+// clang-format on
 
-const char *wits_ranker_schema(void) {
-    // clang-format off
-    return "allies, enemies:" TEAM_FEATURES(NAME) "; state:" STATE_FEATURES(NAME)
-           "; best:" BEST_FEATURES(NAME)
-           "; candidate:" FORECAST_FEATURES(NAME) CANDIDATE_FEATURES(NAME);
-    // clang-format on
-}
-
-/// Nearly the value itself between -1 and 1, and its logarithm beyond, so that no extreme
-/// dominates.
-static float soften(double value) {
-    return value < 0 ? -wits_log_scale(-value) : wits_log_scale(value);
+WitsFeatures wits_ranker_features(bool on_map) {
+    int32_t state = sizeof(StateFeatures) / sizeof(float);
+    int32_t candidate = sizeof(CandidateFeatures) / sizeof(float);
+    if (!on_map)
+        return (WitsFeatures){state, candidate, STATE_NAMES CANDIDATE_NAMES};
+    return (WitsFeatures){state + MAP_FEATURE_COUNT, candidate + PLACE_FEATURE_COUNT,
+                          STATE_NAMES MAP_NAMES CANDIDATE_NAMES PLACE_FEATURES(NAME)};
 }
 
 static float mp_share(const Fighter *fighter, int32_t mp) {
@@ -189,7 +189,7 @@ static CandidateFeatures describe_candidate(const WitsBattle *battle, const Cond
 }
 
 void wits_battle_observe(const WitsBattle *battle, WitsObservation observation) {
-    if (battle->state.actor < 0)
+    if (!battle->candidate_count)
         return;
     Condition conditions[WITS_MAX_UNITS];
     wits_assess_fighters(battle, conditions);
@@ -200,10 +200,17 @@ void wits_battle_observe(const WitsBattle *battle, WitsObservation observation) 
     for (int32_t i = 0; i < WITS_SKILL_HISTORY; i++)
         observation.actor_ids[1 + i] = actor->history[i];
 
+    double threats[WITS_MAX_UNITS];
+    int32_t width = wits_ranker_features(battle->tactics).candidate_count;
+    if (battle->tactics)
+        wits_observe_map(battle, threats, observation.state + sizeof state / sizeof(float));
     for (int32_t i = 0; i < battle->candidate_count; i++) {
         WitsAction action = battle->candidates[i];
         CandidateFeatures features = describe_candidate(battle, conditions, action);
-        memcpy(observation.candidates + i * WITS_CANDIDATE_FEATURES, &features, sizeof features);
+        float *row = memcpy(observation.candidates + i * width, &features, sizeof features);
+        if (battle->tactics)
+            wits_observe_place(battle, action, threats, (double)features.kills,
+                               row + sizeof features / sizeof(float));
         int64_t *ids = observation.candidate_ids + i * WITS_CANDIDATE_IDS;
         ids[0] = action.skill + 1;
         ids[1] = action.target < 0 ? 0 : battle->fighters[action.target].unit.type + 1;

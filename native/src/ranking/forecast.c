@@ -17,6 +17,7 @@ static double stat_gain(const Status *status, const Fighter *bearer) {
         [WITS_STAT_EVASION] = 1,
         [WITS_STAT_CRITICAL] = 0.5,
         [WITS_STAT_DAMAGE_TAKEN] = -1,
+        [WITS_STAT_MOVE] = bearer->is_placed ? 0.4 : 0,
     };
     double gain = 0;
     for (WitsStat stat = WITS_STAT_ATTACK; stat < WITS_STAT_COUNT; stat++) {
@@ -155,19 +156,14 @@ static void foresee_target(const WitsBattle *battle, const Skill *skill, const F
     forecast->targets += !on_user;
 }
 
-Forecast wits_forecast(const WitsBattle *battle, WitsAction action) {
+Forecast wits_forecast_on(const WitsBattle *battle, int32_t index, uint64_t targets) {
     Forecast forecast = {0};
-    if (action.skill < 0)
+    if (index < 0)
         return forecast;
-    const Skill *skill = &battle->scenario->skills[action.skill];
-    const Fighter *user = &battle->fighters[battle->state.actor];
-    if (action.target >= 0) {
-        foresee_target(battle, skill, &battle->fighters[action.target], false, &forecast);
-    } else {
-        FOR_EACH_FIGHTER(target, battle)
-            if (wits_skill_reaches(skill, user, target))
-                foresee_target(battle, skill, target, false, &forecast);
-    }
-    foresee_target(battle, skill, user, true, &forecast);
+    const Skill *skill = &battle->scenario->skills[index];
+    for (; targets; targets &= targets - 1)
+        foresee_target(battle, skill, &battle->fighters[wits_lowest_bit(targets)], false,
+                       &forecast);
+    foresee_target(battle, skill, &battle->fighters[battle->state.actor], true, &forecast);
     return forecast;
 }

@@ -24,7 +24,12 @@ typedef struct Forecast {
     double mp_gain;    ///< Shares of maximum MP restored.
 } Forecast;
 
-Forecast wits_forecast(const WitsBattle *battle, WitsAction action);
+/// Of a skill, or -1 for none, on the fighters that `targets` has a bit for.
+Forecast wits_forecast_on(const WitsBattle *battle, int32_t skill, uint64_t targets);
+
+static inline Forecast wits_forecast(const WitsBattle *battle, WitsAction action) {
+    return wits_forecast_on(battle, action.skill, wits_targets(battle, action));
+}
 
 /// How much a fighter's turns matter: about 1 for an average one.
 double wits_worth(const Fighter *fighter);

@@ -1,7 +1,8 @@
 /// The fixed policies: each gives every candidate a score, and the best is taken.
 #include "base/memory.h"
 #include "base/text.h"
-#include "ranking/forecast.h"
+#include "ranking/scores.h"
+#include "tactics/tactics.h"
 
 WitsStatus wits_policy_parse(const char *text, WitsPolicy *policy, WitsError *error) {
     static const char *const names[] = {"random", "greedy", "scripted"};
@@ -22,13 +23,15 @@ static double draw(const WitsBattle *battle, int32_t skill, int32_t target) {
 /// The skill's draw outweighs the target's, so a skill with many targets is no likelier than
 /// others.
 static double random_score(const WitsBattle *battle, WitsAction action) {
-    return (draw(battle, action.skill, -2) + draw(battle, action.skill, action.target) / 4096) /
-           4096;
+    uint32_t cell = 65599u * (uint32_t)action.destination.x + (uint32_t)action.destination.y;
+    int32_t use = (int32_t)((uint32_t)action.target + 2 * WITS_MAX_UNITS * cell);
+    return (draw(battle, action.skill, -2) + draw(battle, action.skill, use) / 4096) / 4096;
 }
 
 static double greedy_score(const WitsBattle *battle, WitsAction action) {
     Forecast forecast = wits_forecast(battle, action);
-    return forecast.damage + forecast.healing;
+    const Place *place = wits_place_at(battle, action.destination);
+    return place ? greedy_score_at(place, greedy_worth(&forecast)) : greedy_worth(&forecast);
 }
 
 /// Found by `wits reproduce script`, and frozen: every result of a ranker is measured against them.
@@ -54,13 +57,14 @@ WitsScriptWeights wits_script_weights(void) {
     return TUNED_WEIGHTS;
 }
 
-static double scripted_score(const WitsBattle *battle, const WitsScriptWeights *weight,
-                             WitsAction action) {
-    if (action.skill < 0)
+double wits_scripted_worth(const WitsBattle *battle, const WitsScriptWeights *weights,
+                           int32_t index, const Forecast *forecast) {
+    if (index < 0)
         return 0;
+    const WitsScriptWeights *weight = weights ? weights : &TUNED_WEIGHTS;
     const Fighter *user = &battle->fighters[battle->state.actor];
-    const Skill *skill = &battle->scenario->skills[action.skill];
-    Forecast f = wits_forecast(battle, action);
+    const Skill *skill = &battle->scenario->skills[index];
+    Forecast f = *forecast;
     double attack = weight->damage * f.damage + weight->focus * f.focus + weight->kills * f.kills +
                     weight->kill_worth * f.kill_worth + weight->over_time * f.over_time;
     double support = weight->healing * f.healing + weight->rescue * f.rescue +
@@ -70,6 +74,14 @@ static double scripted_score(const WitsBattle *battle, const WitsScriptWeights *
     double thrift = weight->mp_gain * f.mp_gain - weight->waste * f.waste -
                     weight->mp_spent * skill->mp_cost / WITS_MAX(user->unit.mp, 1);
     return attack + support + advantage + thrift;
+}
+
+static double scripted_score(const WitsBattle *battle, const WitsScriptWeights *weights,
+                             WitsAction action) {
+    Forecast forecast = wits_forecast(battle, action);
+    const Place *place = wits_place_at(battle, action.destination);
+    return wits_scripted_worth(battle, weights, action.skill, &forecast) +
+           (place ? place->appeal[TASTE_SCRIPTED] : 0);
 }
 
 static int32_t choose(const WitsBattle *battle, WitsPolicy policy, const WitsScriptWeights *weights,
@@ -93,14 +105,13 @@ static int32_t choose(const WitsBattle *battle, WitsPolicy policy, const WitsScr
 }
 
 int32_t wits_policy_choose(const WitsBattle *battle, WitsPolicy policy, float *scores) {
-    return choose(battle, policy, &TUNED_WEIGHTS, scores);
+    return choose(battle, policy, NULL, scores);
 }
 
 WitsStatus wits_player_choose(const WitsPlayer *player, const WitsBattle *battle, int32_t *choice,
                               WitsError *error) {
     if (player->policy == WITS_POLICY_RANKER)
         return wits_ranker_choose(player->ranker, battle, choice, NULL, error);
-    *choice =
-        choose(battle, player->policy, player->weights ? player->weights : &TUNED_WEIGHTS, NULL);
+    *choice = choose(battle, player->policy, player->weights, NULL);
     return WITS_OK;
 }

@@ -11,8 +11,10 @@ struct WitsRanker {
     const WitsScenario *scenario;
     /// The model's id for each of the scenario's ids; 0 for what it has not seen.
     int64_t *skill_ids, *unit_ids;
-    float state[WITS_STATE_FEATURES], *candidates;
+    WitsFeatures features;
+    float *numbers; ///< The state's features, then the candidates'.
     int64_t actor_ids[WITS_ACTOR_IDS], *candidate_ids;
+    int32_t number_capacity, id_capacity;
 };
 
 static WitsStatus match_vocabulary(const WitsModel *model, const char *key, const Names *names,
@@ -31,15 +33,17 @@ static WitsStatus match_vocabulary(const WitsModel *model, const char *key, cons
 
 static WitsStatus prepare(WitsRanker *ranker, WitsError *error) {
     const WitsScenario *scenario = ranker->scenario;
-    WITS_TRY(wits_check_model(ranker->model, "ranker", wits_ranker_schema(), error));
+    bool on_map = scenario->map_path;
+    ranker->features = wits_ranker_features(on_map);
+    if (wits_check_model(ranker->model, "ranker", wits_ranker_features(!on_map).schema, NULL) ==
+        WITS_OK)
+        return wits_invalid(error, "it was trained on battles %s a map, and this one has %s",
+                            on_map ? "without" : "on", on_map ? "one" : "none");
+    WITS_TRY(wits_check_model(ranker->model, "ranker", ranker->features.schema, error));
     WITS_TRY(match_vocabulary(ranker->model, "wits.skills", &scenario->skill_names,
                               &ranker->skill_ids, error));
-    WITS_TRY(match_vocabulary(ranker->model, "wits.units", &scenario->unit_names, &ranker->unit_ids,
-                              error));
-    size_t most = (size_t)scenario->unit_count * (size_t)scenario->most_skills;
-    ranker->candidates = wits_allocate(most, WITS_CANDIDATE_FEATURES * sizeof(float));
-    ranker->candidate_ids = wits_allocate(most, WITS_CANDIDATE_IDS * sizeof(int64_t));
-    return ranker->candidates && ranker->candidate_ids ? WITS_OK : wits_no_memory(error);
+    return match_vocabulary(ranker->model, "wits.units", &scenario->unit_names, &ranker->unit_ids,
+                            error);
 }
 
 WitsStatus wits_ranker_create(WitsModel *model, const WitsScenario *scenario, WitsRanker **ranker,
@@ -60,7 +64,7 @@ void wits_ranker_destroy(WitsRanker *ranker) {
         return;
     free(ranker->skill_ids);
     free(ranker->unit_ids);
-    free(ranker->candidates);
+    free(ranker->numbers);
     free(ranker->candidate_ids);
     free(ranker);
 }
@@ -77,16 +81,24 @@ static void translate_ids(const WitsRanker *ranker, WitsObservation seen, int32_
 
 WitsStatus wits_ranker_observe(WitsRanker *ranker, const WitsBattle *battle, WitsChoice *choice,
                                WitsError *error) {
-    *choice = (WitsChoice){
-        .seen = {ranker->state, ranker->actor_ids, ranker->candidates, ranker->candidate_ids},
-        .state_features = WITS_STATE_FEATURES,
-        .actor_ids = WITS_ACTOR_IDS,
-        .candidate_features = WITS_CANDIDATE_FEATURES,
-        .candidate_ids = WITS_CANDIDATE_IDS,
-    };
+    WitsFeatures features = ranker->features;
+    int32_t count = battle->candidate_count;
+    *choice = (WitsChoice){0};
     if (battle->scenario != ranker->scenario)
         return wits_invalid(error, "the ranker was made for another scenario");
-    if ((choice->candidate_count = battle->candidate_count)) {
+    if (!WITS_RESERVE(ranker->numbers, ranker->number_capacity,
+                      features.state_count + count * features.candidate_count) ||
+        !WITS_RESERVE(ranker->candidate_ids, ranker->id_capacity, count * WITS_CANDIDATE_IDS))
+        return wits_no_memory(error);
+    *choice = (WitsChoice){
+        .seen = {ranker->numbers, ranker->actor_ids, ranker->numbers + features.state_count,
+                 ranker->candidate_ids},
+        .state_features = features.state_count,
+        .actor_ids = WITS_ACTOR_IDS,
+        .candidate_features = features.candidate_count,
+        .candidate_ids = WITS_CANDIDATE_IDS,
+    };
+    if ((choice->candidate_count = count)) {
         wits_battle_observe(battle, choice->seen);
         translate_ids(ranker, choice->seen, choice->candidate_count);
     }

@@ -4,99 +4,15 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "base/text.h"
-#include "scenarios/scenario.h"
+#include "scenarios/reading.h"
 
 enum {
-    MAX_ID_BYTES = 63,
-    MAX_TURNS = 10000,
     MAX_EFFECTS = 16,
-    MAX_FACTOR = 1000,
+    USUAL_MOVE = 4,
 };
 
 #define CHANGING_STATS                                                                             \
-    "attack defense magic resistance speed accuracy evasion critical damage_taken"
-
-/// Checks the fields that are only for people to read.
-static WitsStatus check_labels(const Value *object, WitsError *error) {
-    WITS_TRY(wits_expect(wits_member(object, "name"), VALUE_TEXT, error));
-    WITS_TRY(wits_expect(wits_member(object, "role"), VALUE_TEXT, error));
-    return wits_expect(wits_member(object, "description"), VALUE_TEXT, error);
-}
-
-static WitsStatus check_list(const Value *list, int32_t least, int32_t limit, WitsError *error) {
-    WITS_TRY(wits_expect(list, VALUE_LIST, error));
-    if (list && list->count > limit)
-        return WITS_REFUSE(list, error, "%d entries are past the limit of %d", list->count, limit);
-    if (list && list->count < least)
-        return WITS_REFUSE(list, error, "needs at least %d, but has %d", least, list->count);
-    return WITS_OK;
-}
-
-static WitsStatus add_name(const Value *id, Names *names, WitsError *error) {
-    WITS_TRY(wits_expect(id, VALUE_TEXT, error));
-    Text text = wits_text(id->text);
-    if (!text.length || text.length > MAX_ID_BYTES || !wits_text_is_printable(text) ||
-        wits_text_trim(text).length != text.length)
-        return WITS_REFUSE(id, error, "an id is 1 to %d bytes of text, with no space at either end",
-                           MAX_ID_BYTES);
-    if (wits_find_name(names, text.start, text.length) >= 0)
-        return WITS_REFUSE(id, error, "the id '%s' is used twice", id->text);
-    if (!(names->ids[names->count] = wits_text_copy(text)))
-        return wits_no_memory(error);
-    names->count++;
-    return WITS_OK;
-}
-
-/// Reads the ids of a list of objects or, without `of_objects`, a list of ids.
-static WitsStatus read_names(const Value *list, bool of_objects, int32_t limit, Names *names,
-                             WitsError *error) {
-    WITS_TRY(check_list(list, 0, limit, error));
-    if (!(names->ids = wits_allocate(list ? (size_t)list->count : 0, sizeof *names->ids)))
-        return wits_no_memory(error);
-    FOR_EACH_MEMBER(entry, list) {
-        WITS_TRY(wits_expect(entry, of_objects ? VALUE_OBJECT : VALUE_TEXT, error));
-        const Value *id = of_objects ? wits_member(entry, "id") : entry;
-        if (!id)
-            return WITS_REFUSE(entry, error, "the field 'id' is missing");
-        WITS_TRY(add_name(id, names, error));
-        WITS_TRY(check_labels(entry, error));
-    }
-    return WITS_OK;
-}
-
-static WitsStatus look_up(const Value *place, const char *id, const Names *names, const char *what,
-                          int32_t *index, WitsError *error) {
-    *index = wits_find_name(names, id, strlen(id));
-    return *index < 0 ? WITS_REFUSE(place, error, "there is no %s '%.60s'", what, id) : WITS_OK;
-}
-
-static WitsStatus read_reference(const Value *value, const Names *names, const char *what,
-                                 int32_t *index, WitsError *error) {
-    *index = -1;
-    WITS_TRY(wits_expect(value, VALUE_TEXT, error));
-    return value ? look_up(value, value->text, names, what, index, error) : WITS_OK;
-}
-
-/// Reads a list of ids, or a single id as a list of one.
-static WitsStatus read_references(const Value *value, const Names *names, const char *what,
-                                  IndexList *list, WitsError *error) {
-    bool single = value && value->kind == VALUE_TEXT;
-    if (!single)
-        WITS_TRY(wits_expect(value, VALUE_LIST, error));
-    if (!(list->items = wits_allocate((size_t)names->count + 1, sizeof *list->items)))
-        return wits_no_memory(error);
-    if (single)
-        return read_reference(value, names, what, &list->items[list->count++], error);
-    FOR_EACH_MEMBER(entry, value) {
-        WITS_TRY(read_reference(entry, names, what, &list->items[list->count], error));
-        for (int32_t i = 0; i < list->count; i++)
-            if (list->items[i] == list->items[list->count])
-                return WITS_REFUSE(entry, error, "'%s' is listed twice", entry->text);
-        list->count++;
-    }
-    return WITS_OK;
-}
+    "attack defense magic resistance speed accuracy evasion critical damage_taken move"
 
 static WitsStatus read_formula(const Value *value, Formula *formula, WitsError *error) {
     double number;
@@ -124,7 +40,8 @@ static WitsStatus read_element_rates(const WitsScenario *scenario, const Value *
     WITS_TRY(wits_expect(object, VALUE_OBJECT, error));
     FOR_EACH_MEMBER(rate, object) {
         int32_t element;
-        WITS_TRY(look_up(rate, rate->key, &scenario->element_names, "element", &element, error));
+        WITS_TRY(
+            wits_look_up(rate, rate->key, &scenario->element_names, "element", &element, error));
         WITS_TRY(wits_read_number(rate, 0, MAX_FACTOR, &rates[element], error));
     }
     return WITS_OK;
@@ -153,8 +70,8 @@ static WitsStatus read_status(const WitsScenario *scenario, const Value *object,
                                 status->element_rates, error));
     WITS_TRY(read_formula(wits_member(object, "damage"), &status->damage, error));
     WITS_TRY(read_formula(wits_member(object, "heal"), &status->heal, error));
-    return read_reference(wits_member(object, "element"), &scenario->element_names, "element",
-                          &status->element, error);
+    return wits_read_reference(wits_member(object, "element"), &scenario->element_names, "element",
+                               &status->element, error);
 }
 
 static WitsStatus read_effect(const WitsScenario *scenario, const Value *object, Effect *effect,
@@ -174,13 +91,13 @@ static WitsStatus read_effect(const WitsScenario *scenario, const Value *object,
     WITS_TRY(wits_read_number(wits_member(object, "chance"), 0, 1, &effect->chance, error));
     WITS_TRY(wits_read_number(wits_member(object, "drain"), 0, 1, &effect->drain, error));
     WITS_TRY(read_formula(wits_member(object, "amount"), &effect->amount, error));
-    return read_reference(wits_member(object, "status"), &scenario->status_names, "status",
-                          &effect->status, error);
+    return wits_read_reference(wits_member(object, "status"), &scenario->status_names, "status",
+                               &effect->status, error);
 }
 
 static WitsStatus read_effects(const WitsScenario *scenario, const Value *list, Skill *skill,
                                WitsError *error) {
-    WITS_TRY(check_list(list, 0, MAX_EFFECTS, error));
+    WITS_TRY(wits_check_list(list, 0, MAX_EFFECTS, error));
     if (!(skill->effects = wits_allocate((size_t)list->count, sizeof(Effect))))
         return wits_no_memory(error);
     FOR_EACH_MEMBER(entry, list) {
@@ -196,7 +113,9 @@ static WitsStatus read_skill(const WitsScenario *scenario, const Value *object, 
                              WitsError *error) {
     WITS_TRY(wits_expect_keys(
         object, "id target effects",
-        "name description mp_cost cooldown element hit_chance critical_chance spell", error));
+        "name description mp_cost cooldown element hit_chance critical_chance spell "
+        "min_range max_range line_of_sight area radius friendly_fire",
+        error));
     int32_t scope = SCOPE_ENEMY;
     WITS_TRY(wits_read_word(wits_member(object, "target"),
                             "enemy ally self fallen_ally all_enemies all_allies", &scope, error));
@@ -210,31 +129,39 @@ static WitsStatus read_skill(const WitsScenario *scenario, const Value *object, 
                               error));
     skill->spell = skill->mp_cost > 0;
     WITS_TRY(wits_read_flag(wits_member(object, "spell"), &skill->spell, error));
-    WITS_TRY(read_reference(wits_member(object, "element"), &scenario->element_names, "element",
-                            &skill->element, error));
+    WITS_TRY(wits_read_reference(wits_member(object, "element"), &scenario->element_names,
+                                 "element", &skill->element, error));
+    WITS_TRY(wits_read_targeting(object, skill, error));
     return read_effects(scenario, wits_member(object, "effects"), skill, error);
 }
 
 static WitsStatus read_unit_type(const WitsScenario *scenario, const Value *object, UnitType *type,
                                  WitsError *error) {
-    WITS_TRY(wits_expect_keys(object, "id stats skills",
-                              "name description role passives immunities element_rates", error));
+    WITS_TRY(wits_expect_keys(
+        object, "id stats skills",
+        "name description role passives immunities element_rates movement size", error));
     const Value *stats = wits_member(object, "stats");
     int32_t points = 0;
     type->stats[WITS_STAT_ACCURACY] = type->stats[WITS_STAT_DAMAGE_TAKEN] = 1;
+    type->stats[WITS_STAT_MOVE] = USUAL_MOVE;
+    type->size = 1;
+    WITS_TRY(
+        wits_read_whole(wits_member(object, "size"), 1, WITS_MAX_UNIT_SIZE, &type->size, error));
+    WITS_TRY(wits_read_reference(wits_member(object, "movement"), &scenario->movement_names,
+                                 "movement", &type->movement, error));
     WITS_TRY(wits_expect_keys(stats, "max_hp", "max_mp " CHANGING_STATS, error));
     WITS_TRY(wits_read_whole(wits_member(stats, "max_hp"), 1, MAX_AMOUNT, &points, error));
     WITS_TRY(wits_read_whole(wits_member(stats, "max_mp"), 0, MAX_AMOUNT, &points, error));
     WITS_TRY(read_stats(stats, 0, MAX_AMOUNT, type->stats, error));
     WITS_TRY(read_element_rates(scenario, wits_member(object, "element_rates"), type->element_rates,
                                 error));
-    WITS_TRY(read_references(wits_member(object, "skills"), &scenario->skill_names, "skill",
-                             &type->skills, error));
-    WITS_TRY(check_list(wits_member(object, "passives"), 0, WITS_MAX_ACTIVE_STATUSES, error));
-    WITS_TRY(read_references(wits_member(object, "passives"), &scenario->status_names, "status",
-                             &type->passives, error));
-    return read_references(wits_member(object, "immunities"), &scenario->status_names, "status",
-                           &type->immunities, error);
+    WITS_TRY(wits_read_references(wits_member(object, "skills"), &scenario->skill_names, "skill",
+                                  &type->skills, error));
+    WITS_TRY(wits_check_list(wits_member(object, "passives"), 0, WITS_MAX_ACTIVE_STATUSES, error));
+    WITS_TRY(wits_read_references(wits_member(object, "passives"), &scenario->status_names,
+                                  "status", &type->passives, error));
+    return wits_read_references(wits_member(object, "immunities"), &scenario->status_names,
+                                "status", &type->immunities, error);
 }
 
 /// A unit's id, or an object whose `unit` is an id or a list of ids to draw from.
@@ -242,24 +169,26 @@ static WitsStatus read_slot(const WitsScenario *scenario, const Value *value, Sl
                             WitsError *error) {
     slot->count = 1;
     if (value->kind != VALUE_TEXT) {
-        WITS_TRY(wits_expect_keys(value, "unit", "count", error));
+        WITS_TRY(wits_expect_keys(value, "unit", "count at", error));
         WITS_TRY(
             wits_read_whole(wits_member(value, "count"), 1, WITS_MAX_UNITS, &slot->count, error));
+        WITS_TRY(wits_read_place(scenario, wits_member(value, "at"), slot, error));
         value = wits_member(value, "unit");
     }
-    WITS_TRY(read_references(value, &scenario->unit_names, "unit", &slot->types, error));
+    WITS_TRY(wits_read_references(value, &scenario->unit_names, "unit", &slot->types, error));
     return slot->types.count ? WITS_OK : WITS_REFUSE(value, error, "name at least one unit");
 }
 
 static WitsStatus read_team(WitsScenario *scenario, const Value *object, Team *team,
                             WitsError *error) {
-    WITS_TRY(wits_expect_keys(object, "members", "name stat_scale", error));
-    WITS_TRY(check_labels(object, error));
+    WITS_TRY(wits_expect_keys(object, "members", "name stat_scale spawn objective", error));
+    WITS_TRY(wits_read_team_places(scenario, object, team, error));
+    WITS_TRY(wits_check_labels(object, error));
     const Value *members = wits_member(object, "members");
     team->stat_scale = 1;
     WITS_TRY(wits_read_number(wits_member(object, "stat_scale"), 0.001, MAX_FACTOR,
                               &team->stat_scale, error));
-    WITS_TRY(check_list(members, 1, WITS_MAX_UNITS, error));
+    WITS_TRY(wits_check_list(members, 1, WITS_MAX_UNITS, error));
     if (!(team->slots = wits_allocate((size_t)members->count, sizeof(Slot))))
         return wits_no_memory(error);
     FOR_EACH_MEMBER(member, members) {
@@ -275,8 +204,12 @@ static WitsStatus read_team(WitsScenario *scenario, const Value *object, Team *t
 
 static WitsStatus read_rules(const Value *object, Rules *rules, WitsError *error) {
     *rules = (Rules){.max_rounds = 20, .critical_multiplier = 1.5};
-    WITS_TRY(
-        wits_expect_keys(object, "", "max_rounds mp_regen critical_multiplier variance", error));
+    WITS_TRY(wits_expect_keys(
+        object, "", "max_rounds mp_regen critical_multiplier variance zones_of_control swap_sides",
+        error));
+    WITS_TRY(wits_read_flag(wits_member(object, "zones_of_control"), &rules->has_zones_of_control,
+                            error));
+    WITS_TRY(wits_read_flag(wits_member(object, "swap_sides"), &rules->swaps_sides, error));
     WITS_TRY(wits_read_whole(wits_member(object, "max_rounds"), 1, MAX_TURNS, &rules->max_rounds,
                              error));
     WITS_TRY(
@@ -295,9 +228,10 @@ static WitsStatus check_header(const Value *root, WitsError *error) {
         return wits_invalid(
             error, "this scenario is version %d, but this Wits reads up to %d; update Wits",
             version, WITS_SCENARIO_VERSION);
-    WITS_TRY(wits_expect_keys(root, "version skills units teams",
-                              "$schema name description rules elements statuses", error));
-    return check_labels(root, error);
+    WITS_TRY(wits_expect_keys(
+        root, "version skills units teams",
+        "$schema name description rules elements statuses map terrain movements", error));
+    return wits_check_labels(root, error);
 }
 
 WitsStatus wits_read_scenario(const Value *root, WitsScenario *scenario, WitsError *error) {
@@ -305,11 +239,12 @@ WitsStatus wits_read_scenario(const Value *root, WitsScenario *scenario, WitsErr
     const Value *statuses = wits_member(root, "statuses"), *skills = wits_member(root, "skills");
     const Value *units = wits_member(root, "units"), *teams = wits_member(root, "teams");
     WITS_TRY(read_rules(wits_member(root, "rules"), &scenario->rules, error));
-    WITS_TRY(read_names(wits_member(root, "elements"), false, WITS_MAX_ELEMENTS,
-                        &scenario->element_names, error));
-    WITS_TRY(read_names(statuses, true, WITS_MAX_STATUSES, &scenario->status_names, error));
-    WITS_TRY(read_names(skills, true, WITS_MAX_SKILLS, &scenario->skill_names, error));
-    WITS_TRY(read_names(units, true, WITS_MAX_UNITS, &scenario->unit_names, error));
+    WITS_TRY(wits_read_ground(root, scenario, error));
+    WITS_TRY(wits_read_names(wits_member(root, "elements"), false, WITS_MAX_ELEMENTS,
+                             &scenario->element_names, error));
+    WITS_TRY(wits_read_names(statuses, true, WITS_MAX_STATUSES, &scenario->status_names, error));
+    WITS_TRY(wits_read_names(skills, true, WITS_MAX_SKILLS, &scenario->skill_names, error));
+    WITS_TRY(wits_read_names(units, true, WITS_MAX_UNITS, &scenario->unit_names, error));
     scenario->statuses = wits_allocate((size_t)scenario->status_names.count, sizeof(Status));
     scenario->skills = wits_allocate((size_t)skills->count, sizeof(Skill));
     scenario->unit_types = wits_allocate((size_t)units->count, sizeof(UnitType));
@@ -325,7 +260,7 @@ WitsStatus wits_read_scenario(const Value *root, WitsScenario *scenario, WitsErr
         WITS_TRY(read_unit_type(scenario, entry, type, error));
         scenario->most_skills = WITS_MAX(scenario->most_skills, type->skills.count);
     }
-    WITS_TRY(check_list(teams, WITS_TEAMS, WITS_TEAMS, error));
+    WITS_TRY(wits_check_list(teams, WITS_TEAMS, WITS_TEAMS, error));
     FOR_EACH_MEMBER(entry, teams)
         WITS_TRY(read_team(scenario, entry, &scenario->teams[entry->index], error));
     return WITS_OK;

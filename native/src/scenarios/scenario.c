@@ -8,8 +8,8 @@
 
 const char *wits_stat_name(WitsStat stat) {
     static const char *const names[WITS_STAT_COUNT] = {
-        "max_hp", "max_mp",   "attack",  "defense",  "magic",       "resistance",
-        "speed",  "accuracy", "evasion", "critical", "damage_taken"};
+        "max_hp", "max_mp",   "attack",  "defense",  "magic",        "resistance",
+        "speed",  "accuracy", "evasion", "critical", "damage_taken", "move"};
     return (uint32_t)stat < WITS_STAT_COUNT ? names[stat] : NULL;
 }
 
@@ -65,6 +65,8 @@ void wits_scenario_destroy(WitsScenario *scenario) {
         for (int32_t i = 0; i < team->slot_count; i++)
             free(team->slots[i].types.items);
         free(team->slots);
+        free(team->spawn.rects);
+        free(team->objective.area.rects);
     }
     free(scenario->statuses);
     free(scenario->skills);
@@ -73,5 +75,11 @@ void wits_scenario_destroy(WitsScenario *scenario) {
     free_names(&scenario->status_names);
     free_names(&scenario->skill_names);
     free_names(&scenario->unit_names);
+    free_names(&scenario->terrain_names);
+    free_names(&scenario->movement_names);
+    free(scenario->map_path);
+    free(scenario->terrain);
+    free(scenario->movements);
+    wits_battlefield_destroy(scenario->field);
     free(scenario);
 }

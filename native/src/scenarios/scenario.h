@@ -4,6 +4,8 @@
 
 #include "scenarios/document.h"
 #include "scenarios/formula.h"
+#include "wits/profile.h"
+#include "wits/tactics.h"
 
 /// No stat or amount is larger, so that two of them add up within 32 bits.
 #define MAX_AMOUNT 1000000000
@@ -56,8 +58,25 @@ typedef enum Scope {
     SCOPE_ALL_ALLIES,
 } Scope;
 
+typedef enum Shape {
+    SHAPE_SINGLE,
+    SHAPE_CROSS,
+    SHAPE_CIRCLE,
+    SHAPE_LINE, ///< This and the next are beams, which start at the user.
+    SHAPE_CONE,
+} Shape;
+
+/// Where a skill can be aimed on a map, and what it covers.
+typedef struct Targeting {
+    int32_t min_range, max_range;
+    Shape shape;
+    int32_t radius; ///< 0, but for a cross and a circle.
+    bool needs_sight, has_friendly_fire;
+} Targeting;
+
 typedef struct Skill {
     Scope scope;
+    Targeting targeting;
     int32_t mp_cost, cooldown;
     int32_t element; ///< Or -1.
     double hit_chance, critical_chance;
@@ -66,7 +85,13 @@ typedef struct Skill {
     int32_t effect_count;
 } Skill;
 
+static inline bool takes_whole_team(const Skill *skill) {
+    return skill->scope == SCOPE_ALL_ENEMIES || skill->scope == SCOPE_ALL_ALLIES;
+}
+
 typedef struct UnitType {
+    int32_t size;
+    int32_t movement; ///< Or -1.
     double stats[WITS_STAT_COUNT];
     double element_rates[WITS_MAX_ELEMENTS];
     IndexList skills, passives, immunities;
@@ -76,17 +101,48 @@ typedef struct UnitType {
 typedef struct Slot {
     IndexList types;
     int32_t count;
+    bool is_placed;
+    WitsCell at;
 } Slot;
+
+typedef struct Zone {
+    WitsRect *rects;
+    int32_t count;
+} Zone;
+
+typedef enum ObjectiveKind {
+    OBJECTIVE_NONE,
+    OBJECTIVE_HOLD,
+    OBJECTIVE_REACH,
+} ObjectiveKind;
+
+typedef struct Objective {
+    ObjectiveKind kind;
+    Zone area;
+    int32_t rounds;
+    int32_t unit; ///< The one type that counts, or -1.
+} Objective;
+
+typedef struct TerrainRule {
+    double cover;
+    int32_t damage;
+    WitsPassage sight;
+} TerrainRule;
+
+typedef struct Battlefield Battlefield;
 
 typedef struct Team {
     double stat_scale;
     Slot *slots;
     int32_t slot_count;
+    Zone spawn;
+    Objective objective;
 } Team;
 
 typedef struct Rules {
     int32_t max_rounds, mp_regen;
     double critical_multiplier, variance;
+    bool has_zones_of_control, swaps_sides;
 } Rules;
 
 struct WitsScenario {
@@ -98,7 +154,14 @@ struct WitsScenario {
     Team teams[WITS_TEAMS];
     int32_t unit_count;  ///< In a battle.
     int32_t most_skills; ///< That any unit type has.
+    char *map_path;      ///< NULL without a map.
+    Names terrain_names, movement_names;
+    TerrainRule *terrain;
+    WitsProfile *movements;
+    Battlefield *field; ///< NULL until it has been given its map.
 };
+
+void wits_battlefield_destroy(Battlefield *field);
 
 /// Fills in a zeroed scenario. After a failure, it can still be destroyed.
 WitsStatus wits_read_scenario(const Value *root, WitsScenario *scenario, WitsError *error);

@@ -67,9 +67,7 @@ static WitsPathStatus add_end(WitsSearch *search, Spot spot, WitsPathStatus stat
 
 /// Whether a step would take the unit from a spot into an area, were the area open.
 static bool touches(const WitsGrid *grid, Spot spot, Area area) {
-    Spot inside =
-        make_spot(WITS_MAX(WITS_MIN(spot_x(spot), spot_x(area.last)), spot_x(area.first)),
-                  WITS_MAX(WITS_MIN(spot_y(spot), spot_y(area.last)), spot_y(area.first)));
+    Spot inside = nearest_in(area, spot);
     Direction direction = direction_toward(spot, inside);
     uint32_t target = pattern_bit(DIRECTION_X[direction], DIRECTION_Y[direction]);
     return inside != spot &&

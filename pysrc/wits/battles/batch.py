@@ -56,6 +56,7 @@ class BattleBatch:
         self.waiting = np.arange(len(self.battles))
         addresses = [int(ffi.cast("uintptr_t", battle.handle)) for battle in self.battles]
         self._addresses = np.array(addresses, np.uintp)
+        self._features = lib.wits_ranker_features(scenario.has_map)
         self._seats = [Seat(player, scenario) for player in players]
         self._players = ffi.new("WitsPlayer[2]", [seat.handle[0] for seat in self._seats])
         self._play(ffi.NULL)
@@ -84,9 +85,9 @@ class BattleBatch:
         """Describes the choice in each waiting battle."""
         battles, rows = len(self.waiting), int(self.candidate_counts().sum())
         seen = Observation(
-            np.empty((battles, lib.WITS_STATE_FEATURES), np.float32),
+            np.empty((battles, self._features.state_count), np.float32),
             np.empty((battles, lib.WITS_ACTOR_IDS), np.int64),
-            np.empty((rows, lib.WITS_CANDIDATE_FEATURES), np.float32),
+            np.empty((rows, self._features.candidate_count), np.float32),
             np.empty((rows, lib.WITS_CANDIDATE_IDS), np.int64),
         )
         places = (

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wits.battles.scenario import Scenario
+from wits.maps import Cell
 from wits.native import c_text, call, create, enum_names, ffi, lib, pointer, seed_bits, text
 
 _EVENT_KINDS = enum_names("WitsEventKind", "WITS_EVENT_")
@@ -19,6 +20,9 @@ class Candidate(NamedTuple):
     skill: str | None
     #: A unit's index, or -1 for a skill that takes a whole team.
     target: int
+    #: On a map: where the unit walks first, and the cell that it aims at.
+    destination: Cell | None = None
+    aim: Cell | None = None
 
 
 class Event(NamedTuple):
@@ -40,6 +44,8 @@ class Unit:
     stats: dict[str, float]
     #: The turns that each active status has left.
     statuses: dict[str, int]
+    #: On a map, its top left one.
+    cell: Cell | None = None
 
 
 def parse_policy(name: str) -> int:
@@ -94,6 +100,7 @@ class Battle:
                     self.scenario.status_ids[active.status]: active.turns
                     for active in unit.statuses[0 : unit.status_count]
                 },
+                self._cell_of(unit.cell),
             )
             for unit in (lib.wits_battle_unit(self.handle, index) for index in range(count))
         ]
@@ -102,9 +109,43 @@ class Battle:
         count = ffi.new("int32_t *")
         actions = lib.wits_battle_candidates(self.handle, count)
         return [
-            Candidate(_id_at(self.scenario.skill_ids, action.skill), action.target)
+            Candidate(
+                _id_at(self.scenario.skill_ids, action.skill),
+                action.target,
+                self._cell_of(action.destination),
+                self._cell_of(action.aim),
+            )
             for action in actions[0 : count[0]]
         ]
+
+    def widen(self) -> None:
+        """On a map, replaces this turn's shortlist of candidates with all of them."""
+        call(lib.wits_battle_widen, self.handle)
+
+    def destinations(self) -> dict[Cell, float]:
+        """Where the acting unit may end its move, each with its cost in movement points."""
+        found = ffi.new("WitsDestination[]", lib.wits_battle_destinations(self.handle, ffi.NULL))
+        lib.wits_battle_destinations(self.handle, found)
+        return {(each.cell.x, each.cell.y): each.cost for each in found}
+
+    def path_to(self, destination: Cell) -> list[Cell]:
+        return self._list_cells(lib.wits_battle_path_to, destination)
+
+    def area(self, candidate: int) -> list[Cell]:
+        """The cells that a candidate's skill would cover."""
+        return self._list_cells(lib.wits_battle_area, candidate)
+
+    def threat(self, team: int, cell: Cell) -> float:
+        """What a team's enemies could deal there next, where an average unit's turn is 1."""
+        return float(lib.wits_battle_threat(self.handle, team, cell))
+
+    def _list_cells(self, lister: Any, subject: Cell | int) -> list[Cell]:
+        cells = ffi.new("WitsCell[]", lister(self.handle, subject, ffi.NULL))
+        lister(self.handle, subject, cells)
+        return [(cell.x, cell.y) for cell in cells]
+
+    def _cell_of(self, cell: Any) -> Cell | None:
+        return (cell.x, cell.y) if self.scenario.has_map else None
 
     def score(self, policy: str) -> NDArray[np.float32]:
         """Each candidate's score by "random", "greedy" or "scripted", which take the first best."""

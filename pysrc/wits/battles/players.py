@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +13,7 @@ from wits.errors import InputError, located
 from wits.models import Model
 from wits.native import call, create, ffi, lib, pointer
 
-#: The fields of `WitsScriptWeights` in wits/ranker.h.
+#: Fields of `WitsScriptWeights` and `WitsPlaceWeights` in wits/ranker.h, in place of their own.
 ScriptWeights = Mapping[str, float]
 
 #: "random", "greedy" or "scripted", a ranker model, or other weights for "scripted".
@@ -21,7 +22,15 @@ Player = str | Model | ScriptWeights
 
 def script_weights() -> dict[str, float]:
     """Those that "scripted" plays by."""
-    weights = lib.wits_script_weights()
+    return _fields_of(lib.wits_script_weights())
+
+
+def place_weights() -> dict[str, float]:
+    """Those that it rates destinations by, on a map."""
+    return _fields_of(lib.wits_place_weights())
+
+
+def _fields_of(weights: Any) -> dict[str, float]:
     return {name: getattr(weights, name) for name, _ in ffi.typeof(weights).fields}
 
 
@@ -66,7 +75,14 @@ class Seat:
             self._ranker = Ranker(player.copy(), scenario)
             self.handle.policy, self.handle.ranker = lib.WITS_POLICY_RANKER, self._ranker.handle
         elif isinstance(player, Mapping):
-            self._weights = ffi.new("WitsScriptWeights *", dict(player))
-            self.handle.policy, self.handle.weights = lib.WITS_POLICY_SCRIPTED, self._weights
+            uses, places = script_weights(), place_weights()
+            if unknown := player.keys() - uses.keys() - places.keys():
+                raise InputError(f"the script has no weight '{min(unknown)}'")
+            self._weights = [
+                ffi.new(kind, {name: player.get(name, usual) for name, usual in own.items()})
+                for kind, own in (("WitsScriptWeights *", uses), ("WitsPlaceWeights *", places))
+            ]
+            self.handle.policy = lib.WITS_POLICY_SCRIPTED
+            self.handle.weights, self.handle.place_weights = self._weights
         else:
             self.handle.policy = lib.WITS_POLICY_HOST if player is None else parse_policy(player)

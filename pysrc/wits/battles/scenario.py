@@ -2,22 +2,34 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from wits.battles.layout import format_scenario
 from wits.errors import InputError, located
 from wits.files import parse_json, read_file, write_file
-from wits.native import c_text, create, ffi, lib, own
+from wits.maps import Cell, Map
+from wits.native import c_text, call, create, ffi, lib, own, text
+
+
+class Flaw(NamedTuple):
+    """Where a scenario does not fit its map, short of keeping its battles from beginning."""
+
+    cell: Cell
+    reason: str
 
 
 class Scenario:
     """The rules and rosters of a `.wbattle` file. Battles and threads may share it."""
 
-    def __init__(self, data: Mapping[str, Any]) -> None:
+    def __init__(self, data: Mapping[str, Any], level: Map | None = None) -> None:
+        """`level` stands for the map that the data names. Without it, no battle can begin."""
         document = own("Document", lib.wits_document_create())
         _hand_over(document, ffi.NULL, data)
         self.handle = create("Scenario", lib.wits_scenario_create, document)
         self.data = data
+        self.level: Map | None = None
+        if level:
+            self._set_map(level)
         self.max_rounds = int(lib.wits_scenario_max_rounds(self.handle))
         self.skill_ids: list[str] = [skill["id"] for skill in data["skills"]]
         self.unit_ids: list[str] = [unit["id"] for unit in data["units"]]
@@ -27,17 +39,47 @@ class Scenario:
     def load(cls, path: Path | str) -> Self:
         content = read_file(Path(path), lib.WITS_MAX_SCENARIO_BYTES >> 20)
         with located(path):
-            return cls(_parse(content))
+            scenario = cls(_parse(content))
+            if file := scenario.map_file(Path(path)):
+                with located("map"):
+                    level = Map.load(file)
+                scenario._set_map(level)
+        return scenario
+
+    def _set_map(self, level: Map) -> None:
+        call(lib.wits_scenario_set_map, self.handle, level.to_native())
+        call(lib.wits_scenario_check, self.handle)
+        self.level = level
+
+    @property
+    def has_map(self) -> bool:
+        return "map" in self.data
+
+    def map_file(self, own_path: Path) -> Path | None:
+        return own_path.parent / self.data["map"] if self.has_map else None
+
+    @property
+    def schema(self) -> str:
+        """The names of the features that a ranker sees of its battles."""
+        return text(lib.wits_ranker_features(self.has_map).schema)
+
+    def flaws(self) -> list[Flaw]:
+        count = ffi.new("int32_t *")
+        flaws = lib.wits_scenario_flaws(self.handle, count)
+        return [
+            Flaw((flaws[i].cell.x, flaws[i].cell.y), text(flaws[i].reason.message))
+            for i in range(count[0])
+        ]
 
     def save(self, path: Path | str) -> None:
         write_file(Path(path), format_scenario(self.data).encode())
 
 
-def is_formula(text: str) -> bool:
+def is_formula(formula: str) -> bool:
     """Whether the library compiles this text as an amount."""
     probe = {
         "version": lib.WITS_SCENARIO_VERSION,
-        "statuses": [{"id": "probe", "damage": text}],
+        "statuses": [{"id": "probe", "damage": formula}],
         "skills": [],
         "units": [{"id": "probe", "stats": {"max_hp": 1}, "skills": []}],
         "teams": [{"members": ["probe"]}] * lib.WITS_TEAMS,

@@ -1,6 +1,6 @@
 """The search that found the weights of `scripted`: the cross-entropy method, on their logarithms.
 
-The result is frozen in native/src/ranking/policies.c.
+The result is frozen in native/src/ranking/policies.c and, for a map, places.c.
 """
 
 from functools import partial
@@ -32,6 +32,22 @@ FIRST_GUESS = {
     "waste": 0.05,
     "mp_spent": 0.5,
 }
+#: The same for the weights of a destination, on a map.
+FIRST_PLACE_GUESS = {
+    "exposure": 0.3,
+    "wounded_exposure": 0.5,
+    "peril": 0.3,
+    "hazard": 1.0,
+    "bunching": 0.15,
+    "too_far": 0.4,
+    "impatience": 0.5,
+    "too_near": 0.2,
+    "straying": 0.2,
+    "objective_far": 0.2,
+    "cover": 0.2,
+    "holding": 0.3,
+    "contesting": 3.0,
+}
 #: At equal stats even the first guess always beats `greedy`, which would tell the search nothing.
 _GREEDY_EDGE = 1.25
 _POPULATION, _ELITE = 32, 8
@@ -39,10 +55,10 @@ _POPULATION, _ELITE = 32, 8
 _LEAST_SPREAD = 0.12
 
 
-def _weights(logarithms: NDArray[np.float64]) -> dict[str, float]:
-    """Only ratios matter, so `damage` is made 1."""
-    values = np.exp(logarithms - logarithms[0])
-    return {name: float(f"{value:.3g}") for name, value in zip(FIRST_GUESS, values, strict=True)}
+def _weights(guess: ScriptWeights, logarithms: NDArray[np.float64]) -> dict[str, float]:
+    """Only ratios matter, so `damage` is made 1 if it is among them."""
+    named = dict(zip(guess, np.exp(logarithms), strict=True))
+    return {name: float(f"{value / named.get('damage', 1):.3g}") for name, value in named.items()}
 
 
 def _fitness(
@@ -66,15 +82,17 @@ def tune_script(
 ) -> dict[str, float]:
     """Each trial plays `battles` against the best weights so far, the guess and `greedy`."""
     random = np.random.default_rng(seed_bits(seed))
-    centre, spread = np.log([guess[name] for name in FIRST_GUESS]), np.full(len(FIRST_GUESS), 0.7)
+    centre, spread = np.log(list(guess.values())), np.full(len(guess), 0.7)
     for generation in range(generations):
         progress("Tuning the script", generation, generations)
         steps = spread * random.standard_normal((_POPULATION // 2, len(centre)))
         trials = centre + np.concatenate([steps, -steps])
         seeds = random.integers(2**62, 2**63, battles).tolist()
-        judge = partial(_fitness, scenario, seeds, guess, _weights(centre))
-        elite = trials[np.argsort(run_chunks(judge, list(map(_weights, trials))))[-_ELITE:]]
+        judge = partial(_fitness, scenario, seeds, guess, _weights(guess, centre))
+        elite = trials[
+            np.argsort(run_chunks(judge, [_weights(guess, trial) for trial in trials]))[-_ELITE:]
+        ]
         centre = elite.mean(axis=0)
         spread = np.maximum(0.7 * spread + 0.3 * elite.std(axis=0), _LEAST_SPREAD)
     progress("Tuning the script", generations, generations)
-    return _weights(centre)
+    return _weights(guess, centre)

@@ -29,7 +29,7 @@ def bench_decisions(rig: Rig) -> Report:
         from wits.ranking.export import export_ranker
         from wits.ranking.leaves import tree_inputs
         from wits.ranking.settings import RankerSettings
-        from wits.ranking.train import SCHEMA, gather_examples
+        from wits.ranking.train import gather_examples
 
     scenario = Scenario.load(bundle.DEMO / "scenarios/mirror.wbattle")
     fitter = gather_examples([scenario], RankerSettings(rig.seed, 2, 400), rig.progress)
@@ -38,7 +38,7 @@ def bench_decisions(rig: Rig) -> Report:
     network, booster, weights = gld.network, gld.leaves.booster, gld.leaves.weights
     trees = np.arange(len(weights))
     scenario.save(rig.scratch / "fight.wbattle")
-    model = export_ranker(gld, fitter.examples, fitter.vocabulary, SCHEMA)
+    model = export_ranker(gld, fitter.examples, fitter.vocabulary, scenario.schema)
     write_file(rig.scratch / "ranker.onnx", model.content)
 
     def choose(seen: Observation, rows: NDArray[np.float32]) -> int:

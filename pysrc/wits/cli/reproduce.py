@@ -1,6 +1,6 @@
 """Commands that run an experiment again, and print its published figures beside the new ones."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -61,21 +61,44 @@ def script(
     as_json: AsJson = False,
 ) -> None:
     """The search that tuned the scripted policy. With the defaults, it finds the frozen weights."""
-    from wits.battles import Scenario
     from wits.battles.players import script_weights
-    from wits.battles.tuning import FIRST_GUESS, tune_script
+    from wits.battles.tuning import FIRST_GUESS
 
-    mirror = Scenario.load(_SCENARIOS / "mirror.wbattle")
+    _tune("mirror", FIRST_GUESS, script_weights(), generations, 150, seed, as_json)
+
+
+@app.command()
+def tactician(
+    generations: Annotated[int, typer.Option(min=1, help="Steps of the search.")] = 16,
+    seed: Seed = 0,
+    as_json: AsJson = False,
+) -> None:
+    """The same for the weights by which the scripted policy picks a destination on a map."""
+    from wits.battles.players import place_weights
+    from wits.battles.tuning import FIRST_PLACE_GUESS
+
+    _tune("skirmish", FIRST_PLACE_GUESS, place_weights(), generations, 40, seed, as_json)
+
+
+def _tune(
+    name: str,
+    guess: Mapping[str, float],
+    frozen: Mapping[str, float],
+    generations: int,
+    battles: int,
+    seed: int,
+    as_json: bool,
+) -> None:
+    from wits.battles import Scenario
+    from wits.battles.tuning import tune_script
+
+    scenario = Scenario.load(_SCENARIOS / f"{name}.wbattle")
     with progress_bars() as progress:
-        found = tune_script(mirror, generations=generations, seed=seed, progress=progress)
+        found = tune_script(scenario, guess, generations, battles, seed, progress)
+    unit = guess.get("damage", 1)
     rows = [
-        {
-            "term": term,
-            "guess": FIRST_GUESS[term] / FIRST_GUESS["damage"],
-            "frozen": frozen,
-            "found": found[term],
-        }
-        for term, frozen in script_weights().items()
+        {"term": term, "guess": guess[term] / unit, "frozen": weight, "found": found[term]}
+        for term, weight in frozen.items()
     ]
     columns = [Column(key, key.capitalize(), ".3g") for key in ("guess", "frozen", "found")]
     table = Table("weights", "The script's weights", [Column("term", "Term"), *columns], rows)

@@ -16,7 +16,7 @@ from wits.logs.network import export_network
 from wits.logs.simulation import ScenarioGame
 from wits.models import Model
 from wits.models.export import with_card
-from wits.native import lib, seed_bits, text
+from wits.native import seed_bits
 from wits.ranking.examples import best_of_each
 
 _EXPLORATION = 0.15
@@ -136,7 +136,7 @@ def imitate_policy(
         )
     )
     lists = {"skills": scenario.skill_ids, "units": scenario.unit_ids}
-    contract = "ranker", text(lib.wits_ranker_schema()), lists
+    contract = "ranker", scenario.schema, lists
     model, report = _imitate(lessons, features, contract, settings, progress)
     match = _test(game, model, teacher, battles, settings, progress)
     return _finish(model, replace(report, match=match), settings)

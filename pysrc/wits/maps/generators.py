@@ -32,7 +32,7 @@ def _terrains(weighted: bool) -> list[Terrain]:
     ]
 
 
-def _patches(shape: Shape, scale: float, share: float, random: Generator) -> NDArray[np.bool_]:
+def patches(shape: Shape, scale: float, share: float, random: Generator) -> NDArray[np.bool_]:
     """Smooth blobs, about `scale` cells across, that cover `share` of the map."""
     spectrum = np.fft.rfft2(random.standard_normal(shape))
     smooth = sum(
@@ -100,7 +100,7 @@ def _mazes(shape: Shape, random: Generator) -> Cells:
 
 def _caves(shape: Shape, random: Generator) -> Cells:
     scale = random.uniform(5, max(min(shape) / 6, 6))
-    return np.where(_patches(shape, scale, random.uniform(0.3, 0.45), random), WALL, GROUND).astype(
+    return np.where(patches(shape, scale, random.uniform(0.3, 0.45), random), WALL, GROUND).astype(
         np.uint8
     )
 
@@ -109,11 +109,11 @@ def _open(shape: Shape, random: Generator) -> Cells:
     """Fields with lakes, woods and lone trees."""
     cells = np.full(shape, GROUND, np.uint8)
     side = min(shape)
-    cells[_patches(shape, random.uniform(3, side / 8 + 3), random.uniform(0.02, 0.2), random)] = (
+    cells[patches(shape, random.uniform(3, side / 8 + 3), random.uniform(0.02, 0.2), random)] = (
         TREES
     )
     cells[random.random(shape) < 0.05 * random.random() ** 3] = TREES
-    cells[_patches(shape, random.uniform(side / 8, side / 3), random.uniform(0, 0.15), random)] = (
+    cells[patches(shape, random.uniform(side / 8, side / 3), random.uniform(0, 0.15), random)] = (
         WATER
     )
     return cells
@@ -132,7 +132,7 @@ def _build_block(block: Cells, dry: NDArray[np.bool_], random: Generator) -> Non
     height, width = block.shape
     use = random.random()
     if use < 0.2:
-        block[_patches((height, width), 4, 0.3, random) & dry] = TREES
+        block[patches((height, width), 4, 0.3, random) & dry] = TREES
     elif use < 0.35 and dry.all():
         block[[0, -1], :] = block[:, [0, -1]] = WALL
         gate = np.rot90(block, int(random.integers(4)))[0]
@@ -161,7 +161,7 @@ def _towns(shape: Shape, random: Generator) -> Cells:
             cells[:, line : line + 2] = ROAD
     for line in rows[1:-1]:
         cells[line : line + 2] = ROAD
-    cells[(cells == GROUND) & _patches(shape, 3, 0.05, random)] = TREES
+    cells[(cells == GROUND) & patches(shape, 3, 0.05, random)] = TREES
     cells[from_river < 0] = WATER
     for line in random.choice(rows[1:-1], (len(rows) - 1) // 2, replace=False):
         cells[line : line + 2] = ROAD
@@ -190,7 +190,7 @@ def generate_map(kind: str, width: int, height: int, seed: int = 0, weighted: bo
     cells = GENERATORS[kind]((height, width), random)
     terrains = _terrains(weighted)
     if weighted:
-        mud = _patches((height, width), random.uniform(4, 20), random.uniform(0.05, 0.35), random)
+        mud = patches((height, width), random.uniform(4, 20), random.uniform(0.05, 0.35), random)
         cells[(cells == GROUND) & mud] = MUD
 
     regions = Grid.from_arrays(np.array([terrain.solid for terrain in terrains])[cells]).regions()

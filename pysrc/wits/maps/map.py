@@ -96,7 +96,7 @@ class Map:
     def format(self) -> bytes:
         """The map as a `.wmap` file."""
         content = ffi.new("char **")
-        call(lib.wits_map_format, self._to_native(), content)
+        call(lib.wits_map_format, self.to_native(), content)
         return bytes(ffi.string(ffi.gc(content[0], lib.wits_free)))
 
     def save(self, path: Path | str) -> None:
@@ -104,16 +104,16 @@ class Map:
 
     def to_grid(self) -> Grid:
         grid = Grid(Bounds(0, 0, 0, 0))
-        call(lib.wits_map_to_grid, self._to_native(), grid.handle)
+        call(lib.wits_map_to_grid, self.to_native(), grid.handle)
         grid.update_regions()
         return grid
 
     def update_grid(self, grid: Grid) -> None:
         """Edits the cells in which a grid differs, so that its agents keep what they know."""
-        call(lib.wits_map_update_grid, self._to_native(), grid.handle)
+        call(lib.wits_map_update_grid, self.to_native(), grid.handle)
         grid.update_regions()
 
-    def _to_native(self) -> Any:
+    def to_native(self) -> Any:
         native = create("Map", lib.wits_map_create, tuple(self.bounds))
         native.layout = tuple(self.layout)
         ffi.memmove(native.cells, np.ascontiguousarray(self.cells, np.uint8), self.cells.size)

@@ -8,10 +8,11 @@ import torch
 from numpy.typing import NDArray
 
 from wits.battles import MatchResult, Scenario, play_match
+from wits.errors import InputError
 from wits.jobs import Plot, Progress, silent
 from wits.models import Model
 from wits.models.export import with_card
-from wits.native import lib, seed_bits, text
+from wits.native import seed_bits
 from wits.ranking.export import export_ranker
 from wits.ranking.gld import Fitter
 from wits.ranking.labels import Critic, sum_ahead
@@ -19,8 +20,6 @@ from wits.ranking.network import RankerNetwork, descend
 from wits.ranking.outcomes import outcome_examples, up_sample
 from wits.ranking.play import Arena, Log, play_all, vocabulary_of, win_rate
 from wits.ranking.settings import Labels, RankerSettings
-
-SCHEMA = text(lib.wits_ranker_schema())
 
 _PLOTTED_BATTLES = 200
 #: The reinforcement learner's discount for each choice, and its reward for all the enemy's HP.
@@ -36,7 +35,7 @@ def train_ranker(
     """Returns the model, and how it did against `greedy` in the first scenario."""
     fitter = gather_examples(scenarios, settings, progress, plot)
     progress("Fitting the model", 0, 1)
-    model = export_ranker(fitter.fit(), fitter.examples, fitter.vocabulary, SCHEMA)
+    model = export_ranker(fitter.fit(), fitter.examples, fitter.vocabulary, scenarios[0].schema)
     progress("Fitting the model", 1, 1)
     result = play_match(
         scenarios[0], model, "greedy", settings.test_battles, settings.seed, progress
@@ -52,6 +51,8 @@ def gather_examples(
     plot: Plot | None = None,
 ) -> Fitter:
     """Plays all the battles of a training, and returns what fits a model to their labels."""
+    if len({scenario.has_map for scenario in scenarios}) > 1:
+        raise InputError("a ranker is for battles on a map or for those without; give one kind")
     torch.set_num_threads(1)  # Battles run on every core instead, with results that do not vary.
     torch.manual_seed(seed_bits(settings.seed))
     random = np.random.default_rng(seed_bits(settings.seed))

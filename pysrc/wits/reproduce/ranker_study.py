@@ -21,7 +21,7 @@ from wits.ranking.gld import Fitter, Gld
 from wits.ranking.outcomes import outcome_examples, up_sample
 from wits.ranking.play import vocabulary_of
 from wits.ranking.settings import PAPER_MODEL, Kind, Labels, ModelSettings, RankerSettings
-from wits.ranking.train import SCHEMA, gather_examples
+from wits.ranking.train import gather_examples
 from wits.reproduce.cache import Arrays, Cache
 
 #: Of every match. Training's seeds are far larger, and those that set the scenarios smaller.
@@ -57,7 +57,7 @@ class Study:
         self.scenario, self.hard = scenario, hard
         self.settings, self.progress = settings, progress
         self.vocabulary = vocabulary_of([scenario])
-        inputs = [scenario.data, hard.data, asdict(settings), SCHEMA, script_weights()]
+        inputs = [scenario.data, hard.data, asdict(settings), scenario.schema, script_weights()]
         self.cache = Cache(root, "ranker", inputs)
 
     def _random(self, stream: int) -> np.random.Generator:
@@ -93,7 +93,7 @@ class Study:
         return self.fitter(self.settings.model, self.settings.playing.positive_share)
 
     def export(self, gld: Gld, fitter: Fitter) -> Model:
-        return export_ranker(gld, fitter.examples, self.vocabulary, SCHEMA)
+        return export_ranker(gld, fitter.examples, self.vocabulary, self.scenario.schema)
 
     def model(self, labels: Labels, kind: Kind) -> Model:
         def make() -> Model:

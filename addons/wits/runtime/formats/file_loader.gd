@@ -36,6 +36,14 @@ func _get_resource_script_class(path: String) -> String:
 	return CLASSES.get(extension, "")
 
 
+# An export of chosen resources then takes a scenario's map along.
+func _get_dependencies(path: String, _add_types: bool) -> PackedStringArray:
+	if _get_resource_script_class(path) != "WitsScenario":
+		return []
+	var map_path := WitsScenario.read_file(path).get_map_path()
+	return [map_path] if map_path else []
+
+
 func _load(path: String, _original: String, _use_threads: bool, _cache_mode: int) -> Variant:
 	var resource: Resource
 	match _get_resource_script_class(path):

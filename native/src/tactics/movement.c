@@ -1,0 +1,266 @@
+/// Where fighters can walk in a turn, what they could strike from there, and how far goals are.
+///
+/// When memory runs out a search ends early, which leaves a unit fewer places to choose from.
+#include "tactics/tactics.h"
+
+/// The cells around a walker that others make special, by where its own top left cell would be.
+typedef struct Surroundings {
+    Patch blocked;    ///< By enemies.
+    Patch controlled; ///< Next to enemies, where a walk must end.
+    Patch taken;      ///< By allies, who can be crossed.
+} Surroundings;
+
+static void mark_around(const Battlefield *field, Patch *patch, Site site, int32_t size,
+                        int32_t walker_size, int32_t margin) {
+    for (int32_t y = 1 - walker_size - margin; y < size + margin; y++) {
+        for (int32_t x = 1 - walker_size - margin; x < size + margin; x++) {
+            int32_t dx = x >= size ? 1 : -(x <= -walker_size),
+                    dy = y >= size ? 1 : -(y <= -walker_size);
+            if (field->distances[dy + WITS_MAX_RANGE][dx + WITS_MAX_RANGE] <= margin)
+                patch_add(patch, (WitsCell){site.point.x + x, site.point.y + y});
+        }
+    }
+}
+
+static void survey(const WitsBattle *battle, const Fighter *walker, Surroundings *around) {
+    const Battlefield *field = battle->tactics->field;
+    around->blocked = around->controlled = around->taken =
+        (Patch){.centre = site_of_fighter(battle, walker).point};
+    FOR_EACH_FIGHTER(other, battle) {
+        if (other == walker || !is_standing(other))
+            continue;
+        bool is_enemy = other->unit.team != walker->unit.team;
+        Site site = site_of_fighter(battle, other);
+        mark_around(field, is_enemy ? &around->blocked : &around->taken, site, other->unit.size,
+                    walker->unit.size, 0);
+        if (is_enemy && battle->scenario->rules.has_zones_of_control && can_act(other))
+            mark_around(field, &around->controlled, site, other->unit.size, walker->unit.size, 1);
+    }
+}
+
+/// Dijkstra's algorithm, as far as the walker's movement points go. With no `around`, it takes the
+/// walker to be alone. Calls `visit` for each cell, cheapest first.
+WITS_INLINE void flood(WitsBattle *battle, const Fighter *walker, const Surroundings *around,
+                       Frontier *frontier,
+                       void (*visit)(WitsBattle *, const Fighter *, Site, int32_t)) {
+    const Battlefield *field = battle->tactics->field;
+    const WitsGrid *view = kit_of(battle, walker)->view;
+    Site start = site_of_fighter(battle, walker);
+    // Weights are floats, so ten steps of 0.1 cost a little more than 1.
+    double most = walker->unit.stats[WITS_STAT_MOVE] * (1 + 1e-6);
+    if (!wits_frontier_reset(frontier))
+        return;
+    frontier_push(frontier, frontier_offer(frontier, grid_spot(view, start.cell), 0, 0, EAST), 0,
+                  0);
+    for (int32_t node;
+         frontier_reserve(frontier, DIRECTION_COUNT) && (node = frontier_pop(frontier));) {
+        Node from = frontier->nodes[node];
+        Site site = site_of(field, grid_cell(view, from.spot));
+        if (!around || !patch_has(&around->taken, site.point))
+            visit(battle, walker, site, node);
+        if (from.cost + (double)view->lightest > most ||
+            (around && from.parent && patch_has(&around->controlled, site.point)))
+            continue;
+        for (uint32_t moves = grid_moves(view, from.spot); moves; moves &= moves - 1) {
+            Direction direction = (Direction)wits_lowest_bit(moves);
+            Spot spot = spot_step(from.spot, direction);
+            Site next = site_of(field, grid_cell(view, spot));
+            double cost = from.cost + grid_step_cost(view, direction, spot);
+            if (cost > most || distance_between(field, start, next) > WITS_MAX_RANGE ||
+                (around && patch_has(&around->blocked, next.point)))
+                continue;
+            int32_t reached = frontier_offer(frontier, spot, cost, node, direction);
+            if (reached)
+                frontier_push(frontier, reached, cost, 0);
+        }
+    }
+}
+
+static void add_danger(WitsBattle *battle, const Fighter *fighter, Site anchor, int32_t node) {
+    (void)node;
+    const Battlefield *field = battle->tactics->field;
+    const Kit *kit = kit_of(battle, fighter);
+    Patch *patch = &battle->tactics->dangers[index_of(battle, fighter)].patch;
+    for (int32_t part = 0; part < fighter->unit.size * fighter->unit.size; part++) {
+        Site from = part_of(anchor, fighter->unit.size, part);
+        const atomic_uint_least32_t *sight = kit->needs_sight ? sight_from(field, from) : NULL;
+        int32_t shift = from.point.x - patch->centre.x + PATCH_SIDE / 2 - 1 - WITS_MAX_RANGE;
+        uint64_t *row = patch->rows + from.point.y - patch->centre.y + PATCH_SIDE / 2 - 1;
+        for (int32_t dy = -kit->strike_range; dy <= kit->strike_range; dy++) {
+            uint64_t seen =
+                sight ? atomic_load_explicit(&sight[dy], memory_order_relaxed) : UINT32_MAX;
+            row[dy] |= (seen & field->discs[kit->strike_range][dy + WITS_MAX_RANGE]) << shift;
+        }
+    }
+}
+
+void wits_refresh_danger(WitsBattle *battle, const Fighter *fighter, int64_t *work) {
+    Tactics *tactics = battle->tactics;
+    Danger *danger = &tactics->dangers[index_of(battle, fighter)];
+    double move = fighter->unit.stats[WITS_STAT_MOVE];
+    if (!is_standing(fighter) ||
+        (danger->is_known && same_cell(danger->from, fighter->unit.cell) && danger->move == move))
+        return;
+    *danger = (Danger){
+        {.centre = site_of_fighter(battle, fighter).point}, fighter->unit.cell, move, true};
+    if (!kit_of(battle, fighter)->strike_range)
+        return;
+    Frontier *frontier = &tactics->glance;
+    flood(battle, fighter, NULL, frontier, add_danger);
+    *work -= frontier->node_count;
+}
+
+static void add_place(WitsBattle *battle, const Fighter *fighter, Site site, int32_t node) {
+    (void)fighter;
+    Tactics *tactics = battle->tactics;
+    if (!WITS_RESERVE(tactics->places, tactics->place_capacity, tactics->place_count + 1))
+        return;
+    Node *reached = &tactics->reach.nodes[node];
+    tactics->places[tactics->place_count++] =
+        (Place){.site = site, .node = node, .cost = reached->cost};
+    reached->mark = tactics->place_count;
+}
+
+void wits_find_places(WitsBattle *battle, int64_t *work) {
+    Tactics *tactics = battle->tactics;
+    const Fighter *actor = actor_of(battle);
+    Surroundings around;
+    survey(battle, actor, &around);
+    tactics->place_count = 0;
+    flood(battle, actor, &around, &tactics->reach, add_place);
+    if (!tactics->place_count)
+        tactics->places[tactics->place_count++] = (Place){.site = site_of_fighter(battle, actor)};
+    *work -= tactics->reach.node_count;
+}
+
+static Place *place_of_spot(const Tactics *tactics, Spot spot) {
+    int32_t node = table_get(&tactics->reach.table, spot);
+    int32_t number = node ? tactics->reach.nodes[node].mark : 0;
+    return number ? &tactics->places[number - 1] : NULL;
+}
+
+const Place *wits_place_at(const WitsBattle *battle, WitsCell cell) {
+    const Tactics *tactics = battle->tactics;
+    if (!tactics || battle->state.actor < 0 || tactics->stage <= STAGE_REACH ||
+        !rect_contains(tactics->field->grid->bounds, cell))
+        return NULL;
+    return same_cell(cell, tactics->places[0].site.cell)
+               ? tactics->places
+               : place_of_spot(tactics, grid_spot(tactics->field->grid, cell));
+}
+
+/// The search runs from the goal, and is drawn toward all that the acting unit can reach.
+static void offer_way(WitsBattle *battle, Spot spot, double cost) {
+    const Fighter *actor = actor_of(battle);
+    const WitsGrid *view = kit_of(battle, actor)->view;
+    Frontier *frontier = &battle->tactics->spread;
+    int32_t node = frontier_offer(frontier, spot, cost, 0, EAST);
+    if (node)
+        frontier_push(frontier, node, cost,
+                      grid_estimate(view, spot, grid_spot(view, actor->unit.cell)));
+}
+
+/// Starts the search at each cell from which the acting unit would cover a goal or, with a margin,
+/// touch it. Until it gets to a place, and for good if it cannot, that has the straight distance.
+static void seed(WitsBattle *battle, Goal goal, WitsCell cell, int32_t size, int32_t margin) {
+    Tactics *tactics = battle->tactics;
+    const Fighter *actor = actor_of(battle);
+    const WitsGrid *view = kit_of(battle, actor)->view;
+    Spot spot = grid_spot(view, cell), home = grid_spot(view, actor->unit.cell);
+    Area touching =
+        grow_area(view, (Area){spot, spot}, actor->unit.size - 1 + margin, size - 1 + margin);
+    Area covering = grow_area(view, (Area){spot, spot}, actor->unit.size - 1, size - 1);
+    FOR_EACH_SPOT(start, touching)
+        if (grid_is_open(view, start) && wits_regions_may_connect(view, start, home) &&
+            frontier_reserve(&tactics->spread, 1))
+            offer_way(battle, start, grid_span(view, start, nearest_in(covering, start)));
+    for (int32_t i = 0; tactics->spread.node_count == 1 && i < tactics->place_count; i++) {
+        Place *place = &tactics->places[i];
+        double span = grid_span(view, grid_spot(view, place->site.cell), spot);
+        place->paths[goal] = WITS_MIN(place->paths[goal], span);
+    }
+}
+
+/// Returns whether there is anything to search for.
+static bool begin_paths(WitsBattle *battle, Goal goal) {
+    Tactics *tactics = battle->tactics;
+    int32_t team = actor_of(battle)->unit.team,
+            side = side_of(battle, team ^ (goal == GOAL_RIVAL_OBJECTIVE));
+    const Cells *area = &tactics->field->objectives[side],
+                *own = &tactics->field->objectives[1 - side];
+    bool is_shared = goal == GOAL_RIVAL_OBJECTIVE && area->count && area->count == own->count &&
+                     !memcmp(area->items, own->items, (size_t)area->count * sizeof *area->items);
+    for (Place *place = tactics->places; place < tactics->places + tactics->place_count; place++)
+        place->paths[goal] = is_shared                           ? place->paths[GOAL_OBJECTIVE]
+                             : goal == GOAL_ENEMY || area->count ? 4 * WITS_MAX_BATTLE_SIDE
+                                                                 : 0;
+    if (is_shared || !wits_frontier_reset(&tactics->spread))
+        return false;
+    for (int32_t i = 0; goal != GOAL_ENEMY && i < area->count; i++)
+        seed(battle, goal, area->items[i], 1, 0);
+    FOR_EACH_FIGHTER(other, battle)
+        if (goal == GOAL_ENEMY && other->unit.team != team && is_standing(other))
+            seed(battle, goal, other->unit.cell, other->unit.size, 1);
+    tactics->unsettled = tactics->place_count;
+    return true;
+}
+
+bool wits_measure_paths(WitsBattle *battle, Goal goal, int64_t *work) {
+    Tactics *tactics = battle->tactics;
+    Frontier *frontier = &tactics->spread;
+    const WitsGrid *view = kit_of(battle, actor_of(battle))->view;
+    if (!tactics->unsettled && !begin_paths(battle, goal))
+        return true;
+    for (int32_t node; tactics->unsettled && frontier_reserve(frontier, DIRECTION_COUNT) &&
+                       (node = frontier_pop(frontier));) {
+        Node to = frontier->nodes[node];
+        Place *place = place_of_spot(tactics, to.spot);
+        if (place) {
+            place->paths[goal] = WITS_MIN(to.cost, 4 * WITS_MAX_BATTLE_SIDE);
+            tactics->unsettled--;
+        }
+        for (uint32_t arrivals = grid_arrivals(view, to.spot); arrivals; arrivals &= arrivals - 1) {
+            Direction side = (Direction)wits_lowest_bit(arrivals);
+            offer_way(battle, spot_step(to.spot, side),
+                      to.cost + grid_step_cost(view, side, to.spot));
+        }
+        if (--*work <= 0 && tactics->unsettled)
+            return false;
+    }
+    tactics->unsettled = 0;
+    return true;
+}
+
+int32_t wits_battle_destinations(const WitsBattle *battle, WitsDestination *destinations) {
+    const Tactics *tactics = battle->tactics;
+    int32_t count = tactics && battle->candidate_count ? tactics->place_count : 0;
+    for (int32_t i = 0; destinations && i < count; i++)
+        destinations[i] = (WitsDestination){tactics->places[i].site.cell, tactics->places[i].cost};
+    return count;
+}
+
+int32_t wits_battle_path_to(const WitsBattle *battle, WitsCell destination, WitsCell *cells) {
+    const Place *place = wits_place_at(battle, destination);
+    if (!place)
+        return 0;
+    const Node *nodes = battle->tactics->reach.nodes;
+    int32_t count = 0;
+    for (int32_t node = place->node; node; node = nodes[node].parent)
+        count++;
+    for (int32_t node = place->node, at = count; cells && node; node = nodes[node].parent)
+        cells[--at] = grid_cell(battle->tactics->field->grid, nodes[node].spot);
+    return count;
+}
+
+double wits_battle_threat(WitsBattle *battle, int32_t team, WitsCell cell) {
+    double threat = 0;
+    if (!battle->tactics || !rect_contains(battle->tactics->field->grid->bounds, cell))
+        return threat;
+    FOR_EACH_FIGHTER(enemy, battle) {
+        wits_refresh_danger(battle, enemy, &(int64_t){0});
+        if (enemy->unit.team != team && can_act(enemy) &&
+            endangers(battle, enemy, site_of(battle->tactics->field, cell), 1))
+            threat += enemy->profile.threat;
+    }
+    return threat;
+}

@@ -1,0 +1,94 @@
+"""A scenario moved to generated maps, so that a ranker can learn, or be tried, on unseen ground."""
+
+from collections import deque
+from copy import deepcopy
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from wits.battles.battle import Battle
+from wits.battles.scenario import Scenario
+from wits.errors import InputError
+from wits.maps import Cell, Grid, Map
+from wits.maps.generators import GROUND, generate_map, patches
+from wits.native import lib, seed_bits
+
+_KINDS = "open", "caves", "rooms", "towns"
+_TRIES = 50
+#: The ends of a longer way would keep the teams apart for most of a battle.
+_LONGEST_WAY = 24
+
+
+def on_generated_maps(
+    scenario: Scenario, count: int, seed: int, for_training: bool = False
+) -> list[Scenario]:
+    """No seed gives the same maps for training as for anything else."""
+    if scenario.level is None:
+        raise InputError("generated maps are for a scenario that names a map")
+    return [
+        _move(scenario, scenario.level, _KINDS[index % len(_KINDS)], random)
+        for index in range(count)
+        for random in [np.random.default_rng([seed_bits(seed), index, for_training])]
+    ]
+
+
+def _move(scenario: Scenario, original: Map, kind: str, random: Generator) -> Scenario:
+    """Not every map has room for the largest units, so it may take a few."""
+    for _ in range(_TRIES):
+        level = _draw_map(scenario, original, kind, random)
+        try:
+            moved = Scenario(_place_teams(scenario, level.to_grid(), random), level)
+            for seed in range(8):
+                Battle(moved, seed)
+        except InputError:
+            continue
+        if not moved.flaws():
+            return moved
+    raise InputError(f"none of {_TRIES} generated maps had room for the scenario's teams")
+
+
+def _draw_map(scenario: Scenario, original: Map, kind: str, random: Generator) -> Map:
+    """It gets the original's moves, and patches of each open terrain that has rules."""
+    width, height = int(random.integers(18, 27)), int(random.integers(16, 21))
+    level = generate_map(kind, width, height, int(random.integers(2**62)), weighted=True)
+    terrains = list(level.terrains)
+    ruled = {entry["id"] for entry in scenario.data.get("terrain", ())}
+    special = [each for each in original.terrains if each.name in ruled and not each.solid]
+    for terrain, symbol in zip(special, "abcdefgh", strict=False):
+        patch = patches((height, width), 2.5, random.uniform(0.02, 0.12), random)
+        level.cells[patch & (level.cells == GROUND)] = len(terrains)
+        terrains.append(terrain._replace(symbol=symbol))
+    return replace(level, terrains=terrains, layout=original.layout)
+
+
+def _steps_from(grid: Grid, start: Cell) -> dict[Cell, int]:
+    """The cells in order of their number of steps."""
+    steps, queue = {start: 0}, deque([start])
+    while queue:
+        cell = queue.popleft()
+        for neighbour in grid.steps(cell).keys() - steps.keys():
+            steps[neighbour] = steps[cell] + 1
+            queue.append(neighbour)
+    return dict(sorted(steps.items(), key=lambda item: (item[1], item[0])))
+
+
+def _place_teams(scenario: Scenario, grid: Grid, random: Generator) -> dict[str, Any]:
+    """Teams start far apart. A place to hold lies halfway, and one to reach at the enemy's end."""
+    y, x = random.choice(np.argwhere(~grid.solid())).tolist()
+    west = _steps_from(grid, list(_steps_from(grid, (x, y)))[-1])
+    east = _steps_from(grid, [cell for cell, steps in west.items() if steps <= _LONGEST_WAY][-1])
+    middle = min(west, key=lambda cell: max(west[cell], east.get(cell, len(west))))
+    data = deepcopy(dict(scenario.data))
+    data["rules"] = {**data.get("rules", {}), "swap_sides": True}
+    room = 2 * len(Battle(scenario).units()) // lib.WITS_TEAMS + 6
+    for team, own, other in zip(data["teams"], (west, east), (east, west), strict=True):
+        team["spawn"] = list(own)[:room]
+        for member in team["members"]:
+            if isinstance(member, dict):
+                member.pop("at", None)
+        if objective := team.get("objective"):
+            around = _steps_from(grid, middle) if objective["type"] == "hold" else other
+            objective["area"] = list(around)[:9]
+    return data
