@@ -248,13 +248,15 @@ static int32_t take_step(WitsBattle *battle, int64_t *work) {
         wits_refresh_danger(battle, &battle->fighters[step], work);
         return battle->state.unit_count;
     case STAGE_REACH: wits_find_places(battle, work); return 1;
-    case STAGE_PATHS:
-        tactics->stage_step -= !wits_measure_paths(battle, (Goal)step, work);
-        return GOAL_COUNT;
     case STAGE_PLACES:
         wits_judge_places(battle);
-        wits_rate_places(battle, NULL);
         *work -= tactics->place_count;
+        return 1;
+    case STAGE_PATHS:
+        if (wits_measure_paths(battle, work))
+            wits_rate_places(battle, NULL);
+        else
+            tactics->stage_step--;
         return 1;
     default:
         if (step < skill_count)

@@ -10,6 +10,8 @@ void wits_battlefield_destroy(Battlefield *field) {
     for (int32_t side = 0; side < WITS_TEAMS; side++) {
         free(field->spawns[side].items);
         free(field->objectives[side].items);
+        for (Kit *kit = field->kits; kit < field->kits + WITS_MAX_UNITS; kit++)
+            free(kit->owns_paths ? kit->objective_paths[side] : NULL);
     }
     wits_grid_destroy(field->grid);
     free(field->objective_marks);
@@ -146,6 +148,18 @@ static WitsCell middle_of(const Cells *cells) {
     return (WitsCell){(int32_t)(x / count), (int32_t)(y / count)};
 }
 
+/// False when memory runs out.
+static bool find_objective_paths(Battlefield *field, Kit *kit, int32_t side) {
+    const Kit *first = field->kits;
+    while (first->view != kit->view)
+        first++;
+    kit->owns_paths = first == kit;
+    kit->objective_paths[side] = kit->owns_paths
+                                     ? wits_tabulate_paths(kit->view, &field->objectives[side])
+                                     : first->objective_paths[side];
+    return kit->objective_paths[side];
+}
+
 static WitsStatus build(const WitsScenario *scenario, const WitsMap *map, Battlefield *field,
                         WitsError *error) {
     WITS_TRY(wits_locate(make_grid(map, field, error), error, "map"));
@@ -165,6 +179,8 @@ static WitsStatus build(const WitsScenario *scenario, const WitsMap *map, Battle
                        &field->objectives[side]) &&
             list_cells(field, &team->spawn, marks, (uint8_t)(4 << side), &field->spawns[side]);
         field->objective_centres[side] = middle_of(&field->objectives[side]);
+        for (int32_t i = 0; field->objectives[side].count && i < scenario->unit_names.count; i++)
+            has_memory = has_memory && find_objective_paths(field, &field->kits[i], side);
     }
     return has_memory && wits_find_flaws(scenario, field) ? WITS_OK : wits_no_memory(error);
 }

@@ -24,6 +24,9 @@ typedef struct Patch {
 /// How a type of unit gets about and fights, judged from its skills.
 typedef struct Kit {
     const WitsGrid *view;
+    /// From each cell to each side's objective, or NULL. Kits with one view share them.
+    float *objective_paths[WITS_TEAMS];
+    bool owns_paths;
     bool flies;
     int32_t strike_range; ///< The furthest that it can do damage.
     int32_t usual_range;  ///< The same, by a skill that it can always use.
@@ -131,6 +134,9 @@ static inline bool patch_add(Patch *patch, WitsCell point) {
     patch->rows[y] |= (uint64_t)1 << x;
     return true;
 }
+
+/// The cost of the way from each cell to the nearest goal, row by row; NULL when memory runs out.
+float *wits_tabulate_paths(const WitsGrid *view, const Cells *goals);
 
 /// Finds where the scenario does not fit its battlefield. False when memory runs out.
 bool wits_find_flaws(const WitsScenario *scenario, Battlefield *field);

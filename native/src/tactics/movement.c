@@ -1,4 +1,4 @@
-/// Where fighters can walk in a turn, what they could strike from there, and how far goals are.
+/// Where fighters can walk in a turn, and what they could strike from there.
 ///
 /// When memory runs out a search ends early, which leaves a unit fewer places to choose from.
 #include "tactics/tactics.h"
@@ -133,12 +133,6 @@ void wits_find_places(WitsBattle *battle, int64_t *work) {
     *work -= tactics->reach.node_count;
 }
 
-static Place *place_of_spot(const Tactics *tactics, Spot spot) {
-    int32_t node = table_get(&tactics->reach.table, spot);
-    int32_t number = node ? tactics->reach.nodes[node].mark : 0;
-    return number ? &tactics->places[number - 1] : NULL;
-}
-
 const Place *wits_place_at(const WitsBattle *battle, WitsCell cell) {
     const Tactics *tactics = battle->tactics;
     if (!tactics || battle->state.actor < 0 || tactics->stage <= STAGE_REACH ||
@@ -147,88 +141,6 @@ const Place *wits_place_at(const WitsBattle *battle, WitsCell cell) {
     return same_cell(cell, tactics->places[0].site.cell)
                ? tactics->places
                : place_of_spot(tactics, grid_spot(tactics->field->grid, cell));
-}
-
-/// The search runs from the goal, and is drawn toward all that the acting unit can reach.
-static void offer_way(WitsBattle *battle, Spot spot, double cost) {
-    const Fighter *actor = actor_of(battle);
-    const WitsGrid *view = kit_of(battle, actor)->view;
-    Frontier *frontier = &battle->tactics->spread;
-    int32_t node = frontier_offer(frontier, spot, cost, 0, EAST);
-    if (node)
-        frontier_push(frontier, node, cost,
-                      grid_estimate(view, spot, grid_spot(view, actor->unit.cell)));
-}
-
-/// Starts the search at each cell from which the acting unit would cover a goal or, with a margin,
-/// touch it. Until it gets to a place, and for good if it cannot, that has the straight distance.
-static void seed(WitsBattle *battle, Goal goal, WitsCell cell, int32_t size, int32_t margin) {
-    Tactics *tactics = battle->tactics;
-    const Fighter *actor = actor_of(battle);
-    const WitsGrid *view = kit_of(battle, actor)->view;
-    Spot spot = grid_spot(view, cell), home = grid_spot(view, actor->unit.cell);
-    Area touching =
-        grow_area(view, (Area){spot, spot}, actor->unit.size - 1 + margin, size - 1 + margin);
-    Area covering = grow_area(view, (Area){spot, spot}, actor->unit.size - 1, size - 1);
-    FOR_EACH_SPOT(start, touching)
-        if (grid_is_open(view, start) && wits_regions_may_connect(view, start, home) &&
-            frontier_reserve(&tactics->spread, 1))
-            offer_way(battle, start, grid_span(view, start, nearest_in(covering, start)));
-    for (int32_t i = 0; tactics->spread.node_count == 1 && i < tactics->place_count; i++) {
-        Place *place = &tactics->places[i];
-        double span = grid_span(view, grid_spot(view, place->site.cell), spot);
-        place->paths[goal] = WITS_MIN(place->paths[goal], span);
-    }
-}
-
-/// Returns whether there is anything to search for.
-static bool begin_paths(WitsBattle *battle, Goal goal) {
-    Tactics *tactics = battle->tactics;
-    int32_t team = actor_of(battle)->unit.team,
-            side = side_of(battle, team ^ (goal == GOAL_RIVAL_OBJECTIVE));
-    const Cells *area = &tactics->field->objectives[side],
-                *own = &tactics->field->objectives[1 - side];
-    bool is_shared = goal == GOAL_RIVAL_OBJECTIVE && area->count && area->count == own->count &&
-                     !memcmp(area->items, own->items, (size_t)area->count * sizeof *area->items);
-    for (Place *place = tactics->places; place < tactics->places + tactics->place_count; place++)
-        place->paths[goal] = is_shared                           ? place->paths[GOAL_OBJECTIVE]
-                             : goal == GOAL_ENEMY || area->count ? 4 * WITS_MAX_BATTLE_SIDE
-                                                                 : 0;
-    if (is_shared || !wits_frontier_reset(&tactics->spread))
-        return false;
-    for (int32_t i = 0; goal != GOAL_ENEMY && i < area->count; i++)
-        seed(battle, goal, area->items[i], 1, 0);
-    FOR_EACH_FIGHTER(other, battle)
-        if (goal == GOAL_ENEMY && other->unit.team != team && is_standing(other))
-            seed(battle, goal, other->unit.cell, other->unit.size, 1);
-    tactics->unsettled = tactics->place_count;
-    return true;
-}
-
-bool wits_measure_paths(WitsBattle *battle, Goal goal, int64_t *work) {
-    Tactics *tactics = battle->tactics;
-    Frontier *frontier = &tactics->spread;
-    const WitsGrid *view = kit_of(battle, actor_of(battle))->view;
-    if (!tactics->unsettled && !begin_paths(battle, goal))
-        return true;
-    for (int32_t node; tactics->unsettled && frontier_reserve(frontier, DIRECTION_COUNT) &&
-                       (node = frontier_pop(frontier));) {
-        Node to = frontier->nodes[node];
-        Place *place = place_of_spot(tactics, to.spot);
-        if (place) {
-            place->paths[goal] = WITS_MIN(to.cost, 4 * WITS_MAX_BATTLE_SIDE);
-            tactics->unsettled--;
-        }
-        for (uint32_t arrivals = grid_arrivals(view, to.spot); arrivals; arrivals &= arrivals - 1) {
-            Direction side = (Direction)wits_lowest_bit(arrivals);
-            offer_way(battle, spot_step(to.spot, side),
-                      to.cost + grid_step_cost(view, side, to.spot));
-        }
-        if (--*work <= 0 && tactics->unsettled)
-            return false;
-    }
-    tactics->unsettled = 0;
-    return true;
 }
 
 int32_t wits_battle_destinations(const WitsBattle *battle, WitsDestination *destinations) {

@@ -60,8 +60,8 @@ typedef struct Strike {
 typedef enum Stage {
     STAGE_DANGERS,
     STAGE_REACH,
-    STAGE_PATHS,
     STAGE_PLACES,
+    STAGE_PATHS,
     STAGE_STRIKES,
     STAGE_READY,
 } Stage;
@@ -121,6 +121,12 @@ static inline bool endangers(const WitsBattle *battle, const Fighter *fighter, S
     return is_hit;
 }
 
+static inline Place *place_of_spot(const Tactics *tactics, Spot spot) {
+    int32_t node = table_get(&tactics->reach.table, spot);
+    int32_t number = node ? tactics->reach.nodes[node].mark : 0;
+    return number ? &tactics->places[number - 1] : NULL;
+}
+
 static inline bool can_act(const Fighter *fighter) {
     return is_standing(fighter) && !fighter->unit.stunned;
 }
@@ -137,18 +143,19 @@ bool wits_serves_objective(const WitsBattle *battle, const Fighter *fighter, Sit
 
 // movement.c
 
-/// Each of these three takes the cells that it has expanded from `*work`.
+/// Each of these two takes the cells that it has expanded from `*work`.
 void wits_refresh_danger(WitsBattle *battle, const Fighter *fighter, int64_t *work);
 
 /// Lists the acting unit's places. The first is where it stands.
 void wits_find_places(WitsBattle *battle, int64_t *work);
 
-/// Works toward each place's path distance to a goal until `*work` is 0, and returns whether it is
-/// done.
-bool wits_measure_paths(WitsBattle *battle, Goal goal, int64_t *work);
-
 /// NULL if the acting unit cannot end its move there.
 const Place *wits_place_at(const WitsBattle *battle, WitsCell cell);
+
+// distances.c
+
+/// Works toward the places' path distances until `*work` is 0, and returns whether it is done.
+bool wits_measure_paths(WitsBattle *battle, int64_t *work);
 
 // aiming.c
 
@@ -165,7 +172,7 @@ uint64_t wits_catch(const WitsBattle *battle, const Skill *skill, Site from, Sit
 
 // ranking/places.c
 
-/// Fills in what each place is like, once it has its site, its cost and its paths.
+/// Fills in what each place is like, once it has its site and its cost.
 void wits_judge_places(WitsBattle *battle);
 
 /// Fills in each place's appeal. With no `weights`, the script's are its own.
