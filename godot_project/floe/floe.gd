@@ -23,6 +23,8 @@ var _wins := [0, 0]
 
 func _ready() -> void:
 	ranker.fallback = ScriptAI.choose
+	if not is_visible_in_tree():
+		await visibility_changed
 	_set_difficulty(%Difficulty.value)
 	start()
 

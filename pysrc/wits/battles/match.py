@@ -28,9 +28,10 @@ class MatchResult:
 
     def __str__(self) -> str:
         low, high = self.interval
+        length = f" of {self.mean_rounds:.1f} rounds" if self.mean_rounds else ""
         return (
             f"{self.win_rate:.1%} wins ({low:.1%} to {high:.1%}) and {self.draw_rate:.1%} draws "
-            f"in {self.battles} battles of {self.mean_rounds:.1f} rounds"
+            f"in {self.battles} battles{length}"
         )
 
 

@@ -1,7 +1,6 @@
 """A network for any named features, and its export."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import numpy as np
 import torch
@@ -88,10 +87,6 @@ class Blend(nn.Module):
         return sum(scores[1:], scores[0])
 
 
-def _first_rows(part: NDArray[Any], count: int) -> NDArray[Any]:
-    return np.resize(part, (count, part.shape[1]))
-
-
 def export_network(
     network: nn.Module,
     features: Features,
@@ -103,7 +98,10 @@ def export_network(
     """Checks the model against the network on the log's first decisions."""
     checked = log.where(np.arange(len(log.decisions)) < _CHECKED_DECISIONS)
     seen, counts = features.encode(checked), checked.decisions["count"]
-    example = Observation._make(map(_first_rows, seen, (1, 1, 3, 3)))
+    thrice = [0] * 3  # The tracer would take a size of 1 to be fixed.
+    example = Observation(
+        seen.state[:1], seen.actor_ids[:1], seen.candidates[thrice], seen.candidate_ids[thrice]
+    )
     batched = {"candidates": "count", "candidate_ids": "count"}
     proto = trace_network(network, example._asdict(), batched, ["scores"])
     model = finish_model(proto, kind, schema, lists)

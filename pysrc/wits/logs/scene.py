@@ -13,6 +13,7 @@ from typing import IO, Any
 
 from wits import system
 from wits.errors import InputError, located
+from wits.files import write_file
 from wits.godot.engine import find_engine
 from wits.jobs import Progress, silent
 from wits.logs.features import Features
@@ -43,9 +44,8 @@ class SceneGame:
             raise InputError(f"{path}: the scene is in no Godot project")
         if not (project / _RUNNER).is_file():
             raise InputError(f"{path}: its project needs the addon; run: wits install {project}")
-        self.path = path
+        self.path, self._project = path, project
         self._godot: list[str | Path] = [find_engine().path, "--headless", "--path", project]
-        self._is_imported = False
         self._notes: dict[str, None] = {}
 
     def play(
@@ -82,10 +82,7 @@ class SceneGame:
             {"seed": str(seed), "players": [_seat(each, models, folder) for each in players]}
             for seed, *players in fixtures
         ]
-        if not self._is_imported:
-            # A game that is only run would not learn of new classes.
-            system.run_quietly([*self._godot, "--import"])
-            self._is_imported = True
+        self._import()
         job: dict[str, Any] = {"scene": portable_name(self.path, self.path)}
         job |= {"exploration": exploration} | (
             {"max_candidates": 1} if detail is not Detail.FEATURES else {}
@@ -105,6 +102,14 @@ class SceneGame:
             if played < len(fixtures):
                 raise InputError(f"the game quit after {played} of {len(fixtures)} battles")
         return logs
+
+    def _import(self) -> None:
+        """A game that is only run would not learn of new classes. This takes seconds, so it is
+        skipped while no file has changed."""
+        stamp = self._project / ".godot" / "wits" / "imported"
+        if not stamp.exists() or _has_changed(self._project, stamp.stat().st_mtime):
+            system.run_quietly([*self._godot, "--import"])
+            write_file(stamp, b"")
 
     def _run(self, jobs: Sequence[Path]) -> Iterator[None]:
         """Yields as each battle ends. An error in the game's log ends the run, since a battle that
@@ -128,6 +133,17 @@ class SceneGame:
             for process in processes:
                 process.kill()
                 process.wait()
+
+
+def _has_changed(folder: Path, since: float) -> bool:
+    """Godot passes over hidden folders too. Moving a file changes only its ctime."""
+    for parent, folders, files in os.walk(folder, followlinks=True):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        for name in files:
+            facts = Path(parent, name).lstat()
+            if max(facts.st_mtime, facts.st_ctime) > since:
+                return True
+    return False
 
 
 def _seat(contestant: Contestant, models: dict[Model, Path], folder: Path) -> dict[str, Any]:

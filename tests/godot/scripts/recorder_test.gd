@@ -66,6 +66,7 @@ func test_a_thousand_candidates_are_sampled_and_explored_by_skill():
 func test_it_refuses_what_could_not_be_read_back():
 	var refusals := {
 		"'hp' is NaN or infinite": WitsDecision.new(0, {"hp": NAN}, [{}]),
+		"'hp' is both": WitsDecision.new(0, {"hp": "low"}, [{}]),
 		"'x' is NaN or infinite": WitsDecision.new(0, {}, [{"x": -INF}]),
 		"no candidate 0 among 0": WitsDecision.new(0, {}, []),
 		"'b' has 1 values for 2": WitsDecision.new(0, {}, {"a": [1, 2], "b": [1]}),

@@ -86,7 +86,13 @@ func _take_rows(rows: Array) -> void:
 			return
 		var row: Dictionary = rows[index]
 		for feature: Variant in row:
-			_put(feature, index, row[feature])
+			var value: Variant = row[feature]
+			var column: Variant = _columns.get(feature)
+			# The usual case is spelled out, as a call for each value would double the time.
+			if column is PackedFloat32Array and (value is float or value is int):
+				column[index] = value
+			else:
+				_put(feature, index, value)
 
 
 func _take_columns(columns: Dictionary) -> void:

@@ -31,6 +31,9 @@ var _lines := PackedStringArray()
 var _highest_team := -1
 var _names: Dictionary[int, Dictionary] = {}
 var _players: Dictionary[int, Variant] = {}
+# Whether each feature so far has been an id, for states and for candidates.
+var _state_kinds := {}
+var _candidate_kinds := {}
 
 
 ## Starts a log, or continues one. It refuses a file that is not a log of this version.
@@ -43,7 +46,7 @@ func open(path: String) -> Error:
 	if file == null:
 		return _refuse("%s cannot be written" % path, FileAccess.get_open_error())
 	if exists:
-		if file.get_line() != header:
+		if file.get_line().remove_char(ord(" ")) != header:
 			return _refuse("%s is not a Wits log of version %d" % [path, HEADER.version])
 		# A crash may have cut the last line short, and the next one must not run on from it.
 		file.seek_end(-1)
@@ -81,8 +84,8 @@ func record(decision: WitsDecision, choice: int) -> int:
 	var explores := random.randf() < exploration
 	var taken := _draw(_group_by_skill(decision)) if explores else choice
 	var kept := _sample(decision, taken)
-	var state := _format(decision.state)
-	var candidates := _format(_select(decision._columns, kept))
+	var state := _format(decision.state, _state_kinds)
+	var candidates := _format(_select(decision._columns, kept), _candidate_kinds)
 	if not state or not candidates:
 		return choice
 	var fields := [decision.team, state, candidates, kept.find(taken) if kept else taken]
@@ -121,6 +124,8 @@ func drop_battle() -> void:
 ## Closes the log, and drops an unfinished battle.
 func close() -> void:
 	_file = null
+	_state_kinds = {}
+	_candidate_kinds = {}
 	drop_battle()
 
 
@@ -179,11 +184,15 @@ static func _select(columns: Dictionary, kept: PackedInt32Array) -> Dictionary:
 	return selected
 
 
-# As a JSON object; or empty, with an error logged, if a number is not finite.
-static func _format(features: Dictionary) -> String:
+# As a JSON object; or empty, with an error logged, if the log could not be read back.
+static func _format(features: Dictionary, kinds: Dictionary) -> String:
 	var members := PackedStringArray()
 	for feature: Variant in features:
 		var value: Variant = features[feature]
+		var is_id := value is String or value is StringName or value is PackedStringArray
+		if kinds.get_or_add(feature, is_id) != is_id:
+			_refuse("the feature '%s' is both a number and an id" % feature)
+			return ""
 		var is_real := value is float or value is PackedFloat32Array
 		var text := _format_reals(value) if is_real else JSON.stringify(value)
 		if is_real and ("nan" in text or "inf" in text):
