@@ -59,11 +59,13 @@ def test_the_demo_is_played_with_a_mouse(engine, project, tmp_path):
     seen = last_json_line(output)
     assert seen["farthest_from_click"] < 200, json.dumps(seen)
     assert seen["algorithms_on_even_ground"]["jps"] > 200
+    assert seen["cells_taken"] == 400
     assert seen["walls_built"] >= 5
     assert seen["players_move_was_made"]
     assert seen["rounds_after_hand_over"] >= 2
     assert seen["floe"] == [True, 0.5]
-    assert {picture.stem for picture in tmp_path.glob("*.png")} == {"crowd", "battle", "floe"}
+    pictures = {picture.stem for picture in tmp_path.glob("*.png")}
+    assert pictures == {"crowd", "debug", "battle", "floe"}
 
 
 def test_every_script_has_its_uid_in_the_repository(project):

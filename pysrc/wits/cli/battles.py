@@ -24,31 +24,43 @@ def battle(
     difficulty: Annotated[
         float, typer.Option(min=0, max=1, help="The player's, if it is a model.")
     ] = 1,
+    by_role: Annotated[
+        bool, typer.Option("--by-role", help="Also show what the first team's roles do.")
+    ] = False,
     seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
     """Play many battles and report the first team's win rate. Running out of rounds is a draw."""
     from wits.balance.difficulty import at_difficulty
-    from wits.battles import play_match
+    from wits.battles import PolicyScript, play_match
+    from wits.battles.roles import turns_by_role
     from wits.logs.games import Contestant, Detail, load_chooser, result_of, series
     from wits.logs.simulation import ScenarioGame
     from wits.logs.sources import load_game
     from wits.logs.staleness import find_staleness
 
-    game = load_game(scenario)
-    sides = load_chooser(player), load_chooser(opponent)
+    game, roles = load_game(scenario), {}
+    first, second = load_chooser(player), load_chooser(opponent)
     with progress_bars() as progress:
         if isinstance(game, ScenarioGame) and difficulty == 1:
-            result = play_match(game.scenario, *sides, battles, seed, progress)
-            notes = find_staleness(sides, game.scenario)
+            if by_role:
+                if isinstance(first, PolicyScript) or isinstance(second, PolicyScript):
+                    raise InputError("--by-role takes policies and models, not .py scripts")
+                roles = turns_by_role(game.scenario, first, second, battles, seed, progress)
+            result = play_match(game.scenario, first, second, battles, seed, progress)
+            notes = find_staleness([first, second], game.scenario)
+        elif by_role:
+            raise InputError("--by-role is for a scenario, at full difficulty")
         else:
-            first, second = at_difficulty(sides[0], difficulty), Contestant(sides[1])
-            log = game.play(
-                series(first, second, battles, seed), Detail.OUTCOMES, progress=progress
-            )
+            fixtures = series(at_difficulty(first, difficulty), Contestant(second), battles, seed)
+            log = game.play(fixtures, Detail.OUTCOMES, progress=progress)
             result, notes = result_of(log), log.notes
-    summary = "\n".join([f"{player} against {opponent}: {result}", *notes])
-    show({**asdict(result), "notes": notes}, as_json, summary)
+    lines = [f"{player} against {opponent}: {result}"] + [
+        f"  {role}: " + ", ".join(f"{share:.0%} {purpose}" for purpose, share in shares.items())
+        for role, shares in roles.items()
+    ]
+    facts = asdict(result) | {"notes": notes} | ({"roles": roles} if by_role else {})
+    show(facts, as_json, "\n".join(lines + notes))
 
 
 def convert_scenario(
