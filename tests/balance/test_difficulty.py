@@ -1,15 +1,15 @@
 import json
+import shutil
 
 import numpy as np
 import pytest
 
 from support.logs import write_log
-from support.models import with_metadata
-from wits.balance.difficulty import KEY, at_difficulty, calibrate_by_play, calibrate_from_log
+from support.programs import wits_here
+from wits import bundle
+from wits.balance.difficulty import at_difficulty, calibrate_from_log
 from wits.errors import InputError
 from wits.logs import read_logs
-from wits.logs.games import Contestant, Detail, result_of, series
-from wits.logs.simulation import ScenarioGame
 from wits.models import Model
 from wits.native import lib, pointer
 
@@ -31,14 +31,15 @@ def test_noise_leads_from_the_best_to_any_and_prefers_small_mistakes():
     assert mean == pytest.approx(some @ [1, 5, 4], abs=0.01)
 
 
-def test_half_difficulty_wins_half_way_between_the_ends(arena, shipped_ranker):
-    game = ScenarioGame(arena)
-    found, _ = calibrate_by_play(game, shipped_ranker, "greedy", 650, 0)
-    assert found.win_rates[0] < 0.1 and found.win_rates[1] > 0.7
-    model = Model(with_metadata(shipped_ranker.content, KEY, found.to_json()))
-    fixtures = series(at_difficulty(model, 0.5), Contestant("greedy"), 200, 10_000)
-    measured = result_of(game.play(fixtures, Detail.OUTCOMES)).win_rate
-    assert measured == pytest.approx(found.win_rate(0.5), abs=0.15)
+def test_half_difficulty_wins_half_way_between_the_ends(tmp_path):
+    model = shutil.copy(bundle.MODELS / "battle_ranker.onnx", tmp_path)
+    match = bundle.DEMO / "scenarios/arena.wbattle", "--opponent", "greedy"
+    found = wits_here("calibrate", model, *match, "--battles", 650)
+    assert found["win_rates"][0] < 0.1 and found["win_rates"][1] > 0.7
+    assert at_difficulty(Model.load(model), 0.5).noise == found["noise"][10]
+    fresh = "--battles", 200, "--seed", 10_000
+    played = wits_here("battle", *match, "--player", model, "--difficulty", 0.5, *fresh)
+    assert played["win_rate"] == pytest.approx(np.mean(found["win_rates"]), abs=0.15)
 
 
 def ranker_battles(tmp_path, wins_by_noise, opponent="human"):

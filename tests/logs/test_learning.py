@@ -1,26 +1,29 @@
 import pytest
 
 from support.logs import duel, write_log
+from support.programs import wits_here
 from wits.battles import PolicyScript, play_match
 from wits.errors import InputError
 from wits.jobs import silent
 from wits.logs import read_logs
 from wits.logs.features import Features, score_decisions
 from wits.logs.learning import Effort, LogSettings
-from wits.logs.train import imitate_policy, train_to_imitate, train_to_win
+from wits.logs.train import imitate_policy, train_to_imitate
 from wits.logs.training import write_log_ranker
+from wits.models import Model
 
 QUICK = LogSettings(imitation=Effort(40, 150))
 
 
 @pytest.fixture(scope="module")
-def log(tmp_path_factory):
-    return read_logs([write_log(tmp_path_factory.mktemp("logs") / "a.jsonl", duel(800))])
+def folder(tmp_path_factory):
+    return write_log(tmp_path_factory.mktemp("logs") / "a.jsonl", duel(800)).parent
 
 
 @pytest.fixture(scope="module")
-def winner(log):
-    return train_to_win(log, QUICK)[0]
+def winner(folder):
+    assert wits_here("train", "ranker", folder, "-o", folder / "a.onnx")["decisions"] == 4800
+    return Model.load(folder / "a.onnx")
 
 
 def share_of_most(feature, model, log):
@@ -45,7 +48,8 @@ def test_a_new_skill_is_judged_by_its_features_and_noted(winner, tmp_path):
     assert share_of_most("damage", winner, fresh) > 0.95
 
 
-def test_it_imitates_the_player_that_is_named(log):
+def test_it_imitates_the_player_that_is_named(folder):
+    log = read_logs([folder])
     model, report = train_to_imitate(log, "show-off", QUICK)
     assert report.agreement > 0.9 and report.battles < 800
     assert share_of_most("sparkle", model, log) > 0.9

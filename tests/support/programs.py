@@ -8,6 +8,10 @@ import subprocess
 import sys
 import threading
 
+from typer.testing import CliRunner
+
+from wits.cli.main import app
+
 _TROUBLE = ("ERROR", "WARNING", "leaked")
 
 
@@ -21,6 +25,12 @@ def wits(*arguments, status=0):
 
 def wits_json(*arguments):
     return json.loads(wits(*arguments, "--json").stdout)
+
+
+def wits_here(*arguments):
+    """Like `wits_json`, but in this process, which may have loaded torch already."""
+    done = CliRunner().invoke(app, [*map(str, arguments), "--json"], catch_exceptions=False)
+    return json.loads(done.stdout)
 
 
 def run(*command, fatal=None, **options):
