@@ -27,7 +27,7 @@ from wits.reproduce.cache import Arrays, Cache
 #: Of every match. Training's seeds are far larger, and those that set the scenarios smaller.
 TEST_SEED = 1_000_000
 
-_PLAYING = RankerSettings(iterations=10)
+_PLAYING = RankerSettings(iterations=8)
 
 Labelled = tuple[Observation, NDArray[np.float32]]
 
