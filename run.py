@@ -83,7 +83,7 @@ def set_up(command: str) -> None:
     install_requirements("base")
     sources = [path for path in files_in("native", "*") if path.suffix != ".pyc"]
     once("library", [ROOT / "pyproject.toml", ROOT / "CMakeLists.txt", *sources], build_library)
-    if command in ("train", "test"):
+    if command in ("train", "calibrate", "test"):
         system.install_packages(system.missing_packages(["libgomp1"]), "LightGBM")
         install_requirements("train")
     if command == "test":
@@ -126,9 +126,10 @@ def run_checks() -> int:
 
 def main(arguments: list[str]) -> int:
     command, *rest = arguments or ["demo"]
-    trains = command in ("train", "calibrate", "reproduce")
-    trains = trains or arguments[:2] == ["bench", "decisions"]
-    set_up("test" if command == "test" else "train" if trains and "--help" not in rest else "")
+    needs = (
+        "train" if command == "reproduce" or arguments[:2] == ["bench", "decisions"] else command
+    )
+    set_up("" if "--help" in rest and command != "test" else needs)
     if command == "test":
         return subprocess.call([PYTHON, "-m", "pytest", *rest], cwd=ROOT) if rest else run_checks()
     wits = [str(PYTHON), "-m", "wits", command, *rest]

@@ -79,6 +79,12 @@ func _play_battle(screen: BattleScreen) -> void:
 	await _save("battle.png")
 
 
+func _finish_walks(world: WitsWorld2D) -> void:
+	world.step()
+	while world.walking_count > 0:
+		world.step()
+
+
 func _play_floe(screen: FloeScreen) -> void:
 	await _click_on(screen.get_node("%Hold"))
 	while screen.battle.round_number < 2 or screen.battle.actor.team != screen.RANKERS_TEAM:
@@ -87,12 +93,6 @@ func _play_floe(screen: FloeScreen) -> void:
 	await _save("floe.png")
 	await _click_on(screen.get_node("%Difficulty"))
 	_seen["floe"] = [screen.ranker.is_using_model(), screen.ranker.difficulty]
-
-
-func _finish_walks(world: WitsWorld2D) -> void:
-	world.step()
-	while world.walking_count > 0:
-		world.step()
 
 
 func _count_walls(grid: WitsGrid) -> int:

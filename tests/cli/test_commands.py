@@ -111,6 +111,12 @@ def test_generate_and_train_a_selector_under_an_awkward_path(tmp_path):
     )
 
 
+def test_battle_counts_turns_by_role():
+    arena = bundle.DEMO / "scenarios/arena.wbattle"
+    roles = wits_json("battle", arena, "--by-role", "--battles", 20)["roles"]
+    assert roles["healer"]["heal"] > roles["attacker"]["heal"]
+
+
 def test_train_a_ranker(tmp_path):
     model = tmp_path / "Mön Jeu 2" / "r.onnx"
     report = wits_json("train", "ranker", CELLAR, "-o", model, "--iterations", 2, "--battles", 200)

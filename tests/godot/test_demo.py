@@ -64,8 +64,12 @@ def test_the_demo_is_played_with_a_mouse(engine, project, tmp_path):
     assert seen["players_move_was_made"]
     assert seen["rounds_after_hand_over"] >= 2
     assert seen["floe"] == [True, 0.5]
-    pictures = {picture.stem for picture in tmp_path.glob("*.png")}
-    assert pictures == {"crowd", "debug", "battle", "floe"}
+    assert {picture.stem for picture in tmp_path.glob("*.png")} == {
+        "crowd",
+        "debug",
+        "battle",
+        "floe",
+    }
 
 
 def test_every_script_has_its_uid_in_the_repository(project):

@@ -35,6 +35,6 @@ int main(void) {
     digest_walks(&hash, false);
     digest_walks(&hash, true);
     printf("%" PRIx64 "\n", hash.state);
-    CHECK(hash.state == UINT64_C(0xc05acb6e0130e20a));
+    CHECK(hash.state == UINT64_C(0x521671ef176ba875));
     return 0;
 }

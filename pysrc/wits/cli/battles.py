@@ -39,28 +39,32 @@ def battle(
     from wits.logs.sources import load_game
     from wits.logs.staleness import find_staleness
 
-    game, roles = load_game(scenario), {}
-    first, second = load_chooser(player), load_chooser(opponent)
+    game = load_game(scenario)
+    sides = load_chooser(player), load_chooser(opponent)
+    roles = {}
     with progress_bars() as progress:
+        if by_role:
+            ours, theirs = sides
+            if not isinstance(game, ScenarioGame) or difficulty != 1:
+                raise InputError("--by-role takes a .wbattle file, and no --difficulty")
+            if isinstance(ours, PolicyScript) or isinstance(theirs, PolicyScript):
+                raise InputError("--by-role takes policies and models, not .py scripts")
+            roles = turns_by_role(game.scenario, ours, theirs, battles, seed, progress)
         if isinstance(game, ScenarioGame) and difficulty == 1:
-            if by_role:
-                if isinstance(first, PolicyScript) or isinstance(second, PolicyScript):
-                    raise InputError("--by-role takes policies and models, not .py scripts")
-                roles = turns_by_role(game.scenario, first, second, battles, seed, progress)
-            result = play_match(game.scenario, first, second, battles, seed, progress)
-            notes = find_staleness([first, second], game.scenario)
-        elif by_role:
-            raise InputError("--by-role is for a scenario, at full difficulty")
+            result = play_match(game.scenario, *sides, battles, seed, progress)
+            notes = find_staleness(sides, game.scenario)
         else:
-            fixtures = series(at_difficulty(first, difficulty), Contestant(second), battles, seed)
-            log = game.play(fixtures, Detail.OUTCOMES, progress=progress)
+            first, second = at_difficulty(sides[0], difficulty), Contestant(sides[1])
+            log = game.play(
+                series(first, second, battles, seed), Detail.OUTCOMES, progress=progress
+            )
             result, notes = result_of(log), log.notes
-    lines = [f"{player} against {opponent}: {result}"] + [
+    turns = [
         f"  {role}: " + ", ".join(f"{share:.0%} {purpose}" for purpose, share in shares.items())
         for role, shares in roles.items()
     ]
-    facts = asdict(result) | {"notes": notes} | ({"roles": roles} if by_role else {})
-    show(facts, as_json, "\n".join(lines + notes))
+    summary = "\n".join([f"{player} against {opponent}: {result}", *turns, *notes])
+    show({**asdict(result), "roles": roles, "notes": notes}, as_json, summary)
 
 
 def convert_scenario(
