@@ -17,8 +17,8 @@ from wits.models import Model
 
 KEY = "wits.difficulty"
 
-#: For a ranker that has not been calibrated. The runtime's calibration.gd has the same.
-_USUAL_NOISE = 1.0, 0.4, 0.25, 0.15, 0.08, 0.0
+#: For an uncalibrated ranker: between the curves of the demo's two. calibration.gd has the same.
+_USUAL_NOISE = 1.0, 0.29, 0.23, 0.2, 0.18, 0.165, 0.15, 0.13, 0.11, 0.085, 0.0
 _MEASURED_NOISE = 0.0, 0.03, 0.06, 0.1, 0.14, 0.19, 0.25, 0.33, 0.45, 0.65, 1.0
 _STEPS = 20
 _LEAST_BATTLES = 20

@@ -7,7 +7,7 @@ extends RefCounted
 ## The win rates at difficulty 0 and 1, or none if the model has not been calibrated.
 var win_rates := PackedFloat64Array()
 ## The noise at even steps of difficulty.
-var noise := PackedFloat64Array([1.0, 0.4, 0.25, 0.15, 0.08, 0.0])
+var noise := PackedFloat64Array([1.0, 0.29, 0.23, 0.2, 0.18, 0.165, 0.15, 0.13, 0.11, 0.085, 0.0])
 
 
 func _init(model: WitsModel) -> void:
