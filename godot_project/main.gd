@@ -1,5 +1,5 @@
 extends Control
-## Switches between the three scenes or, started with `-- --report`, prints a report and quits.
+## Switches between the scenes or, started with `-- --report`, prints a report and quits.
 
 const Report := preload("report.gd")
 
@@ -9,11 +9,11 @@ const Report := preload("report.gd")
 
 func _ready() -> void:
 	if "--report" in OS.get_cmdline_user_args():
-		print(JSON.stringify(Report.of(_town, _battle), "", false))
+		print(JSON.stringify(Report.of(_town, _battle, %Skirmish), "", false))
 		get_tree().quit()
 
 
 func _show(shown: String) -> void:
-	for scene: Control in [_town, _battle, %Floe]:
+	for scene: Control in [_town, _battle, %Skirmish, %Floe]:
 		scene.visible = scene.name == shown
 		scene.process_mode = PROCESS_MODE_INHERIT if scene.visible else PROCESS_MODE_DISABLED

@@ -15,6 +15,8 @@ func _initialize() -> void:
 	await _play_town(main.get_node("%Town"))
 	await _click_on(main.find_child("BattleTab"))
 	await _play_battle(main.get_node("%Battle"))
+	await _click_on(main.find_child("SkirmishTab"))
+	await _play_skirmish(main.get_node("%Skirmish"))
 	await _click_on(main.find_child("FloeTab"))
 	await _play_floe(main.get_node("%Floe"))
 	print(JSON.stringify(_seen))
@@ -77,6 +79,33 @@ func _play_battle(screen: BattleScreen) -> void:
 	await _click_on(screen.get_node("%HandOver"))
 	await _click_on(screen.get_node("%Skills").get_child(1))
 	await _save("battle.png")
+
+
+func _play_skirmish(screen: Skirmish) -> void:
+	var battle := screen.battle
+	var blows := []
+	Engine.time_scale = 20
+	while blows.size() < 6:
+		await process_frame
+		if screen.is_players_turn():
+			blows = battle.get_candidates().filter(
+				func(each: Dictionary) -> bool: return each.skill in ["shoot", "fireball"]
+			)
+			if blows.size() < 6:
+				await _click_on(screen.get_node("%Advice"))
+	Engine.time_scale = 1
+	var actor := battle.get_actor()
+	var blow: Dictionary = blows[-1]
+	await _click(screen.board.centre_of(blow.destination))
+	await _save("skirmish.png")
+	var skills: Array = screen.scenario.get_unit(battle.get_unit(actor).id).skills
+	await _click_on(screen.get_node("%Skills").get_child(skills.find(blow.skill)))
+	await _click(screen.board.centre_of(blow.aim))
+	var used := battle.get_events().filter(func(x: Dictionary) -> bool: return x.kind == "skill")
+	_seen["skirmish"] = [
+		battle.get_unit(actor).cell == blow.destination,
+		[used[0].unit, used[0].skill, used[0].aim] == [actor, blow.skill, blow.aim],
+	]
 
 
 func _finish_walks(world: WitsWorld2D) -> void:

@@ -34,7 +34,7 @@ func _begin_turn() -> void:
 	_skill = ""
 	%Pause.stop()
 	%Field.show_turn(battle)
-	%Skills.show_skills(battle, _is_players_turn())
+	%Skills.show_skills(battle, _is_players_turn(), battle.get_candidates())
 	%Advice.disabled = not _is_players_turn()
 	_show_choices()
 	if battle.is_over():

@@ -15,6 +15,7 @@ const SENTENCES := {
 	"stunned": "{unit} cannot act.",
 	"fall": "  {unit} falls.",
 	"revive": "  {unit} rises.",
+	"hold": "{unit} holds the hill.",
 }
 
 
@@ -33,7 +34,7 @@ static func status_name(battle: WitsBattle, id: String) -> String:
 
 func tell(battle: WitsBattle, events: Array[Dictionary]) -> void:
 	for event: Dictionary in events:
-		if not SENTENCES.has(event.kind):
+		if not SENTENCES.has(event.kind) or (event.kind == "skill" and not event.skill):
 			continue
 		var words := {"amount": event.amount, "skill": skill_name(battle, event.skill)}
 		words["status"] = status_name(battle, event.status)

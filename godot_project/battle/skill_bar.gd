@@ -4,14 +4,14 @@ extends HBoxContainer
 signal skill_chosen(skill: String)
 
 
-func show_skills(battle: WitsBattle, enabled: bool) -> void:
+func show_skills(battle: WitsBattle, enabled: bool, candidates: Array) -> void:
 	for button: Node in get_children():
 		remove_child(button)
 		button.queue_free()
 	if battle.is_over():
 		return
 	var actor := battle.get_actor()
-	var legal := battle.get_candidates().map(func(c: Dictionary) -> String: return c.skill)
+	var legal := candidates.map(func(c: Dictionary) -> String: return c.skill)
 	var skills: Array = battle.scenario.get_unit(battle.get_unit(actor).id).skills
 	var group := ButtonGroup.new()
 	for skill: String in skills + ([""] if "" in legal else []):

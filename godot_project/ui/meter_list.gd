@@ -1,6 +1,6 @@
 class_name MeterList
 extends VBoxContainer
-## Rows that each have a name, a value and a coloured bar. Both scenes' side panels use it.
+## Rows that each have a name, a value and a coloured bar. The scenes' side panels use it.
 
 
 ## Makes a row for [method show_rows]; [param share] fills its bar, from 0 to 1.

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from wits.battles import MatchResult, Scenario
+from wits.battles.encounters import on_generated_maps
 from wits.errors import InputError
 from wits.extras import training_imports
 from wits.files import check_writable, format_json, read_file, write_file
@@ -64,9 +65,15 @@ def write_ranker(
     plot: Plot | None = None,
     labels: Labels = Labels.ADVANTAGE,
     kind: Kind = Kind.ENSEMBLE,
+    generated_maps: int = 0,
 ) -> MatchResult:
     check_output(output)
-    loaded, sources = [Scenario.load(file) for file in scenarios], digests_of(scenarios, output)
+    loaded = [Scenario.load(file) for file in scenarios]
+    maps = filter(None, map(Scenario.map_file, loaded, scenarios))
+    sources = digests_of([*scenarios, *(file.resolve() for file in maps)], output)
+    if generated_maps:
+        generated = on_generated_maps(loaded[0], generated_maps, seed, for_training=True)
+        loaded = loaded * max(generated_maps // len(loaded), 1) + generated
     with training_imports():
         from wits.ranking.train import train_ranker
 

@@ -10,7 +10,7 @@ from wits import bundle
 from wits.battles import Scenario, play_match
 from wits.errors import InputError
 
-SAMPLE = SAMPLES / "version1.wbattle"
+SAMPLE, TACTICS = SAMPLES / "version1.wbattle", SAMPLES / "version1_tactics.wbattle"
 SCHEMA = jsonschema.Draft202012Validator(
     json.loads((bundle.ADDON / "wbattle.schema.json").read_text())
 )
@@ -18,8 +18,8 @@ REMOVED = ...
 AMOUNT = ("skills", 0, "effects", 0, "amount")
 
 
-def changed(path, value):
-    data = json.loads(SAMPLE.read_text())
+def changed(path, value, sample=SAMPLE):
+    data = json.loads(sample.read_text())
     parent = reduce(getitem, path[:-1], data)
     if value is REMOVED:
         del parent[path[-1]]
@@ -36,24 +36,25 @@ def paths_in(value, path=()):
 
 
 @pytest.mark.parametrize(
-    "path", [SAMPLE, *bundle.DEMO.glob("scenarios/*.wbattle")], ids=lambda p: p.name
+    "path", [SAMPLE, TACTICS, *bundle.DEMO.glob("scenarios/*.wbattle")], ids=lambda p: p.name
 )
 def test_shipped_scenarios_fit_the_schema_and_play(path):
     SCHEMA.validate(json.loads(path.read_text()))
     assert play_match(Scenario.load(path), "scripted", "random", 20).win_rate > 0.25
 
 
-def test_the_library_refuses_whatever_the_published_schema_does():
-    """The library is stricter only where it follows references and reads formulas."""
-    for path in paths_in(json.loads(SAMPLE.read_text())):
+@pytest.mark.parametrize("sample", [SAMPLE, TACTICS], ids=["plain", "tactics"])
+def test_the_library_refuses_whatever_the_published_schema_does(sample):
+    """The library is stricter only where it follows references, reads formulas or compares fields."""
+    for path in paths_in(json.loads(sample.read_text())):
         for value in REMOVED, None, -1, 0, 0.5, 2, 2e4, 1e10, True, "", "rat", [], {}, {"odd": 1}:
-            data = changed(path, value)
+            data = changed(path, value, sample)
             try:
                 Scenario(data)
             except InputError as error:
                 beyond_schema = any(
                     words in str(error)
-                    for words in ("there is no", "character", "twice", "revived")
+                    for words in ("there is no", "character", "twice", "revived", "min_range", "swap_sides")
                 )
                 assert beyond_schema or not SCHEMA.is_valid(data), (path, value, error)
             else:

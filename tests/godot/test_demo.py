@@ -28,11 +28,13 @@ def project(engine, tmp_path_factory):
     return project
 
 
-def test_the_exported_game_uses_both_models_and_decides_as_the_project_does(
+def test_the_exported_game_uses_its_models_and_decides_as_the_project_does(
     game, engine, project, tmp_path
 ):
     report = last_json_line(run_cleanly(game, *REPORT, env={}, cwd=tmp_path))
     assert (report["selector"], report["ranker"]) == ("onnx", "onnx")
+    assert report["tactics_ranker"] == "onnx"
+    assert report["skirmish_wins"] > report["skirmishes"] / 2
     assert report["arrived"] == report["agents"] == sum(report["algorithms"].values()) >= 200
     assert len(report["algorithms"]) > 1
     assert report["battles"] >= report["wins"] > report["random_wins"]
@@ -48,7 +50,7 @@ def test_without_onnx_runtime_the_game_falls_back_and_says_why(game, tmp_path):
     report = last_json_line(output)
     assert (report["selector"], report["ranker"]) == ("fallback", "fallback")
     assert report["algorithms"] == {"tba:w=3": report["arrived"]}
-    assert output.count("ONNX Runtime could not be opened") == 2
+    assert output.count("ONNX Runtime could not be opened") == 3
 
 
 def test_the_demo_is_played_with_a_mouse(engine, project, tmp_path):
@@ -63,11 +65,13 @@ def test_the_demo_is_played_with_a_mouse(engine, project, tmp_path):
     assert seen["walls_built"] >= 5
     assert seen["players_move_was_made"]
     assert seen["rounds_after_hand_over"] >= 2
+    assert seen["skirmish"] == [True, True]
     assert seen["floe"] == [True, 0.5]
     assert {picture.stem for picture in tmp_path.glob("*.png")} == {
         "crowd",
         "debug",
         "battle",
+        "skirmish",
         "floe",
     }
 

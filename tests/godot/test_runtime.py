@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 from functools import cache
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -15,9 +16,9 @@ from support.logs import write_log
 from support.models import damaged_copies, small_model
 from support.programs import empty_project, run, run_cleanly
 from wits import bundle
-from wits.battles import Battle, Ranker
+from wits.battles import Battle, Ranker, Scenario
 from wits.godot.demo import last_json_line
-from wits.godot.install import install_addon
+from wits.godot.install import copy_if_changed, install_addon
 from wits.logs import read_logs
 from wits.logs.features import Features, score_decisions
 from wits.maps import Map
@@ -118,6 +119,10 @@ def run_script(engine, tmp_path_factory, arena, shipped_selector, shipped_ranker
     shutil.copytree(SCRIPTS, project / "scripts")
     shutil.copytree(SAMPLES, project / "samples")
     shutil.copy(bundle.DEMO / "scenarios/arena.wbattle", project)
+    for name in "scenarios/skirmish.wbattle", "maps/skirmish.wmap":
+        copy_if_changed(bundle.DEMO / name, project / name)
+    skirmish = Scenario.load(project / "scenarios/skirmish.wbattle")
+    tactician = Model.load(bundle.MODELS / "tactics_ranker.onnx")
     screen = shutil.ignore_patterns("floe.*")
     floe = shutil.copytree(bundle.DEMO / "floe", project / "floe", ignore=screen)
     (floe / "scores.json").write_text(json.dumps(list(floe_transcripts(floe))))
@@ -135,6 +140,7 @@ def run_script(engine, tmp_path_factory, arena, shipped_selector, shipped_ranker
         "walks": list(walk_transcripts(project)),
         "selection": selection_transcript(project, shipped_selector),
         "battles": list(battle_transcripts(arena, shipped_ranker)),
+        "skirmishes": list(islice(battle_transcripts(skirmish, tactician), 4)),
     }
     (project / "transcripts.json").write_text(json.dumps(transcripts))
     godot = [engine.path, "--headless", "--path", project]

@@ -8,19 +8,19 @@ enum {
 
 /// Found by `wits reproduce tactician`, and frozen, as the script's other weights are.
 static const WitsPlaceWeights TUNED_WEIGHTS = {
-    .exposure = 0.3,
-    .wounded_exposure = 0.5,
-    .peril = 0.3,
-    .hazard = 1,
-    .cover = 0.2,
-    .too_far = 0.4,
-    .too_near = 0.2,
-    .impatience = 0.5,
-    .bunching = 0.15,
-    .straying = 0.2,
-    .objective_far = 0.2,
-    .holding = 0.3,
-    .contesting = 3,
+    .exposure = 0.844,
+    .wounded_exposure = 0.251,
+    .peril = 0.279,
+    .hazard = 0.469,
+    .bunching = 0.0674,
+    .too_far = 0.858,
+    .impatience = 0.25,
+    .too_near = 0.485,
+    .straying = 0.276,
+    .objective_far = 0.152,
+    .cover = 0.542,
+    .holding = 0.0706,
+    .contesting = 1,
 };
 
 WitsPlaceWeights wits_place_weights(void) {

@@ -3,14 +3,17 @@
 It is built as a tree of elements, so a name can only ever become text.
 """
 
+from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from importlib.resources import files
 from xml.etree.ElementTree import Element, tostring
 
 from wits.balance.analysis import MOSTLY, RARELY, Balance, Record, Verdict
+from wits.balance.ground import Ground
 from wits.balance.study import Study
 from wits.logs.games import wilson_interval
+from wits.maps import Cell
 
 _MOST_BARS = 30
 _MOST_MATCHUPS = 50
@@ -38,6 +41,7 @@ def render_page(study: Study) -> bytes:
         _summary(study),
         _matchups(balance),
         _lengths(balance),
+        *map(_ground, study.grounds),
         *([_units(study)] if balance.units else []),
         *([_skills(study)] if balance.skills else []),
     )
@@ -148,6 +152,21 @@ def _lengths(balance: Balance) -> Element:
     steps = f", in steps of {width}" if width > 1 else ""
     explanation = f"The share of battles by their number of {balance.length_unit}{steps}."
     return _section("Battle length", explanation, _tag("div.histogram", *bars))
+
+
+def _ground(ground: Ground) -> Element:
+    def figure(title: str, counts: Counter[Cell]) -> Element:
+        source = "data:image/png;base64," + b64encode(ground.picture(counts)).decode()
+        most = "".join(f" The most, {n:,}, are at {cell}." for cell, n in counts.most_common(1))
+        caption = _tag("figcaption.aside", f"{counts.total():,} {title}.{most}")
+        return _tag("figure", _tag("img", src=source, alt=f"A map of {title}"), caption)
+
+    figures = figure("attacks", ground.attacks), figure("falls", ground.falls)
+    explanation = (
+        f"On the map of {ground.name}, redder for more: the cells from which skills were used on "
+        "enemies, and those where the fallen lay at the end. Walls are dark."
+    )
+    return _section("Where units fight and fall", explanation, _tag("div.maps", *figures))
 
 
 def _units(study: Study) -> Element:

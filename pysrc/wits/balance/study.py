@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from wits.balance.analysis import Balance, analyse
+from wits.balance.ground import Ground
 from wits.errors import InputError
 from wits.jobs import Progress, silent
 from wits.logs import Log, read_logs
@@ -28,6 +29,8 @@ class Study:
     #: What people call skills and units, by id, where that is not the id.
     skill_names: dict[str, str] = field(default_factory=dict)
     unit_names: dict[str, str] = field(default_factory=dict)
+    #: One for each scenario that has a map.
+    grounds: list[Ground] = field(default_factory=list)
 
 
 def study_balance(
@@ -48,10 +51,12 @@ def study_balance(
     names = player or "scripted", opponent or player or "scripted"
     players = {name: Contestant(load_chooser(name)) for name in set(names)}
     fixtures = series(players[names[0]], players[names[1]], battles, seed)
-    games, logs = [load_game(source) for source in sources], []
+    games, logs, grounds = [load_game(source) for source in sources], [], []
     for source, game in zip(sources, games, strict=True):
         log = game.play(fixtures, Detail.SKILLS, stage=f"Playing {source.name}", progress=progress)
         logs.append(_name_after(source, log) if len(sources) > 1 else log)
+        if isinstance(game, ScenarioGame) and game.scenario.level:
+            grounds.append(Ground.of(source.name, game.scenario.level, log))
     scenarios = [game.scenario.data for game in games if isinstance(game, ScenarioGame)]
     skills, units = (
         {
@@ -63,7 +68,7 @@ def study_balance(
     )
     log = Log.join(logs)
     method = "Played by {} against {}, from seed {}.".format(*(Path(n).name for n in names), seed)
-    return Study(title, method, analyse(log, skills), log.notes, skills, units)
+    return Study(title, method, analyse(log, skills), log.notes, skills, units, grounds)
 
 
 def _name_after(source: Path, log: Log) -> Log:

@@ -1,6 +1,8 @@
 """Win rates over many battles."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -33,34 +35,43 @@ class MatchResult:
 
 
 def play_match(
-    scenario: Scenario,
+    scenario: Scenario | Sequence[Scenario],
     player: Player | PolicyScript,
     opponent: Player | PolicyScript,
     battles: int,
     seed: int = 0,
     progress: Progress = silent,
 ) -> MatchResult:
-    """Plays the battles seeded `seed`, `seed + 1` and so on, with `player` as the first team."""
+    """Plays the battles seeded `seed`, `seed + 1` and so on, with `player` as the first team.
+
+    Several scenarios share the battles evenly.
+    """
     from scipy.stats import binomtest  # Slow to load, and only a match needs it.
 
     sides = player, opponent
     scripts = {team: side for team, side in enumerate(sides) if isinstance(side, PolicyScript)}
     seats = [None if isinstance(side, PolicyScript) else side for side in sides]
 
-    def play(seeds: range) -> NDArray[Any]:
-        batch = BattleBatch(scenario, seeds, seats)
+    def play(chunk: tuple[Scenario, range]) -> NDArray[Any]:
+        batch = BattleBatch(*chunk, seats)
         while len(batch.waiting):
             turns = zip(batch.waiting, batch.progress["team"][batch.waiting], strict=True)
             choices = [scripts[team].score(batch.battles[at]).argmax() for at, team in turns]
             batch.act(np.array(choices))
         return batch.progress
 
-    batches = seed_chunks(seed, battles)
+    scenarios = [scenario] if isinstance(scenario, Scenario) else scenario[: max(battles, 1)]
+    firsts = [seed + battles * index // len(scenarios) for index in range(len(scenarios) + 1)]
+    batches = [
+        (each, seeds)
+        for each, (first, end) in zip(scenarios, pairwise(firsts), strict=True)
+        for seeds in seed_chunks(first, end - first)
+    ]
     if scripts:  # A script need not be safe for threads.
         chunks: list[NDArray[Any]] = []
-        for seeds in batches:
+        for chunk in batches:
             progress("Fighting", len(chunks), len(batches))
-            chunks.append(play(seeds))
+            chunks.append(play(chunk))
         progress("Fighting", len(batches), len(batches))
     else:
         chunks = run_chunks(play, batches, "Fighting", progress)

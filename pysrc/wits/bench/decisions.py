@@ -1,4 +1,4 @@
-"""One battle decision in Godot, beside the libraries that trained the model."""
+"""One battle decision in Godot, beside the libraries that trained the model, or Godot's own."""
 
 import time
 
@@ -12,6 +12,7 @@ from wits.bench.rig import Report, Rig, Row
 from wits.errors import WitsError
 from wits.extras import training_imports
 from wits.files import write_file
+from wits.godot.install import copy_if_changed
 
 _BATTLES = 20
 _ROUNDS = 3
@@ -64,6 +65,20 @@ def bench_decisions(rig: Rig) -> Report:
     measure = f"One decision among {candidates:.0f} candidates, features included"
     own_time, peer_time = (float(np.min(times, axis=0).mean()) for times in (own, peer))
     return Report([Row(measure, "µs", own_time, peer_time, "LightGBM with torch")])
+
+
+def bench_tactics(rig: Rig) -> Report:
+    """Each turn's best time of a few runs counts, on both sides."""
+    for name in "scenarios/skirmish.wbattle", "maps/skirmish.wmap":
+        copy_if_changed(bundle.DEMO / name, rig.scratch / name)
+    copy_if_changed(bundle.MODELS / "tactics_ranker.onnx", rig.scratch / "tactics_ranker.onnx")
+    runs = [rig.run_without_map("tactics.gd", battles=_BATTLES) for _ in range(_ROUNDS)]
+    if not all(run["used_model"] for run in runs):
+        raise WitsError("Godot could not use the tactics ranker")
+    own, peer = (
+        float(np.min([run[side] for run in runs], axis=0).mean()) for side in ("wits", "godot")
+    )
+    return Report([Row("One whole decision on a map", "us", own, peer, "AStarGrid2D range")])
 
 
 def _replay(scenario: Scenario, choices: list[int]) -> list[Observation]:

@@ -27,12 +27,16 @@ def battle(
     by_role: Annotated[
         bool, typer.Option("--by-role", help="Also show what the first team's roles do.")
     ] = False,
+    generated_maps: Annotated[
+        int, typer.Option(min=0, help="Fight on this many generated maps, in place of its own.")
+    ] = 0,
     seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
     """Play many battles and report the first team's win rate. Running out of rounds is a draw."""
     from wits.balance.difficulty import at_difficulty
     from wits.battles import PolicyScript, play_match
+    from wits.battles.encounters import on_generated_maps
     from wits.battles.roles import turns_by_role
     from wits.logs.games import Contestant, Detail, load_chooser, result_of, series
     from wits.logs.simulation import ScenarioGame
@@ -42,6 +46,8 @@ def battle(
     game = load_game(scenario)
     sides = load_chooser(player), load_chooser(opponent)
     roles = {}
+    if generated_maps and (by_role or difficulty != 1 or not isinstance(game, ScenarioGame)):
+        raise InputError("--generated-maps takes a .wbattle file, and no --difficulty or --by-role")
     with progress_bars() as progress:
         if by_role:
             ours, theirs = sides
@@ -51,7 +57,8 @@ def battle(
                 raise InputError("--by-role takes policies and models, not .py scripts")
             roles = turns_by_role(game.scenario, ours, theirs, battles, seed, progress)
         if isinstance(game, ScenarioGame) and difficulty == 1:
-            result = play_match(game.scenario, *sides, battles, seed, progress)
+            grounds = generated_maps and on_generated_maps(game.scenario, generated_maps, seed)
+            result = play_match(grounds or game.scenario, *sides, battles, seed, progress)
             notes = find_staleness(sides, game.scenario)
         else:
             first, second = at_difficulty(sides[0], difficulty), Contestant(sides[1])

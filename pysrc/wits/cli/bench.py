@@ -28,6 +28,7 @@ class Benchmark(StrEnum):
     WEIGHTED_CROWDS = "weighted-crowds"
     MEMORY = "memory"
     DECISIONS = "decisions"
+    TACTICS = "tactics"
 
 
 def _describe(row: "Row") -> str:
@@ -62,6 +63,7 @@ def bench(
         Benchmark.WALKS: walks.bench_walks,
         Benchmark.CROWDS: crowds.bench_crowds,
         Benchmark.MEMORY: paths.bench_memory,
+        Benchmark.TACTICS: decisions.bench_tactics,
     }
     slow = {
         Benchmark.WEIGHTED_CROWDS: crowds.bench_weighted_crowds,
@@ -70,7 +72,7 @@ def bench(
     chosen = usual.values() if name == Benchmark.ALL else [(usual | slow)[name]]
     if not data and (folder := bundle.data_folder() / "movingai").is_dir():
         data = folder
-    if not data and name != Benchmark.DECISIONS:
+    if not data and name not in (Benchmark.DECISIONS, Benchmark.TACTICS):
         system.announce("Moving AI's maps were not found, so generated ones stand in; see --data")
     with tempfile.TemporaryDirectory() as scratch, progress_bars() as progress:
         rig = Rig(data, maps, queries, seed, progress, Path(scratch))

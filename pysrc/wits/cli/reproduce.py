@@ -73,7 +73,10 @@ def tactician(
     seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
-    """The same for the weights by which the scripted policy picks a destination on a map."""
+    """The search that tuned how the scripted policy picks a destination on a map.
+
+    The frozen weights now order each shortlist, and so break ties, so it ends on other ones.
+    """
     from wits.battles.players import place_weights
     from wits.battles.tuning import FIRST_PLACE_GUESS
 

@@ -75,6 +75,9 @@ def ranker(
         Labels, typer.Option(help="What to learn of an action. The last two are the paper's.")
     ] = Labels.ADVANTAGE,
     model: Annotated[Kind, typer.Option(help="Which of the paper's models.")] = Kind.ENSEMBLE,
+    generated_maps: Annotated[
+        int, typer.Option(min=0, help="Fight half of the battles on this many generated maps.")
+    ] = 0,
     seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
@@ -88,8 +91,10 @@ def ranker(
     from wits.training import write_ranker
 
     if imitate or kind_of(sources) is not Source.SCENARIO:
-        if (labels, model) != (Labels.ADVANTAGE, Kind.ENSEMBLE):
-            raise InputError("--labels and --model are for learning to win a scenario")
+        if (labels, model, generated_maps) != (Labels.ADVANTAGE, Kind.ENSEMBLE, 0):
+            raise InputError(
+                "--labels, --model and --generated-maps are for learning to win a scenario"
+            )
         with progress_bars() as progress:
             report = write_log_ranker(
                 sources,
@@ -112,6 +117,7 @@ def ranker(
             progress=progress,
             labels=labels,
             kind=model,
+            generated_maps=generated_maps,
         )
     show(
         {**asdict(result), "opponent": "greedy"},

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wits.logs.table import Table
+from wits.maps import Cell
 
 #: `battle` indexes a log's endings, and `choice` is one of the `count` candidates.
 DECISION = np.dtype(
@@ -31,6 +32,9 @@ class Ending:
     teams: tuple[Team, ...]
     #: 0 if the game did not say.
     rounds: int = 0
+    #: On a map: the cell from which each skill was used on an enemy, and where the fallen lie.
+    attacks: tuple[Cell, ...] = ()
+    falls: tuple[Cell, ...] = ()
 
     def won(self, team: int) -> bool:
         outcomes = [each.outcome for each in self.teams]

@@ -15,6 +15,7 @@ from wits.logs.games import Chooser, Contestant, Detail, Fixture, name_of
 from wits.logs.log import DECISION, Ending, Log, Team
 from wits.logs.staleness import find_staleness
 from wits.logs.table import Ids, Table
+from wits.maps import Cell
 from wits.models import Model
 from wits.native import call, ffi, lib, pointer, seed_bits
 
@@ -79,6 +80,7 @@ def _play(
     judges = {player: _Judge(player, scenario) for player in players}
     random = np.random.default_rng(seed_bits(fixtures[0].seed))
     steps: list[Log] = []
+    attacks: list[list[Cell]] = [[] for _ in fixtures]
     while len(batch.waiting):
         turns = np.zeros(len(batch.waiting), DECISION)
         turns["battle"], turns["count"] = batch.waiting, batch.candidate_counts()
@@ -94,8 +96,11 @@ def _play(
         turns["choice"] = choices
         if detail is not Detail.OUTCOMES:
             steps.append(Log([], turns, *_tabulate(batch.observe(), scenario, detail)))
+        if detail is Detail.SKILLS and scenario.has_map:
+            for at, choice in zip(batch.waiting.tolist(), choices, strict=True):
+                attacks[at] += _attack_of(batch.battles[at], choice)
         batch.act(turns["choice"])
-    endings = list(map(_ending_of, batch.battles, seats))
+    endings = list(map(_ending_of, batch.battles, seats, attacks))
     # With no endings of their own, the steps keep their battles' numbers.
     nothing = Table(0, {}, {})
     return Log.join([*steps, Log(endings, np.zeros(0, DECISION), nothing, nothing)])
@@ -123,7 +128,16 @@ def _tabulate(seen: Observation, scenario: Scenario, detail: Detail) -> tuple[Ta
     )
 
 
-def _ending_of(battle: Battle, seats: Sequence[Contestant]) -> Ending:
+def _attack_of(battle: Battle, choice: int) -> list[Cell]:
+    """Where a candidate strikes from, if it is aimed at enemies."""
+    action = lib.wits_battle_candidates(battle.handle, ffi.new("int32_t *"))[choice]
+    is_attack = (
+        action.skill >= 0 and "enem" in battle.scenario.data["skills"][action.skill]["target"]
+    )
+    return [(action.destination.x, action.destination.y)] if is_attack else []
+
+
+def _ending_of(battle: Battle, seats: Sequence[Contestant], attacks: Sequence[Cell]) -> Ending:
     units = battle.units()
     teams = (
         Team(
@@ -135,4 +149,5 @@ def _ending_of(battle: Battle, seats: Sequence[Contestant]) -> Ending:
         )
         for team, (player, noise) in enumerate(seats)
     )
-    return Ending(tuple(teams), battle.round)
+    falls = tuple(unit.cell for unit in units if unit.cell and not unit.hp)
+    return Ending(tuple(teams), battle.round, tuple(attacks), falls)
