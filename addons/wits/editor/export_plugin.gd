@@ -1,7 +1,7 @@
 @tool
 extends EditorExportPlugin
 ## Keeps editor code out of an exported game, puts ONNX Runtime into one that holds a model, and
-## reports models that are missing, unusable or stale.
+## reports models that are missing, unusable or stale, and scenarios that cannot be played.
 
 const ModelHealth := preload("models/model_health.gd")
 
@@ -13,9 +13,10 @@ const RUNTIME_LIBRARIES: Dictionary[String, String] = {
 const RUNTIME_NOTICES := ADDON + "/bin/onnxruntime-notices.txt"
 
 var _models := PackedStringArray()
-# For each model that the game's scenes, resources and scripts name, one file that does.
+var _maps := PackedStringArray()
+# For each model that the game's files name, and each map that its scenarios do, one that does.
 var _users: Dictionary[String, String] = {}
-var _mention := RegEx.create_from_string(r"(?i)[\"'](res://[^\"'%{]+\.onnx)[\"']")
+var _mention := RegEx.create_from_string(r"(?i)[\"'](res://[^\"'%{]+\.(?:onnx|wbattle))[\"']")
 
 
 # Plugins run in the order of their names, and none after GDScript's own sees any script.
@@ -27,6 +28,7 @@ func _export_begin(
 	_features: PackedStringArray, _is_debug: bool, _path: String, _flags: int
 ) -> void:
 	_models = []
+	_maps = []
 	_users = {}
 
 
@@ -39,19 +41,46 @@ func _export_file(path: String, _type: String, features: PackedStringArray) -> v
 		_models.append(path)
 		_check_model(path)
 	elif path.get_extension().to_lower() == "wbattle":
-		var problem := WitsScenario.read_file(path).get_error()
-		if problem:
-			_warn("%s is invalid, so the game cannot load it: %s." % [path, problem])
+		_check_scenario(path)
+	elif path.get_extension().to_lower() in ["wmap", "map"]:
+		_maps.append(path)
 	else:
-		for model: String in _find_models_named_in(path):
+		var named := _find_files_named_in(path)
+		for model: String in named.filter(_has_extension.bind("onnx")):
 			_users[model] = path
+			_check_pairing(path, model, named.filter(_has_extension.bind("wbattle")))
 
 
 func _export_end() -> void:
-	for model: String in _users:
-		if model not in _models:
-			var fate := "left out of this export" if FileAccess.file_exists(model) else "missing"
-			_warn("%s uses %s, which is %s." % [_users[model], model, fate])
+	for used: String in _users:
+		if used not in _models and used not in _maps:
+			var fate := "left out of this export" if FileAccess.file_exists(used) else "missing"
+			_warn("%s uses %s, which is %s." % [_users[used], used, fate])
+
+
+func _check_scenario(path: String) -> void:
+	var scenario := WitsScenario.read_file(path)
+	if scenario.get_error():
+		_warn("%s is invalid, so the game cannot load it: %s." % [path, scenario.get_error()])
+		return
+	if scenario.get_map_path():
+		_users[scenario.get_map_path()] = path
+	for flaw: Dictionary in scenario.get_flaws():
+		_warn("%s does not fit its map: %s." % [path, flaw.reason])
+
+
+# A file that names a ranker and scenarios presumably has it play one of them.
+func _check_pairing(user: String, model_path: String, scenarios: Array) -> void:
+	if scenarios.is_empty() or not FileAccess.file_exists(model_path):
+		return
+	var model := WitsModel.load_file(model_path)
+	var mismatch_of := func(path: String) -> String:
+		var scenario := WitsScenario.read_file(path)
+		return "" if scenario.get_error() else ModelHealth.find_mismatch(model, scenario)
+	var mismatches := scenarios.map(mismatch_of)
+	if model.get_metadata("wits.kind") == "ranker" and "" not in mismatches:
+		var words := [user, model_path, scenarios[0], mismatches[0]]
+		_warn("%s uses %s, which cannot play %s: %s." % words)
 
 
 func _check_model(path: String) -> void:
@@ -64,8 +93,8 @@ func _check_model(path: String) -> void:
 		_warn("%s is stale: %s. Train it again in the Wits screen." % [path, staleness])
 
 
-func _find_models_named_in(path: String) -> PackedStringArray:
-	var named := PackedStringArray()
+func _find_files_named_in(path: String) -> Array:
+	var named := []
 	if path.get_extension() in ["gd", "cs"]:
 		for line: String in FileAccess.get_file_as_string(path).split("\n"):
 			for mention: RegExMatch in _mention.search_all(line.get_slice("#", 0)):
@@ -76,9 +105,11 @@ func _find_models_named_in(path: String) -> PackedStringArray:
 			var parts := dependency.split("::")
 			var id := ResourceUID.text_to_id(parts[0])
 			named.append(ResourceUID.get_id_path(id) if ResourceUID.has_id(id) else parts[-1])
-	return Array(named).filter(
-		func(each: String) -> bool: return each.to_lower().ends_with(".onnx")
-	)
+	return named
+
+
+static func _has_extension(path: String, extension: String) -> bool:
+	return path.get_extension().to_lower() == extension
 
 
 func _add_runtime(features: PackedStringArray) -> void:

@@ -37,14 +37,19 @@ class Scenario:
 
     @classmethod
     def load(cls, path: Path | str) -> Self:
-        content = read_file(Path(path), lib.WITS_MAX_SCENARIO_BYTES >> 20)
+        scenario = cls.load_without_map(path)
         with located(path):
-            scenario = cls(_parse(content))
             if file := scenario.map_file(Path(path)):
                 with located("map"):
                     level = Map.load(file)
                 scenario._set_map(level)
         return scenario
+
+    @classmethod
+    def load_without_map(cls, path: Path | str) -> Self:
+        content = read_file(Path(path), lib.WITS_MAX_SCENARIO_BYTES >> 20)
+        with located(path):
+            return cls(_parse(content))
 
     def _set_map(self, level: Map) -> None:
         call(lib.wits_scenario_set_map, self.handle, level.to_native())

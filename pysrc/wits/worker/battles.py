@@ -1,5 +1,6 @@
 """The worker's methods for battles: importing them, matches, and a designer's policy script."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
@@ -20,7 +21,7 @@ def import_battle(
     from wits.importers.battles import import_scenario
 
     try:
-        start = Scenario.load(into).data if into else None
+        start = Scenario.load_without_map(into).data if into else None
     except InputError as error:
         cause = str(error).removeprefix(f"{into}: ")
         raise InputError(f"mend the scenario before merging into it: {cause}") from None
@@ -41,14 +42,20 @@ def play_battles(job: Job, scenario: str, players: list[str], battles: int, seed
 
 @method
 def score_candidates(
-    job: Job, scenario: str, script: str, seed: int, choices: list[int]
+    job: Job, scenario: str, script: str, seed: int, choices: list[int], widened: Sequence[int] = ()
 ) -> Message:
-    """A script's scores where these choices lead. The script stays loaded for the next call."""
+    """A script's scores where these choices lead. The script stays loaded for the next call.
+
+    On the `widened` turns, of which the present one may be the last, every candidate is listed.
+    """
     from wits.battles import Battle, PolicyScript, Scenario
 
     battle = Battle(Scenario.load(scenario), seed)
-    for choice in choices:
-        battle.act(choice)
+    for turn, choice in enumerate([*choices, None]):
+        if turn in widened:
+            battle.widen()
+        if choice is not None:
+            battle.act(choice)
     policies = job.state.setdefault("policy scripts", {})
     if script not in policies:
         policies[script] = PolicyScript(Path(script))

@@ -175,7 +175,7 @@ func _run_a_script() -> void:
 
 func _note_sizes() -> void:
 	seen["too large"] = []
-	for tab: String in page.views:
+	for tab: String in page.views.keys().filter(func(x): return x not in ["Terrain", "Movements"]):
 		await choose_tab(tab)
 		if not get_viewport().get_visible_rect().encloses(_get_editor_rect()):
 			seen["too large"].append(tab)

@@ -152,6 +152,7 @@ func choose_tab(title: String, under: Node = screen) -> void:
 	for bar: TabBar in shown("TabBar", under):
 		for index in bar.tab_count:
 			if bar.get_tab_title(index).trim_suffix("(*)") == title:
+				bar.ensure_tab_visible(index)
 				await click_at(bar, bar.get_tab_rect(index).get_center())
 				return
 	give_up("there is no tab '%s'" % title)

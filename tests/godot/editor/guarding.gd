@@ -34,22 +34,9 @@ func _saved(path: String) -> String:
 	return FileAccess.get_file_as_string(path)
 
 
-func _click_in_dock(path: String, twice := false) -> void:
-	var dock := EditorInterface.get_file_system_dock()
-	EditorInterface.select_file(path)
-	await frames(5)
-	var tree: Tree = shown("Tree", dock)[0]
-	var area := tree.get_item_area_rect(tree.get_selected(), 0)
-	await click_at(tree, area.get_center())
-	if twice:
-		await mouse(tree.global_position + area.get_center(), MOUSE_BUTTON_LEFT, true, true)
-		await mouse(tree.global_position + area.get_center(), MOUSE_BUTTON_LEFT, false)
-	await frames(5)
-
-
 func _double_click_files() -> void:
 	for file in ["path_selector.onnx", "arena.wbattle", "maps/yard.wmap"]:
-		await _click_in_dock("res://" + file, true)
+		await click_in_dock("res://" + file, true)
 	seen["opened"] = [screen.visible, _keys()]
 
 
@@ -104,31 +91,17 @@ func _close_without_saving() -> void:
 	await key(KEY_Z | KEY_MASK_CTRL)  # Or else Godot asks about the inspector's step at quitting.
 
 
-func _rename(path: String, new_name: String) -> void:
-	await _click_in_dock(path)
-	await key(KEY_F2)
-	await frames(3)
-	await key(KEY_A | KEY_MASK_CTRL)
-	await type(new_name + "\n")
-	await _let_the_dock_finish()
-
-
 func _delete(path: String) -> void:
-	await _click_in_dock(path)
+	await click_in_dock(path)
 	await key(KEY_DELETE)
 	await press("Remove")
-	await _let_the_dock_finish()
-
-
-func _let_the_dock_finish() -> void:
-	await frames(10)
-	await until(func(): return not EditorInterface.get_resource_filesystem().is_scanning())
+	await wait_for_the_dock()
 
 
 func _rename_and_delete() -> void:
-	await _rename("res://maps/yard.wmap", "court.wmap")
-	await _rename("res://maps/", "levels")
-	await _rename("res://path_selector.onnx", "picker.onnx")
+	await rename_in_dock("res://maps/yard.wmap", "court.wmap")
+	await rename_in_dock("res://maps/", "levels")
+	await rename_in_dock("res://path_selector.onnx", "picker.onnx")
 	await _delete("res://arena.wbattle")
 	seen["renamed and deleted"] = _keys()
 	await use(KEY_D, Vector2i(3, 2), Vector2i(3, 2))

@@ -68,6 +68,54 @@ func tick(text: String) -> void:
 	give_up("there is no check box '%s'" % text)
 
 
+## Drags from a point of a control, and drops at a point of the window.
+func carry(source: Control, from: Vector2, to: Vector2) -> void:
+	var start := source.global_position + from
+	Input.warp_mouse(start)
+	await frames(2)
+	await mouse(start, MOUSE_BUTTON_LEFT, true)
+	for at: Vector2 in [start + Vector2(15, 0), to]:
+		var move := InputEventMouseMotion.new()
+		move.button_mask = MOUSE_BUTTON_MASK_LEFT
+		move.position = at
+		move.global_position = at
+		move.relative = at - start
+		Input.parse_input_event(move)
+		await frames(2)
+	await mouse(to, MOUSE_BUTTON_LEFT, false)
+
+
+## Selects a file or a folder in the FileSystem dock, and returns the dock's tree.
+func find_in_dock(path: String) -> Tree:
+	EditorInterface.select_file(path)
+	await frames(5)
+	return shown("Tree", EditorInterface.get_file_system_dock())[0]
+
+
+func click_in_dock(path: String, twice := false) -> void:
+	var tree := await find_in_dock(path)
+	var area := tree.get_item_area_rect(tree.get_selected(), 0)
+	await click_at(tree, area.get_center())
+	if twice:
+		await mouse(tree.global_position + area.get_center(), MOUSE_BUTTON_LEFT, true, true)
+		await mouse(tree.global_position + area.get_center(), MOUSE_BUTTON_LEFT, false)
+	await frames(5)
+
+
+func rename_in_dock(path: String, new_name: String) -> void:
+	await click_in_dock(path)
+	await key(KEY_F2)
+	await frames(3)
+	await key(KEY_A | KEY_MASK_CTRL)
+	await type(new_name + "\n")
+	await wait_for_the_dock()
+
+
+func wait_for_the_dock() -> void:
+	await frames(10)
+	await until(func(): return not EditorInterface.get_resource_filesystem().is_scanning())
+
+
 func pause(seconds: float) -> void:
 	await get_tree().create_timer(seconds).timeout
 

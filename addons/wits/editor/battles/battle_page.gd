@@ -1,8 +1,9 @@
 @tool
 extends "../screen/page.gd"
-## The page of a scenario: its forms, its text, a battle to watch, and its win rate.
+## The page of a scenario: its forms, its map, its text, a battle to watch, and its win rate.
 
 const Controls := preload("../screen/controls.gd")
+const EncounterView := preload("encounter/encounter_view.gd")
 const EntriesView := preload("entries_view.gd")
 const Form := preload("forms/form.gd")
 const MatchView := preload("playtest/match_view.gd")
@@ -10,6 +11,9 @@ const PlayerPicker := preload("playtest/player_picker.gd")
 const ScenarioDocument := preload("scenario_document.gd")
 const SourceView := preload("source_view.gd")
 const WatchView := preload("playtest/watch_view.gd")
+
+## The lists that only a scenario with a map has a use for.
+const MAP_LISTS: PackedStringArray = ["terrain", "movements"]
 
 ## By the title of its tab.
 var views: Dictionary[String, Control] = {}
@@ -34,6 +38,10 @@ func _init(its_document: ScenarioDocument) -> void:
 		Form.new(_scenario, ["teams", 0]), Form.new(_scenario, ["teams", 1])
 	]
 	views["Teams"] = Controls.fill(HSplitContainer.new(), teams)
+	views["Map"] = EncounterView.new(_scenario)
+	views["Map"].open_requested.connect(open_requested.emit)
+	for list: String in MAP_LISTS:
+		views[list.capitalize()] = EntriesView.new(_scenario, list)
 	views["Rules"] = Controls.fill(HSplitContainer.new(), [Form.new(_scenario, []), _spacer()])
 	views["Source"] = SourceView.new(_scenario)
 	views["Watch"] = WatchView.new(_scenario, _pickers)
@@ -42,6 +50,8 @@ func _init(its_document: ScenarioDocument) -> void:
 	_bar.tab_changed.connect(_show_view.unbind(1))
 	_problem.pressed.connect(_reveal_problem)
 	_scenario.changed.connect(_refresh)
+	visibility_changed.connect(_follow_map)
+	EditorInterface.get_resource_filesystem().filesystem_changed.connect(_follow_map)
 	_refresh()
 	_show_view()
 
@@ -49,6 +59,16 @@ func _init(its_document: ScenarioDocument) -> void:
 func _ready() -> void:
 	if _scenario.problem:
 		_reveal_problem()
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_APPLICATION_FOCUS_IN:
+		_follow_map()
+
+
+func _follow_map() -> void:
+	if is_visible_in_tree():
+		_scenario.follow_map()
 
 
 func _lay_out() -> void:
@@ -81,6 +101,14 @@ func _refresh() -> void:
 		_bar.set_tab_disabled(
 			index, not _scenario.has_outline and _bar.get_tab_title(index) != "Source"
 		)
+	for list: String in MAP_LISTS:
+		var index := views.keys().find(list.capitalize())
+		var is_hidden: bool = not _scenario.data.has("map") and not _scenario.data.get(list)
+		if is_hidden and _bar.current_tab == index:
+			_bar.current_tab = views.keys().find("Map")
+		_bar.set_tab_hidden(index, is_hidden)
+	var flag := Controls.icon("StatusWarning") if _scenario.scenario.get_flaws() else null
+	_bar.set_tab_icon(views.keys().find("Map"), flag)
 	if not _scenario.has_outline:
 		_bar.current_tab = views.keys().find("Source")
 
@@ -99,6 +127,8 @@ func _reveal_problem() -> void:
 	if _scenario.has_outline and path.get_slice("[", 0) not in ScenarioDocument.TABLES:
 		var is_in_form := _scenario.data.has(path.get_slice(".", 0).get_slice("[", 0))
 		title = "Rules" if is_in_form and path != "version" else ""
+	if path == "map" or _scenario.scenario.get_flaws():
+		title = "Map"
 	title = title if _scenario.has_outline and title else "Source"
 	_bar.current_tab = views.keys().find(title)
 	views[title].propagate_call(&"reveal_problem", [], true)

@@ -1,6 +1,6 @@
 @tool
 extends HSplitContainer
-## A table of skills, statuses or units, and beside it the form of the one that is selected.
+## A table of one list's entries, such as skills, and beside it the form of the selected one.
 
 const Controls := preload("../screen/controls.gd")
 const EntryTable := preload("entry_table.gd")
@@ -75,7 +75,11 @@ func _select(index: int) -> void:
 
 func _add() -> void:
 	_document.flush()
-	_insert(_document.get_list([_list]).size(), Starter.entry(_list, _document.get_ids("skills")))
+	var entry := Starter.entry(_list, _document.get_ids("skills"))
+	if _list == "terrain":
+		var is_new := func(id: String) -> bool: return id not in _document.get_ids(_list)
+		entry.id = (_document.get_terrain_names().filter(is_new) + [entry.id])[0]
+	_insert(_document.get_list([_list]).size(), entry)
 
 
 func _duplicate_selected() -> void:

@@ -12,6 +12,8 @@ const MAX_NUMBER_LENGTH := 17
 const NUMBERS: Dictionary[String, Dictionary] = {
 	"skills": {"MP": ["mp_cost"], "CD": ["cooldown"], "Hit": ["hit_chance"]},
 	"statuses": {"Turns": ["duration"]},
+	"terrain": {"Cover": ["cover"], "Damage": ["damage"]},
+	"movements": {},
 	"units":
 	{
 		"HP": ["stats", "max_hp"],

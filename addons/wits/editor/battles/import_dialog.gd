@@ -117,7 +117,8 @@ func _update() -> void:
 	var paths := Array(_source.text.split(SEPARATOR, false)).map(ProjectSettings.globalize_path)
 	var parameters := {"paths": paths, "output": output}
 	if _merge.button_pressed:
-		parameters["into"] = _target.write_snapshot(self)
+		_target.flush()
+		parameters["into"] = ProjectFiles.write_scratch(self, "into.wbattle", _target.get_bytes())
 	if _troop.selected >= 0:
 		parameters["troop"] = str(_troop.get_selected_id())
 	if _level.value:

@@ -20,6 +20,11 @@ static func rewrite(data: Dictionary, list: String, old: String, new: String) ->
 			for team: Dictionary in _objects(data, "teams"):
 				_rewrite_parts(team, "members", "unit", old, new)
 				_rewrite_ids(team, "members", old, new)
+				if team.get("objective") is Dictionary:
+					_rewrite_optional(team.objective, "unit", old, new)
+		"movements":
+			for unit: Dictionary in units:
+				_rewrite_optional(unit, "movement", old, new)
 		"elements":
 			for entry: Dictionary in units + _objects(data, "skills") + _objects(data, "statuses"):
 				_rewrite_element(entry, old, new)
@@ -52,11 +57,15 @@ static func _rewrite_parts(
 			owner[list].erase(part)
 
 
-static func _rewrite_element(entry: Dictionary, old: String, new: String) -> void:
-	if is_same(entry.get("element"), old):
-		entry["element"] = new
+static func _rewrite_optional(owner: Dictionary, key: String, old: String, new: String) -> void:
+	if is_same(owner.get(key), old):
+		owner[key] = new
 		if new.is_empty():
-			entry.erase("element")
+			owner.erase(key)
+
+
+static func _rewrite_element(entry: Dictionary, old: String, new: String) -> void:
+	_rewrite_optional(entry, "element", old, new)
 	var rates: Variant = entry.get("element_rates")
 	if rates is Dictionary and old in rates:
 		entry["element_rates"] = {}

@@ -4,12 +4,15 @@ extends "../screen/document.gd"
 ##
 ## A path names a value by the keys and indices that lead to it, as in ["skills", 1, "mp_cost"].
 
+const MapName := preload("encounter/map_name.gd")
 const References := preload("references.gd")
 const ScenarioText := preload("scenario_text.gd")
 
-const TABLES: PackedStringArray = ["statuses", "skills", "units", "teams"]
+const TABLES: PackedStringArray = ["statuses", "skills", "units", "teams", "terrain", "movements"]
 # Objects that mean the same when they are left out as when they are empty.
-const OPTIONAL_OBJECTS: PackedStringArray = ["rules", "multiply", "add", "element_rates"]
+const OPTIONAL_OBJECTS: PackedStringArray = [
+	"rules", "multiply", "add", "element_rates", "terrain_weights"
+]
 
 var text := ""
 var data := {}
@@ -19,12 +22,67 @@ var scenario: WitsScenario
 var problem := ""
 ## Whether the data has the outline that forms need. If not, only its text can be edited.
 var has_outline := false
+## The map that it names, as last saved; or null if there is none that can be read.
+var map: WitsMapCore
+
+var _map_digest := ""
+var _terrain_names := []
+# The map's name since it or this file was moved, by each name that an undo step may still hold.
+var _map_renames := {}
 
 
-## The scenario as it is now, saved or not, in a file that the worker can read.
+## The scenario as it is now, saved or not, in a file for the worker, with its map beside it.
 func write_snapshot(owner: Object) -> String:
 	flush()
-	return ProjectFiles.write_scratch(owner, "scenario.wbattle", _format())
+	var renames := {}
+	if map != null:
+		renames[data.map] = ProjectFiles.write_scratch(owner, "map.wmap", map.format()).get_file()
+	var bytes := MapName.rename_in(text, renames).to_utf8_buffer()
+	return ProjectFiles.write_scratch(owner, "scenario.wbattle", bytes)
+
+
+## Changes whenever the scenario or its map does.
+func get_digest() -> String:
+	return text.md5_text() + _map_digest
+
+
+## Those of its map's terrains, in the map's order.
+func get_terrain_names() -> Array:
+	return _terrain_names
+
+
+## Reads the map again if its file has changed.
+func follow_map() -> void:
+	var is_moved := data.has("map") and scenario.folder != path.get_base_dir()
+	if is_moved or ProjectFiles.digest(scenario.get_map_path()) != _map_digest:
+		revert()
+		changed.emit()
+
+
+## Follows a move in the dock, which is no edit and cannot be undone. With [param is_in_file], the
+## file has been given the new name too, and has no other news.
+func rename_map(renames: Dictionary, is_in_file: bool) -> void:
+	for old: String in _map_renames:
+		_map_renames[old] = renames.get(_map_renames[old], _map_renames[old])
+	_map_renames.merge(renames, true)
+	if is_in_file:
+		_stored = MapName.rename_in(Files.decode(_stored), renames).to_utf8_buffer()
+		_file_digest = ProjectFiles.digest(path)
+	if renames:
+		revert()
+		changed.emit()
+	follow_map()
+
+
+func revert() -> void:
+	if _map_renames:
+		_current = MapName.rename_in(Files.decode(_current), _map_renames).to_utf8_buffer()
+	super()
+
+
+func commit_edit(action: String) -> void:
+	_map_renames.erase(data.get("map"))
+	super(action)
 
 
 ## Null if there is no such value.
@@ -62,6 +120,13 @@ func get_problem_path() -> String:
 func set_value(at: Array, value: Variant) -> void:
 	_put(at, value)
 	_commit("%s %s" % ["Remove" if value == null else "Set", name_path(at)])
+
+
+## Sets the value of each path, as one undo step.
+func set_values(changes: Dictionary, action: String) -> void:
+	for at: Array in changes:
+		_put(at, changes[at])
+	_commit(action)
 
 
 ## Puts a value into a list, before the index that ends the path.
@@ -124,7 +189,9 @@ func _parse(bytes: PackedByteArray) -> String:
 	var is_json := json.parse(text) == OK
 	data = json.data if is_json and json.data is Dictionary else {}
 	scenario = WitsScenario.new()
+	scenario.folder = path.get_base_dir()
 	scenario.data = data.duplicate(true)
+	_read_map()
 	problem = scenario.get_error()
 	if text.strip_edges().is_empty():
 		problem = "the file is empty"
@@ -136,6 +203,19 @@ func _parse(bytes: PackedByteArray) -> String:
 
 func _format() -> PackedByteArray:
 	return text.to_utf8_buffer()
+
+
+func _read_map() -> void:
+	var digest := ProjectFiles.digest(scenario.get_map_path())
+	if digest == _map_digest:
+		return
+	_map_digest = digest
+	var file := Files.read(scenario.get_map_path(), MAX_FILE_MEGABYTES) if digest else {}
+	map = WitsMapCore.new()
+	if not file.has("bytes") or map.parse(file.bytes):
+		map = null
+	var kinds: Array = map.get_terrain().kinds if map != null else []
+	_terrain_names = kinds.map(func(kind: Dictionary) -> String: return kind.name)
 
 
 func _is_table(list: String) -> bool:

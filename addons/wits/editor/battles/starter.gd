@@ -55,6 +55,8 @@ static func entry(list: String, skills: Array) -> Dictionary:
 		"units":
 			var stats := {"max_hp": 100, "attack": 10}
 			return {"id": "new_unit", "stats": stats, "skills": skills.slice(0, 1)}
+		"terrain", "movements":
+			return {"id": "new_" + list.trim_suffix("s")}
 	return {"id": "new_status"}
 
 

@@ -18,6 +18,10 @@ static func of(list: String, entry: Dictionary) -> String:
 			return _status(entry)
 		"units":
 			return _numbers(entry.get("stats"), "%s %s")
+		"terrain":
+			return "sight " + ScenarioText.show(entry.sight) if entry.has("sight") else ""
+		"movements":
+			return _movement(entry)
 	return ", ".join(_listed(entry.get("members")).map(_member))
 
 
@@ -45,6 +49,15 @@ static func _status(status: Dictionary) -> String:
 	parts.append(_numbers(status.get("multiply"), "%s ×%s"))
 	parts.append(_numbers(status.get("add"), "%s +%s").replace("+-", "-"))
 	parts.append(_numbers(status.get("element_rates"), "%s taken ×%s"))
+	return ", ".join(parts.filter(func(part: String) -> bool: return part != ""))
+
+
+static func _movement(movement: Dictionary) -> String:
+	var parts := ["flies"] if is_same(movement.get("flies"), true) else []
+	for kind: String in ["open", "solid"]:
+		for terrain: Variant in _listed(movement.get(kind + "_terrain")):
+			parts.append("%s %s" % [ScenarioText.show(terrain), kind])
+	parts.append(_numbers(movement.get("terrain_weights"), "%s costs %s"))
 	return ", ".join(parts.filter(func(part: String) -> bool: return part != ""))
 
 

@@ -8,6 +8,8 @@ const BY_NAME: Dictionary[String, Color] = {
 	"road": Color("cdbf9a"),
 	"mud": Color("9c7f5a"),
 	"swamp": Color("7d9a7c"),
+	"forest": Color("5f8f5a"),
+	"embers": Color("c9784a"),
 	"wall": Color("3a4050"),
 	"water": Color("35679a"),
 	"trees": Color("2c5a3c"),

@@ -9,6 +9,7 @@ const FileChooser := preload("../screen/file_chooser.gd")
 const ModelHealth := preload("model_health.gd")
 const ProjectFiles := preload("../screen/project_files.gd")
 
+const TACTICS_OUTPUT := "res://models/tactics_ranker.onnx"
 # Each number has its param, its lowest value, its usual one and its tooltip.
 const KINDS: Dictionary[String, Dictionary] = {
 	"selector":
@@ -86,6 +87,8 @@ func aim_at(path: String) -> void:
 			_ticks[file] = file in sources
 	if model != null:
 		_output.text = path
+	elif is_battle:
+		_suggest_ranker(WitsScenario.read_file(path))
 	_list_files()
 
 
@@ -108,6 +111,9 @@ func find_problem() -> String:
 		return "The model must be a file of the project whose name ends in .onnx."
 	if kind == "ranker" and _get_ticked().is_empty():
 		return "Tick a scenario to train on. New > Battle makes one."
+	var has_map := func(path: String) -> bool: return WitsScenario.read_file(path).data.has("map")
+	if kind == "ranker" and _get_ticked().any(has_map) and not _get_ticked().all(has_map):
+		return "A ranker plays either on maps or without. Tick scenarios of one sort."
 	if kind == "selector" and _get_ticked().size() + get_params().generated < 2:
 		return "Tick two maps or more, or add generated ones."
 	return ""
@@ -128,6 +134,18 @@ func _choose_kind(its_kind: String) -> void:
 		Controls.add_row(_numbers, title, _boxes[number[0]])
 	_list_files()
 	kind_changed.emit()
+
+
+# A ranker for maps must not replace one for battles without, nor the other way round.
+func _suggest_ranker(scenario: WitsScenario) -> void:
+	var fits := func(path: String) -> bool:
+		return ModelHealth.find_mismatch(load(path), scenario).is_empty()
+	var models := Array(ProjectFiles.find_models("ranker"))
+	var usual: String = TACTICS_OUTPUT if scenario.data.has("map") else KINDS.ranker.output
+	if get_output() in models and fits.call(get_output()):
+		return
+	if get_output() in models + [TACTICS_OUTPUT, KINDS.ranker.output]:
+		_output.text = (models.filter(fits) + [ProjectFiles.free_path(usual)])[0]
 
 
 func _list_files() -> void:

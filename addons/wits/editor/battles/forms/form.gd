@@ -14,13 +14,14 @@ const FIELDS: Dictionary[Row.Kind, GDScript] = {
 	Row.Kind.TEXT: TextField,
 	Row.Kind.ID: TextField,
 	Row.Kind.AMOUNT: TextField,
+	Row.Kind.CELLS: TextField,
 	Row.Kind.FLAG: preload("flag_field.gd"),
 	Row.Kind.CHOICE: preload("choice_field.gd"),
 	Row.Kind.IDS: preload("ids_field.gd"),
 	Row.Kind.MEMBER: preload("member_field.gd"),
 }
 
-## The entry that is shown. An empty path stands for the scenario itself.
+## The entry that is shown, or a team's objective. An empty path stands for the scenario itself.
 var path := []:
 	set(value):
 		_document.flush()
@@ -46,7 +47,7 @@ func _init(document: ScenarioDocument, its_path: Array) -> void:
 
 func refresh() -> void:
 	var rows: Array[Row] = []
-	if _document.has_outline and _document.get_value(path) != null:
+	if _document.has_outline and _document.get_value(path.slice(0, 2)) != null:
 		rows = Rows.new(_document).describe(path)
 	var shape := rows.map(func(row: Row) -> Array: return row.get_shape())
 	if shape != _shape:

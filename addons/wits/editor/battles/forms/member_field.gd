@@ -31,4 +31,6 @@ func _set_ids(ids: Array) -> void:
 	var member := {"unit": ids[0] if ids.size() == 1 else ids}
 	if _count.value > 1:
 		member["count"] = _count.value
-	_set_value(ids[0] if ids.size() == 1 and _count.value == 1 else member)
+	if document.get_value(row.path + ["at"]) != null:
+		member["at"] = document.get_value(row.path + ["at"])
+	_set_value(ids[0] if ids.size() == 1 and member.size() == 1 else member)

@@ -3,7 +3,7 @@ extends RefCounted
 ## What one line of a form edits, and how. Rows are described anew after each edit, and a form keeps
 ## its controls, and so its focus, for as long as they read the same.
 
-enum Kind { HEADING, TEXT, ID, AMOUNT, FLAG, CHOICE, IDS, MEMBER }
+enum Kind { HEADING, TEXT, ID, AMOUNT, CELLS, FLAG, CHOICE, IDS, MEMBER }
 
 var kind: Kind
 var path: Array

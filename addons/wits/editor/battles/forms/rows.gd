@@ -22,16 +22,21 @@ const STATS := {
 	"critical": 0,
 	"damage_taken": 1,
 }
+const USUAL_MOVE := 4
+const AREAS := ["single", "cross", "circle", "line", "cone"]
+const ZONE := "A list of cells, [x, y], and rectangles, [x, y, width, height]. See the Map tab."
 const FORMULA := """A number or a formula, in which a is the user and b the target.
 Each has hp, mp and every stat, as in a.attack * 2 - b.defense.
 There are also min, max, abs, floor, sqrt and if(condition, then, else)."""
 
 var _document: ScenarioDocument
 var _rows: Array[Row] = []
+var _has_map: bool
 
 
 func _init(document: ScenarioDocument) -> void:
 	_document = document
+	_has_map = document.data.has("map")
 
 
 ## The rows of an entry of a list, or for an empty path those of the scenario itself.
@@ -44,8 +49,14 @@ func describe(at: Array) -> Array[Row]:
 			_status(at)
 		"units":
 			_unit(at)
+		"teams" when at.size() > 2:
+			_objective(at)
 		"teams":
 			_team(at)
+		"terrain":
+			_terrain(at)
+		"movements":
+			_movement(at)
 		_:
 			_rules()
 	return _rows
@@ -61,6 +72,7 @@ func _skill(at: Array) -> void:
 	_element(at)
 	var cost: Variant = _document.get_value(at + ["mp_cost"])
 	_add(Row.Kind.FLAG, at + ["spell"], "Silence forbids it.", cost is float and cost > 0)
+	_targeting(at)
 	_unknown(at, ["effects"])
 	var heading := _add(Row.Kind.HEADING, at + ["effects"], "Applied in order to each target hit.")
 	for type: String in EFFECTS:
@@ -68,6 +80,26 @@ func _skill(at: Array) -> void:
 		heading.additions[Row.title_of(type)] = [heading.path, effect]
 	for index: int in _document.get_list(heading.path).size():
 		_effect(heading.path + [index])
+
+
+func _targeting(at: Array) -> void:
+	var target := str(_document.get_value(at + ["target"]))
+	var area: Variant = _document.get_object(at).get("area", "single")
+	var is_aimed := _has_map and target != "self"
+	var is_for_all := target.begins_with("all_")
+	_add_if(is_aimed, Row.Kind.AMOUNT, at + ["min_range"], "In cells.", 0)
+	_add_if(
+		is_aimed, Row.Kind.AMOUNT, at + ["max_range"], "In cells.", "any" if is_for_all else "1"
+	)
+	var hint := "It takes effect only where it has a clear line to."
+	var sight := _add_if(_has_map, Row.Kind.FLAG, at + ["line_of_sight"], hint, not is_for_all)
+	sight.label = "Line of Sight"
+	var has_area := _has_map and target in ["enemy", "ally", "self"]
+	hint = "A cross or a circle lies around the aim. A line or a cone starts at the user."
+	_add_if(has_area, Row.Kind.CHOICE, at + ["area"], hint, "single").options = AREAS
+	_add_if(str(area) in ["cross", "circle"], Row.Kind.AMOUNT, at + ["radius"], "In cells.", 1)
+	hint = "It takes effect on everyone in the area."
+	_add_if(str(area) != "single", Row.Kind.FLAG, at + ["friendly_fire"], hint, false)
 
 
 func _effect(at: Array) -> void:
@@ -105,8 +137,9 @@ func _status(at: Array) -> void:
 		)
 	_element(at)
 	_unknown(at, ["multiply", "add", "element_rates"])
-	_table(at + ["multiply"], "Multiplies these stats.", STATS.keys().slice(2), 1)
-	_table(at + ["add"], "Adds to these stats.", STATS.keys().slice(2), 0)
+	var stats := STATS.keys().slice(2) + (["move"] if _has_map else [])
+	_table(at + ["multiply"], "Multiplies these stats.", stats, 1)
+	_table(at + ["add"], "Adds to these stats.", stats, 0)
 	_element_rates(at)
 
 
@@ -117,10 +150,15 @@ func _unit(at: Array) -> void:
 	var statuses := _document.get_ids("statuses")
 	_add(Row.Kind.IDS, at + ["passives"], "Statuses that never end.", []).options = statuses
 	_add(Row.Kind.IDS, at + ["immunities"], "Statuses that it never gets.", []).options = statuses
+	var movement := _add_if(_has_map, Row.Kind.CHOICE, at + ["movement"], "See Movements.", "")
+	movement.options = [""] + _document.get_ids("movements")
+	_add_if(_has_map, Row.Kind.AMOUNT, at + ["size"], "The side of its square: 1 to 3 cells.", 1)
 	_unknown(at, ["stats", "element_rates"])
 	_add(Row.Kind.HEADING, at + ["stats"])
 	for stat: String in STATS:
 		_add(Row.Kind.AMOUNT, at + ["stats", stat], "", STATS[stat])
+	var hint := "The movement points of a turn."
+	_add_if(_has_map, Row.Kind.AMOUNT, at + ["stats", "move"], hint, USUAL_MOVE)
 	_unknown(at + ["stats"])
 	_element_rates(at)
 
@@ -134,7 +172,10 @@ func _team(at: Array) -> void:
 		"Multiplies HP, attack, defense, magic, resistance.",
 		1
 	)
-	_unknown(at, ["members"])
+	_add_if(_has_map, Row.Kind.CELLS, at + ["spawn"], "Where units with no place start.\n" + ZONE)
+	_unknown(at, ["members", "objective"])
+	if _has_map or _document.get_value(at + ["objective"]) != null:
+		_objective(at + ["objective"])
 	var units := _document.get_ids("units")
 	var heading := _add(Row.Kind.HEADING, at + ["members"])
 	for unit: String in units:
@@ -145,17 +186,65 @@ func _team(at: Array) -> void:
 		member.label = ""
 		member.options = units
 		member.is_removable = true
+		var place := _add_if(false, Row.Kind.CELLS, member.path + ["at"], "Its cell, as [x, y].")
+		place.label = "    Starts At"
+		place.is_removable = true
+
+
+func _objective(at: Array) -> void:
+	var heading := _add(Row.Kind.HEADING, at, "A way to win, besides defeating the other team.")
+	heading.is_removable = _document.get_value(at) != null
+	if not heading.is_removable:
+		for type: String in ["hold", "reach"]:
+			heading.additions[Row.title_of(type)] = [at + ["type"], type]
+		return
+	var hint := "Hold: stand there, with no enemy, as rounds end. Reach: end a turn there."
+	_add(Row.Kind.CHOICE, at + ["type"], hint).options = ["hold", "reach"]
+	_add(Row.Kind.CELLS, at + ["area"], ZONE)
+	var is_held := is_same(_document.get_value(at + ["type"]), "hold")
+	_add_if(is_held, Row.Kind.AMOUNT, at + ["rounds"], "How many in a row.", 3)
+	var unit := _add(Row.Kind.CHOICE, at + ["unit"], "Only this unit counts. With none, any.", "")
+	unit.options = [""] + _document.get_ids("units")
+	_unknown(at)
+
+
+func _terrain(at: Array) -> void:
+	var names := ", ".join(_document.get_terrain_names())
+	_labels(at, "The name of one of the map's terrains: %s." % names)
+	_add(Row.Kind.AMOUNT, at + ["cover"], "The share of hits that miss a unit on it.", 0)
+	_add(Row.Kind.AMOUNT, at + ["damage"], "The HP that it costs a unit on it, each turn.", 0)
+	var hint := "Usually, solid terrain blocks the line of sight and open terrain does not."
+	_add(Row.Kind.CHOICE, at + ["sight"], hint, "usual").options = ["usual", "clear", "blocked"]
+	_unknown(at)
+
+
+func _movement(at: Array) -> void:
+	var names := _document.get_terrain_names()
+	_labels(at)
+	_add(Row.Kind.FLAG, at + ["flies"], "It passes over solid terrain, and ignores weights.", false)
+	_add(Row.Kind.IDS, at + ["open_terrain"], "What it can enter, though solid.", []).options = names
+	var hint := "It enters nothing but its open terrain, as a boat."
+	_add(Row.Kind.FLAG, at + ["keeps_to_open_terrain"], hint, false).label = "Keeps to It"
+	_add(Row.Kind.IDS, at + ["solid_terrain"], "What it cannot enter.", []).options = names
+	_unknown(at, ["terrain_weights"])
+	_table(at + ["terrain_weights"], "The movement points that a step onto it costs.", names, 1)
 
 
 func _rules() -> void:
 	_add(Row.Kind.TEXT, ["name"])
 	_add(Row.Kind.TEXT, ["description"])
+	_add_if(false, Row.Kind.TEXT, ["map"], "Its path from this file's folder. See the Map tab.")
 	_unknown([], ["$schema", "version", "rules", "elements"] + Array(ScenarioDocument.TABLES))
 	_add(Row.Kind.HEADING, ["rules"])
 	_add(Row.Kind.AMOUNT, ["rules", "max_rounds"], "Running out of rounds is a draw.", 20)
 	_add(Row.Kind.AMOUNT, ["rules", "mp_regen"], "MP gained at the start of each turn.", 0)
 	_add(Row.Kind.AMOUNT, ["rules", "critical_multiplier"], "", 1.5)
 	_add(Row.Kind.AMOUNT, ["rules", "variance"], "Damage and healing vary by this share.", 0)
+	var hint := "A step next to an enemy ends the move."
+	var zones := _add_if(_has_map, Row.Kind.FLAG, ["rules", "zones_of_control"], hint, false)
+	zones.label = "Zones of Control"
+	hint = "On odd seeds, the teams trade spawns and objectives. No unit may be placed."
+	_add_if(_has_map, Row.Kind.FLAG, ["rules", "swap_sides"], hint, false)
 	_unknown(["rules"])
 	var element := _document.get_free_id("elements", "new_element")
 	_add(Row.Kind.HEADING, ["elements"]).additions["Element"] = [["elements"], element]
@@ -165,8 +254,8 @@ func _rules() -> void:
 		row.is_removable = true
 
 
-func _labels(at: Array) -> void:
-	_add(Row.Kind.ID, at + ["id"], "Renaming it updates every use.").label = "ID"
+func _labels(at: Array, hint := "Renaming it updates every use.") -> void:
+	_add(Row.Kind.ID, at + ["id"], hint).label = "ID"
 	_add(Row.Kind.TEXT, at + ["name"])
 	_add(Row.Kind.TEXT, at + ["description"])
 
@@ -200,6 +289,14 @@ func _unknown(at: Array, known := []) -> void:
 			var row := _add(Row.Kind.AMOUNT, at + [key])
 			row.label = key
 			row.is_removable = true
+
+
+## A row that has no use here is still shown if the file has its value.
+func _add_if(
+	is_useful: bool, kind: Row.Kind, at: Array, hint: String, default: Variant = null
+) -> Row:
+	var is_shown := is_useful or _document.get_value(at) != null
+	return _add(kind, at, hint, default) if is_shown else Row.new(kind, at)
 
 
 func _add(kind: Row.Kind, at: Array, hint := "", default: Variant = null) -> Row:

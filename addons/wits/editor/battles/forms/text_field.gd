@@ -1,12 +1,13 @@
 @tool
 extends "field.gd"
-## A text, an id, a number or a formula. It is kept on Enter, on leaving the field and on saving.
+## A text, an id, a number, a formula or cells. It is kept on Enter, on leaving it and on saving.
 
 var _box := LineEdit.new()
 var _shown := ""
 
 
 func refresh() -> void:
+	_box.placeholder_text = ScenarioText.show(row.default)
 	var text := ScenarioText.show(document.get_value(row.path))
 	if text != _shown:
 		_shown = text
@@ -14,7 +15,6 @@ func refresh() -> void:
 
 
 func _make_control() -> Control:
-	_box.placeholder_text = ScenarioText.show(row.default)
 	_box.select_all_on_focus = true
 	_box.text_changed.connect(_note_typing.unbind(1))
 	_box.editing_toggled.connect(_on_editing_toggled)
@@ -52,5 +52,8 @@ func _keep(text: String) -> void:
 			show_problem(refusal)
 	elif row.kind == Row.Kind.AMOUNT:
 		document.set_value(row.path, ScenarioText.read_amount(text))
+	elif row.kind == Row.Kind.CELLS and text:
+		var json := JSON.new()
+		document.set_value(row.path, json.data if json.parse(text) == OK else text)
 	else:
 		document.set_value(row.path, null if text.is_empty() else text)

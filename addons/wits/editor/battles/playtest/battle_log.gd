@@ -19,6 +19,9 @@ const SENTENCES := {
 	"stunned": "{unit} cannot act.",
 	"fall": "    {unit} falls.",
 	"revive": "    {unit} rises with {amount} HP.",
+	"move": "{unit} moves to {cell}.",
+	"hold": "{unit} holds the objective ({amount} in a row).",
+	"objective": "{unit} wins by the objective.",
 }
 
 var _battle: WitsBattle
@@ -41,6 +44,7 @@ func tell(replay: Replay) -> void:
 		var words := {"amount": event.amount, "skill": _escaped(replay.get_skill_name(event.skill))}
 		words["status"] = _escaped(replay.get_status_name(event.status))
 		words["cause"] = " (%s)" % words.status if event.status else ""
+		words["cell"] = event.path[-1] if event.has("path") else ""
 		if event.unit >= 0:
 			var color := PlayerPicker.get_team_color(replay.get_team(event.unit)).to_html()
 			words["unit"] = "[color=%s]%s[/color]" % [color, _escaped(replay.names[event.unit])]

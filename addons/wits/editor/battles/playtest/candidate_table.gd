@@ -26,12 +26,13 @@ func show_candidates(replay: Replay, scores: PackedFloat32Array) -> void:
 	var candidates := replay.battle.get_candidates()
 	var is_better := func(a: int, b: int) -> bool:
 		return scores[a] > scores[b] if scores and scores[a] != scores[b] else a < b
+	set_column_expand_ratio(0, 9 if replay.battle.scenario.get_map_path() else 5)
 	_order = range(candidates.size())
 	_order.sort_custom(is_better)
 	var texts_of := func(index: int) -> Array:
 		var candidate := candidates[index]
 		var score := "%.3f" % scores[index] if scores else ""
-		return [replay.get_skill_name(candidate.skill), _name_target(replay, candidate), "", score]
+		return [_name_action(replay, candidate), _name_target(replay, candidate), "", score]
 	set_rows(_order.map(texts_of))
 	for row: int in _order.size():
 		var target: int = candidates[_order[row]].target
@@ -53,7 +54,16 @@ func _share_of(row: int, scores: PackedFloat32Array) -> float:
 	return inverse_lerp(least, best, scores[_order[row]]) if best > least else 0.0
 
 
+static func _name_action(replay: Replay, candidate: Dictionary) -> String:
+	var skill := replay.get_skill_name(candidate.skill)
+	var actor := replay.battle.get_unit(replay.battle.get_actor())
+	if candidate.get("destination") == actor.get("cell"):
+		return skill
+	return (skill + " from " if candidate.skill else "Move to ") + str(candidate.destination)
+
+
 static func _name_target(replay: Replay, candidate: Dictionary) -> String:
 	if candidate.target >= 0:
 		return replay.names[candidate.target]
-	return replay.battle.scenario.get_skill(candidate.skill).get("target", "").capitalize()
+	var target: String = replay.battle.scenario.get_skill(candidate.skill).get("target", "")
+	return str(candidate.aim) if target in ["enemy", "ally"] else target.capitalize()

@@ -60,7 +60,7 @@ func _run_match() -> void:
 		"seed": int(_seed.value),
 	}
 	var players := "%s vs. %s" % [_pickers[0].get_title(), _pickers[1].get_title()]
-	var setting := {"players": players, "digest": _document.text.md5_text()}
+	var setting := {"players": players, "digest": _document.get_digest()}
 	var job := _bar.run("play_battles", parameters)
 	await job.finished
 	if job.error.has("traceback"):
@@ -80,7 +80,7 @@ func _refresh() -> void:
 	_headline.visible = not _results.is_empty()
 	if _results.is_empty():
 		return
-	var digest := _document.text.md5_text()
+	var digest := _document.get_digest()
 	history.set_rows(_results.map(_texts_of))
 	for row: int in _results.size():
 		var result := _results[row]

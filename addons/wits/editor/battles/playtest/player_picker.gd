@@ -5,6 +5,7 @@ extends HBoxContainer
 signal changed
 
 const Controls := preload("../../screen/controls.gd")
+const ModelHealth := preload("../../models/model_health.gd")
 const ProjectFiles := preload("../../screen/project_files.gd")
 const ScenarioDocument := preload("../scenario_document.gd")
 const ScriptChooser := preload("../../worker/script_chooser.gd")
@@ -46,6 +47,13 @@ static func get_team_color(team: int) -> Color:
 	return Controls.color("warning_color" if team else "accent_color")
 
 
+## The team's name, short enough for a toolbar.
+static func name_team(document: ScenarioDocument, team: int) -> String:
+	var given: Variant = document.get_value(["teams", team, "name"])
+	var text := str(given) if given else "Team %d" % (team + 1)
+	return text.left(MAX_NAME_LENGTH - 1) + "…" if text.length() > MAX_NAME_LENGTH else text
+
+
 func get_team_name() -> String:
 	return _name.text
 
@@ -64,10 +72,7 @@ func get_parameter() -> String:
 
 
 func _show_name() -> void:
-	var given: Variant = _document.get_value(["teams", _team, "name"])
-	_name.text = str(given) if given else "Team %d" % (_team + 1)
-	if _name.text.length() > MAX_NAME_LENGTH:
-		_name.text = _name.text.left(MAX_NAME_LENGTH - 1) + "…"
+	_name.text = name_team(_document, _team)
 
 
 func _list_players() -> void:
@@ -79,6 +84,10 @@ func _list_players() -> void:
 		_menu.add_separator("Rankers")
 	for model: String in models:
 		_add(model.get_file(), model)
+		var mismatch := ModelHealth.find_mismatch(load(model), _document.scenario)
+		if mismatch:
+			_menu.set_item_disabled(-1, true)
+			_menu.set_item_tooltip(-1, "It cannot play this scenario: %s." % mismatch)
 	_menu.add_separator("Python")
 	for path: String in _scripts:
 		_add(path.get_file(), path)

@@ -7,10 +7,16 @@ const Summaries := preload("../summaries.gd")
 var battle: WitsBattle
 var random_seed: int
 var choices: Array[int] = []
+## The turns whose choice is an index into the widened list, and not into the shortlist.
+var widened: Array[int] = []
 ## Everything that has happened so far.
 var events: Array[Dictionary] = []
 ## What each unit is called. Equal names within a team are told apart by a number.
 var names := PackedStringArray()
+
+# A twin of the battle. Widening that itself would change what its players choose from.
+var _wide: WitsBattle
+var _wide_candidates: Array[Dictionary] = []
 
 
 func _init(scenario: WitsScenario, its_seed: int) -> void:
@@ -23,7 +29,17 @@ func _init(scenario: WitsScenario, its_seed: int) -> void:
 		names.append("%s %d" % [keys[unit][0], number] if is_shared else keys[unit][0])
 
 
-func act(candidate: int) -> void:
+func act(candidate: int, is_wide := false) -> void:
+	if is_wide:
+		widened.append(choices.size())
+		battle.widen()
+	if _wide != null:
+		var twin := _wide_candidates.find(battle.get_candidates()[candidate])
+		if twin >= 0:
+			_wide.act(twin)
+		else:
+			_wide = null
+	_wide_candidates = []
 	choices.append(candidate)
 	events.append_array(battle.act(candidate))
 
@@ -31,9 +47,29 @@ func act(candidate: int) -> void:
 ## Goes back to where this many choices had been made.
 func rewind(count: int) -> void:
 	var kept := choices.slice(0, count)
+	var were_wide := widened
 	_begin(battle.scenario)
-	for choice: int in kept:
-		act(choice)
+	for turn: int in kept.size():
+		act(kept[turn], turn in were_wide)
+
+
+## The same battle, with every candidate of this turn.
+func get_wide() -> WitsBattle:
+	if _wide == null:
+		_wide = WitsBattle.new(battle.scenario, random_seed)
+		for turn: int in choices.size():
+			if turn in widened:
+				_wide.widen()
+			_wide.act(choices[turn])
+	if _wide_candidates.is_empty():
+		_wide.widen()
+		_wide_candidates = _wide.get_candidates()
+	return _wide
+
+
+func get_wide_candidates() -> Array[Dictionary]:
+	get_wide()
+	return _wide_candidates
 
 
 func get_team(unit: int) -> int:
@@ -51,6 +87,9 @@ func get_status_name(id: String) -> String:
 func _begin(scenario: WitsScenario) -> void:
 	battle = WitsBattle.new(scenario, random_seed)
 	choices = []
+	widened = []
+	_wide = null
+	_wide_candidates = []
 	events = battle.get_events()
 
 

@@ -59,18 +59,20 @@ func show_units(replay: Replay) -> void:
 
 
 ## Returns [code]{scores}[/code] for the acting unit's candidates, or [code]{problem}[/code].
-func score(replay: Replay) -> Dictionary:
+## [param is_wide] asks about all of them on a map, and not about the shortlist.
+func score(replay: Replay, is_wide := false) -> Dictionary:
 	if picker.is_script():
-		return await _ask_script(replay)
+		return await _ask_script(replay, is_wide)
+	var battle := replay.get_wide() if is_wide else replay.battle
 	if ranker == null:
-		return {"scores": replay.battle.score(picker.player)}
-	var scores := ranker.score(replay.battle)
+		return {"scores": battle.score(picker.player)}
+	var scores := ranker.score(battle)
 	if ranker.is_using_model():
 		return {"scores": scores}
 	return {"problem": "%s cannot be used; the Output panel says why." % picker.get_title()}
 
 
-func _ask_script(replay: Replay) -> Dictionary:
+func _ask_script(replay: Replay, is_wide: bool) -> Dictionary:
 	if not script_panel.is_running:
 		return {"problem": "Press Run Script to let %s choose." % picker.get_title()}
 	var parameters := {
@@ -78,6 +80,7 @@ func _ask_script(replay: Replay) -> Dictionary:
 		"script": script_panel.get_system_path(),
 		"seed": replay.random_seed,
 		"choices": replay.choices.duplicate(),
+		"widened": replay.widened + ([replay.choices.size()] if is_wide else []),
 	}
 	var job := script_panel.worker.start("score_candidates", parameters)
 	await job.finished

@@ -3,6 +3,7 @@ extends VBoxContainer
 ## One battle, turn by turn, with the scores behind each choice.
 
 const BattleLog := preload("battle_log.gd")
+const Board := preload("board.gd")
 const CandidateTable := preload("candidate_table.gd")
 const Controls := preload("../../screen/controls.gd")
 const PlayerPicker := preload("player_picker.gd")
@@ -17,6 +18,7 @@ const SPEEDS := {"Slow": 1.5, "Normal": 0.6, "Fast": 0.15, "Fastest": 0.01}
 ## Null while the scenario is invalid.
 var replay: Replay
 var sides: Array[TeamPanel] = []
+var board: Board
 var candidates := CandidateTable.new()
 var reasons := Reasons.new()
 ## The acting player's scores. It is empty until they have come.
@@ -33,6 +35,8 @@ var _seed := Controls.number(0, 999_999_999, 0)
 var _status := Controls.label("")
 var _staleness := Controls.paragraph()
 var _body := VSplitContainer.new()
+var _field := HSplitContainer.new()
+var _teams := BoxContainer.new()
 var _log := BattleLog.new()
 var _details := TabContainer.new()
 var _clock := Timer.new()
@@ -40,6 +44,7 @@ var _clock := Timer.new()
 
 func _init(document: ScenarioDocument, pickers: Array[PlayerPicker]) -> void:
 	_document = document
+	board = Board.new(document)
 	_details.add_child(_log)
 	_details.set_tab_title(0, "Log")
 	for team: int in pickers.size():
@@ -61,6 +66,9 @@ func _init(document: ScenarioDocument, pickers: Array[PlayerPicker]) -> void:
 	_clock.timeout.connect(_on_tick)
 	candidates.taken.connect(_act)
 	candidates.item_selected.connect(_explain)
+	candidates.item_selected.connect(func() -> void: board.select(candidates.get_choice()))
+	board.orders.given.connect(_act.bind(true))
+	board.heat_changed.connect(_show_turn)
 	reasons.visibility_changed.connect(_explain)
 	visibility_changed.connect(_follow_document)
 	document.changed.connect(_follow_document)
@@ -85,7 +93,10 @@ func _lay_out() -> void:
 		Controls.column([transport, _staleness, Controls.expanded(lower)])
 	)
 	turn.size_flags_stretch_ratio = 1.8
-	Controls.fill(_body, [Controls.expanded(Controls.row([sides[0], sides[1]])), turn])
+	board.size_flags_stretch_ratio = 1.7
+	Controls.fill(Controls.expanded(_teams), [sides[0], sides[1]])
+	Controls.fill(Controls.expanded(_field), [Controls.expanded(board), _teams])
+	Controls.fill(_body, [_field, turn])
 	add_child(Controls.expanded(_body))
 	add_child(_clock)
 	_show_tabs()
@@ -126,9 +137,9 @@ func _on_tick() -> void:
 		_act(WitsBattle.best_of(scores))
 
 
-func _act(candidate: int) -> void:
+func _act(candidate: int, is_wide := false) -> void:
 	if candidate >= 0:
-		replay.act(candidate)
+		replay.act(candidate, is_wide)
 		_show_turn()
 
 
@@ -185,17 +196,25 @@ func _show_turn() -> void:
 	_step.disabled = is_over
 	if is_over:
 		_play.button_pressed = false
+	board.show_turn(replay, not is_over and _get_acting_side().take_over.button_pressed)
+	_teams.vertical = board.visible
+	_field.size_flags_stretch_ratio = 3.6 if board.visible else 1.0
 	if replay == null:
 		_clear()
 		return
 	for side: TeamPanel in sides:
 		side.show_units(replay)
 	_log.tell(replay)
-	candidates.show_candidates(replay, scores)
+	_show_candidates()
 	if is_over:
 		_say_outcome()
 	else:
 		_ask_player()
+
+
+func _show_candidates() -> void:
+	candidates.show_candidates(replay, scores)
+	board.select(candidates.get_choice())
 
 
 func _ask_player() -> void:
@@ -205,16 +224,23 @@ func _ask_player() -> void:
 		"Round %d: %s" % [replay.battle.get_round(), replay.names[replay.battle.get_actor()]]
 	)
 	var is_yours := side.take_over.button_pressed
-	_say(turn + (". Double-click your choice." if is_yours else " to act"))
+	var how := "Click a cell, a skill and its aim" if board.visible else "Double-click your choice"
+	_say(turn + (". %s." % how if is_yours else " to act"))
 	var answer := await side.score(replay)
+	var wide := {}
+	if question == _question and answer.has("scores") and board.wants_scores():
+		wide = await side.score(replay, true)
+		answer = answer if wide.has("scores") else wide
 	# The battle may have moved on while a script was thinking.
 	if question != _question:
 		return
 	_note_staleness()
 	if answer.has("scores"):
 		scores = answer.scores
-		candidates.show_candidates(replay, scores)
+		_show_candidates()
 		_explain()
+		if wide:
+			board.show_scores(wide.scores)
 	else:
 		_say(answer.problem, "error_color" if answer.get("is_failure") else "warning_color")
 		if side.picker.is_script():

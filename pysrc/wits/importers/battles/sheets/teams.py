@@ -60,9 +60,26 @@ def _write_team(draft: Draft, index: int, rows: list[Row]) -> None:
             draft.places[f"{path}.members[{len(members)}]"] = row.place
             members.append(_parse_member(draft, text, count))
     if members:
-        team["members"] = members
+        team["members"] = _keep_places(members, team.get("members", []))
     elif "members" not in team:
         raise InputError(f"{rows[0].place}: this team has no members")
+
+
+def _keep_places(members: list[Any], before: list[Any]) -> list[Any]:
+    """A sheet has no cells of a map, so the units that stay in a team stay where they stood."""
+    placed = [member for member in before if isinstance(member, dict) and "at" in member]
+    kept: list[Any] = []
+    for member in members:
+        entry = member if isinstance(member, dict) else {"unit": member, "count": 1}
+        drawn, count = entry["unit"], entry["count"]
+        alike = [each for each in placed if each["unit"] == drawn]
+        while alike and count >= 1:
+            kept.append(alike.pop(0))
+            placed.remove(kept[-1])
+            count -= 1
+        if count or not entry["count"]:
+            kept.append(_member(drawn if isinstance(drawn, list) else [drawn], count))
+    return kept
 
 
 def _parse_member(draft: Draft, text: str, count: float) -> Any:

@@ -1,0 +1,33 @@
+@tool
+extends RefCounted
+## What the heat maps of a battle's turn hold: a number for each cell that has one.
+
+const Zones := preload("../encounter/zones.gd")
+
+# The longest walk, range and radius, and the largest unit.
+const MAX_REACH := 48
+
+
+## The best score of the candidates that end their move on each cell.
+static func of_scores(candidates: Array[Dictionary], scores: PackedFloat32Array) -> Dictionary:
+	var best := {}
+	for index: int in scores.size():
+		var cell: Vector2i = candidates[index].destination
+		best[cell] = maxf(best.get(cell, -INF), scores[index])
+	return best
+
+
+## The threat to the acting unit's team, where there is any.
+static func of_threat(battle: WitsBattle, region: Rect2i) -> Dictionary:
+	var team: int = battle.get_unit(battle.get_actor()).team
+	var near := {}
+	for unit: Dictionary in range(battle.get_unit_count()).map(battle.get_unit):
+		if unit.team != team and unit.hp > 0:
+			var reach := Rect2i(unit.cell, Vector2i.ONE).grow(MAX_REACH)
+			near.merge(Zones.of_rect(reach.intersection(region)))
+	var threats := {}
+	for cell: Vector2i in near:
+		var threat := battle.get_threat(team, cell)
+		if threat > 0:
+			threats[cell] = threat
+	return threats
