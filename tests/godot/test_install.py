@@ -79,6 +79,11 @@ def test_an_export_reports_what_the_game_could_not_use(engine, tmp_path):
         'extends Node\n# load("res://retired.onnx")\n'
         'var models = [load("res://sound.onnx"), load("res://gone.onnx")]\n'
     )
+    for file in "version1_tactics.wbattle", "version1_hexagons.wmap":
+        shutil.copy(SAMPLES / file, project)
+    (project / "duel.gd").write_text(
+        'extends Node\nvar files = ["res://sound.onnx", "res://version1_tactics.wbattle"]\n'
+    )
     (project / "brain.tres").write_text(
         '[gd_resource type="Resource" format=3]\n'
         '[ext_resource type="Resource" path="res://lost.onnx" id="1"]\n[resource]\n'
@@ -92,7 +97,9 @@ def test_an_export_reports_what_the_game_could_not_use(engine, tmp_path):
         "gone.onnx",
         "lost.onnx",
         "empty.wbattle",
+        "sound.onnx",
     }
+    assert "trained on battles without a map" in reports["sound.onnx"]
     assert "other features" in reports["outdated.onnx"]
     assert "missing" in reports["gone.onnx"]
 

@@ -1,3 +1,6 @@
+import json
+import shutil
+
 import pytest
 
 from support import SAMPLES
@@ -37,3 +40,18 @@ def test_an_import_writes_its_output_only_if_it_succeeds(tmp_path):
     assert not output.exists()
     assert result_of("import_battle", **params, into=CELLAR)["notes"] == []
     assert Scenario.load(output).unit_ids == ["mage", "rat", "knight", "ghoul"]
+
+
+def test_a_merge_keeps_what_only_a_map_needs_and_does_not_need_the_map(tmp_path):
+    into, output = tmp_path / "into.wbattle", tmp_path / "out.wbattle"
+    shutil.copy(SAMPLES / "version1_tactics.wbattle", into)
+    (tmp_path / "units.csv").write_text("id,hp\nrat,45\n")
+    (tmp_path / "skills.csv").write_text("id,damage\nsling,12\n")
+    (tmp_path / "teams.csv").write_text("name,members\nRats,rat x4\n")
+    result_of("import_battle", paths=[tmp_path], output=output, into=into)
+    expected = json.loads(into.read_text())
+    expected["units"][0]["stats"]["max_hp"] = 45
+    expected["skills"][0]["effects"][0]["amount"] = 12
+    expected["teams"][0]["name"] = "Rats"
+    expected["teams"][0]["members"][1]["count"] = 3
+    assert json.loads(output.read_text()) == expected

@@ -88,7 +88,7 @@ def convert_scenario(
 
     if level is not None and not (level.isdecimal() and int(level) > 0):
         raise InputError(f"--level: expected the party's level, such as 10, not '{level}'")
-    into = Scenario.load(output).data if merge else None
+    into = Scenario.load_without_map(output).data if merge else None
     imported = import_scenario(sources, into, troop, int(level) if level else None)
     scenario = imported.scenario
     scenario.save(output)

@@ -56,17 +56,19 @@ func _choose_a_map() -> void:
 	var file := dock.get_item_area_rect(dock.get_selected(), 0).get_center()
 	await carry(dock, file, page.get_global_rect().get_center())
 	seen["dropped"] = _data().get("map")
-	await _place(1, Vector2i(2, 3))
-	seen["on hexagons"] = _data().teams[0].members[-1]
-	screenshot("hexagons")
-	await key(KEY_Z | CTRL)
+	await _place(3, Vector2i(2, 3))
+	await key(KEY_S)
+	await _drag(Vector2i(4, 1), Vector2i(5, 3))
+	seen["on hexagons"] = [_data().teams[0].members[-1], _data().teams[0].spawn]
+	for step in [KEY_Q, KEY_Z | CTRL, KEY_Z | CTRL]:
+		await key(step)
 	await choose(button("The map that"), "maps/skirmish.wmap")
 
 
 func _place_units() -> void:
 	await _place(0, Vector2i(4, 7))
 	await _place(1, Vector2i(3, 8))
-	await _place(3, Vector2i(2, 6))
+	await _place(3, Vector2i(6, 2))
 	await _place(4, Vector2i(0, 7))
 	await _drag(Vector2i(4, 9), Vector2i(5, 10))
 	var before := _data()
@@ -78,8 +80,8 @@ func _place_units() -> void:
 
 func _mark_zones() -> void:
 	await key(KEY_S)
-	await _drag(Vector2i(0, 3), Vector2i(1, 5))
-	await _drag(Vector2i(1, 5), Vector2i(1, 5), MOUSE_BUTTON_RIGHT)
+	await _drag(Vector2i(0, 4), Vector2i(1, 6))
+	await _drag(Vector2i(1, 6), Vector2i(1, 6), MOUSE_BUTTON_RIGHT)
 	await key(KEY_O)
 	await _drag(Vector2i(10, 13), Vector2i(9, 14))
 	await choose_tab("Red")
@@ -92,8 +94,11 @@ func _mark_zones() -> void:
 	await choose(field("Unit"), "knight")
 	seen["flaws"] = _flaws()
 	await press("Units", page)
+	for toast: Control in shown("PanelContainer", EditorInterface.get_editor_toaster()):
+		toast.hide()
+	await frames(2)
 	screenshot("battle-map")
-	await _drag(Vector2i(2, 6), Vector2i(2, 7))
+	await _drag(Vector2i(6, 2), Vector2i(5, 2))
 	await key(KEY_O)
 	await _drag(Vector2i(8, 14), Vector2i(8, 13))
 	await _drag(Vector2i(7, 14), Vector2i(7, 14))
@@ -105,7 +110,6 @@ func _fill_in_forms() -> void:
 	await fill(field("Max Range"), "2")
 	await choose(field("Area"), "cross")
 	await click(field("Friendly Fire"))
-	screenshot("skill form")
 	await choose_tab("Units")
 	await fill(field("ID"), "paladin")
 	await choose(field("Movement"), "woodsman")
@@ -113,11 +117,8 @@ func _fill_in_forms() -> void:
 	var table: Tree = page.views.Movements.table
 	await click_at(table, table.get_item_area_rect(table.get_row(1), 1).get_center())
 	await fill(field("ID"), "ranger")
-	screenshot("movement form")
 	await choose_tab("Terrain")
 	await fill(field("Cover"), "50%")
-	await choose_tab("Teams")
-	screenshot("team form")
 	seen["unknown"] = _find_unknown()
 	await key(KEY_S | CTRL)
 	seen["saved"] = FileAccess.get_file_as_string("res://ambush.wbattle")
@@ -152,8 +153,7 @@ func _follow_the_files() -> void:
 	var folders := dock.get_selected().get_parent().get_children()
 	var folder: TreeItem = folders.filter(func(x): return x.get_text(0) == "scenarios")[0]
 	await carry(dock, file, dock.global_position + dock.get_item_area_rect(folder).get_center())
-	if button("Move") != null:
-		await press("Move")
+	await press("OK")
 	await until(func(): return page.get_key() == "res://scenarios/ambush.wbattle")
 	await wait_for_the_dock()
 	seen["moved"] = [_data().map, page.document.problem, unsaved()]

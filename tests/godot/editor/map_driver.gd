@@ -71,8 +71,8 @@ func tick(text: String) -> void:
 ## Drags from a point of a control, and drops at a point of the window.
 func carry(source: Control, from: Vector2, to: Vector2) -> void:
 	var start := source.global_position + from
-	Input.warp_mouse(start)
-	await frames(2)
+	Input.warp_mouse(to)  # A drop asks the system where the pointer is.
+	await frames(4)
 	await mouse(start, MOUSE_BUTTON_LEFT, true)
 	for at: Vector2 in [start + Vector2(15, 0), to]:
 		var move := InputEventMouseMotion.new()

@@ -55,9 +55,9 @@ def by_cell(heat):
     ("step", "expected"),
     [
         ("dropped", "maps/hexes.wmap"),
-        ("on hexagons", {"unit": "ogre", "at": [2, 3]}),
+        ("on hexagons", [{"unit": "mage", "at": [2, 3]}, [[4, 1, 2, 3]]]),
         ("removal undone", True),
-        ("flaws", [["(2, 6)", True], ["(9, 13)", False]]),
+        ("flaws", [["(6, 2)", True], ["(9, 13)", False]]),
         ("mended", [[], ""]),
         ("unknown", []),
         ("walled in", [["(4, 7)", True]]),
@@ -82,7 +82,7 @@ def test_a_dropped_unit_is_a_waiting_member_or_else_a_new_one(seen):
         "knight",
         "archer",
         {"unit": "ogre", "at": [4, 9]},
-        {"unit": "mage", "at": [2, 6]},
+        {"unit": "mage", "at": [6, 2]},
     ]
     assert "swap_sides" not in seen["placed"]["rules"]
 
@@ -91,7 +91,7 @@ def test_what_was_painted_and_typed_is_saved(seen):
     saved = json.loads(seen["saved"])
     blue, red = saved["teams"]
     assert blue["members"][0] == {"unit": "paladin", "at": [4, 7]}
-    assert blue["spawn"] == [[0, 3, 2, 2], [0, 5]]
+    assert blue["spawn"] == [[0, 4, 2, 2], [0, 6]]
     area = [[8, 13, 3, 2], [7, 14]]
     assert blue["objective"] == {"type": "reach", "area": area, "unit": "paladin"}
     assert red["objective"] == {"type": "hold", "area": [[9, 6, 3, 3]]}

@@ -102,7 +102,7 @@ func _lay_out() -> void:
 	_teams.theme_type_variation = &"TabBarInner"
 	_teams.focus_mode = FOCUS_ACCESSIBILITY
 	_teams.tab_count = 2
-	_objective.custom_minimum_size.x = Controls.scaled(240)
+	_objective.custom_minimum_size.x = Controls.scaled(260)
 	_objective.size_flags_stretch_ratio = 0.6
 	_empty.horizontal_alignment = HORIZONTAL_ALIGNMENT_CENTER
 	_empty.vertical_alignment = VERTICAL_ALIGNMENT_CENTER

@@ -104,6 +104,10 @@ static func _name_objective(objective: Dictionary, battle: WitsBattle, team: int
 	return "Hold %d/%d" % [battle.get_rounds_held(team), rounds] if battle else "Hold %d" % rounds
 
 
+static func _ink_on(color: Color) -> Color:
+	return INK if color.get_luminance() > 0.45 else Color.WHITE
+
+
 func _centre_of_unit(cell: Vector2i, side: int) -> Vector2:
 	return (centre_of(cell) + centre_of(cell + Vector2i.ONE * (side - 1))) / 2
 
@@ -117,8 +121,7 @@ func _draw_pieces() -> void:
 		_pieces.draw_polyline(points, Color.WHITE, Controls.scaled(2), true)
 	for zone: Dictionary in _places:
 		if zone.cells:
-			var corner: Vector2 = centre_of(zone.cells.keys()[0]) - Vector2(zoom, zoom) / 2
-			write(_pieces, corner - Vector2(0, Controls.scaled(9)), zone.label, zone.color)
+			_draw_label(zone)
 	for token: Dictionary in tokens:
 		_draw_token(token)
 	for flaw: Dictionary in flaws:
@@ -146,6 +149,20 @@ func _draw_zone(zone: Dictionary) -> void:
 		_pieces.draw_line(from, border[at + 1].lerp(border[at], inset), zone.color, width)
 
 
+func _draw_label(zone: Dictionary) -> void:
+	var font := get_theme_font("bold", "EditorFonts")
+	var font_size := roundi(Controls.scaled(11))
+	var margin := Vector2(Controls.scaled(4), 0)
+	var left := HORIZONTAL_ALIGNMENT_LEFT
+	var box := Rect2(Vector2.ZERO, font.get_string_size(zone.label, left, -1, font_size) + 2 * margin)
+	var corner := centre_of(zone.cells.keys()[0]) - Vector2(zoom, zoom) / 2
+	box.position = (corner - Vector2(0, box.size.y)).round()
+	_pieces.draw_rect(box.grow(Controls.scaled(1)), Color(INK, 0.6))
+	_pieces.draw_rect(box, zone.color)
+	var start := box.position + margin + Vector2(0, font.get_ascent(font_size))
+	_pieces.draw_string(font, start, zone.label, left, -1, font_size, _ink_on(zone.color))
+
+
 func _draw_token(token: Dictionary) -> void:
 	var unit := Controls.scaled(1)
 	var centre := _centre_of_unit(token.cell, token.size)
@@ -160,7 +177,7 @@ func _draw_token(token: Dictionary) -> void:
 	var font_size := roundi(minf(radius, 20 * unit))
 	if font_size >= 6:
 		var start := centre + Vector2(-radius, font_size * 0.35)
-		var ink := INK if color.get_luminance() > 0.45 else Color.WHITE
+		var ink := _ink_on(color)
 		var middle := HORIZONTAL_ALIGNMENT_CENTER
 		_pieces.draw_string(font, start, token.name.left(2), middle, 2 * radius, font_size, ink)
 	if token.has("health"):

@@ -111,7 +111,7 @@ func _drag_to(cell: Vector2i) -> void:
 		_view.tokens.append(_carried.merged({"cell": _get_landing(), "is_acting": true}, true))
 	else:
 		var erases := _button == MOUSE_BUTTON_RIGHT
-		var color := Controls.color("error_color") if erases else PlayerPicker.get_team_color(team)
+		var color := FieldView.INK if erases else PlayerPicker.get_team_color(team)
 		var fits := _get_rect().get_area() <= Zones.MAX_CELLS
 		_view.marks = [
 			{"cells": Zones.of_rect(_get_rect()) if fits else {}, "color": color, "fill": 0.5}

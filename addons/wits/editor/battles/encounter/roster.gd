@@ -13,13 +13,15 @@ var _line_up: LineUp
 
 
 func _init(document: ScenarioDocument) -> void:
-	super(["Unit", "Placed", "Spawned"])
+	super(["Unit", "Placed", "Spawn"])
 	_document = document
 	_line_up = LineUp.new(document)
 	auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
 	custom_minimum_size.y = Controls.scaled(80)
 	set_column_title_tooltip_text(1, "How many of them have a cell of their own.")
 	set_column_title_tooltip_text(2, "How many of them start somewhere in the team's spawn.")
+	for column: int in [1, 2]:
+		set_column_expand(column, false)
 	set_drag_forwarding(_begin_drag, Callable(), Callable())
 
 

@@ -212,7 +212,7 @@ func _terrain(at: Array) -> void:
 	var names := ", ".join(_document.get_terrain_names())
 	_labels(at, "The name of one of the map's terrains: %s." % names)
 	_add(Row.Kind.AMOUNT, at + ["cover"], "The share of hits that miss a unit on it.", 0)
-	_add(Row.Kind.AMOUNT, at + ["damage"], "The HP that it costs a unit on it, each turn.", 0)
+	_add(Row.Kind.AMOUNT, at + ["damage"], "The HP lost by a unit that ends a turn on it.", 0)
 	var hint := "Usually, solid terrain blocks the line of sight and open terrain does not."
 	_add(Row.Kind.CHOICE, at + ["sight"], hint, "usual").options = ["usual", "clear", "blocked"]
 	_unknown(at)
@@ -224,7 +224,7 @@ func _movement(at: Array) -> void:
 	_add(Row.Kind.FLAG, at + ["flies"], "It passes over solid terrain, and ignores weights.", false)
 	_add(Row.Kind.IDS, at + ["open_terrain"], "What it can enter, though solid.", []).options = names
 	var hint := "It enters nothing but its open terrain, as a boat."
-	_add(Row.Kind.FLAG, at + ["keeps_to_open_terrain"], hint, false).label = "Keeps to It"
+	_add(Row.Kind.FLAG, at + ["keeps_to_open_terrain"], hint, false).label = "Nothing Else"
 	_add(Row.Kind.IDS, at + ["solid_terrain"], "What it cannot enter.", []).options = names
 	_unknown(at, ["terrain_weights"])
 	_table(at + ["terrain_weights"], "The movement points that a step onto it costs.", names, 1)

@@ -133,8 +133,7 @@ func _show_choice() -> void:
 	view.marks = [{"cells": _range, "color": Color.WHITE, "fill": 0.0 if heat else 0.2}]
 	view.trail = []
 	if orders.visible:
-		var color := Controls.color("error_color")
-		view.marks.append({"cells": orders.aims, "color": color, "fill": 0.35})
+		view.marks.append({"cells": orders.aims, "color": AREA_COLOR, "fill": 0.4})
 		_show_way(orders.destination, _replay.get_wide().get_area(orders.aims.get(hovered, -1)))
 	elif _selected >= 0:
 		_show_way(battle.get_candidates()[_selected].destination, battle.get_area(_selected))
@@ -146,7 +145,7 @@ func _show_way(destination: Vector2i, area: Array[Vector2i]) -> void:
 	var cells := {}
 	for cell: Vector2i in area:
 		cells[cell] = true
-	view.marks.append({"cells": cells, "color": AREA_COLOR, "fill": 0.55})
+	view.marks.append({"cells": cells, "color": AREA_COLOR, "fill": 0.7})
 	view.trail = _replay.battle.get_path_to(destination)
 	view.trail_size = actor.size
 	if destination != actor.cell:

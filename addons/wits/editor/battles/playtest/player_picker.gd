@@ -44,7 +44,7 @@ func _init(document: ScenarioDocument, team: int) -> void:
 
 
 static func get_team_color(team: int) -> Color:
-	return Controls.color("warning_color" if team else "accent_color")
+	return Controls.color("error_color" if team else "accent_color")
 
 
 ## The team's name, short enough for a toolbar.
