@@ -95,7 +95,7 @@ func _mark_zones() -> void:
 	seen["flaws"] = _flaws()
 	await press("Units", page)
 	for toast: Control in shown("PanelContainer", EditorInterface.get_editor_toaster()):
-		toast.hide()
+		toast.get_parent().modulate.a = 0
 	await frames(2)
 	screenshot("battle-map")
 	await _drag(Vector2i(6, 2), Vector2i(5, 2))
@@ -212,6 +212,7 @@ func _take_over() -> void:
 	await press(view.replay.get_skill_name(wanted.skill), view.board)
 	await mouse(_at(wanted.aim), MOUSE_BUTTON_MIDDLE, false)
 	screenshot("battle-orders")
+	seen["least size"] = [page.get_combined_minimum_size().x, page.get_combined_minimum_size().y]
 	await _drag(wanted.aim, wanted.aim)
 	await press("Choose for team 1")
 	seen["taken over"] = _note_turn()
@@ -237,6 +238,10 @@ func _ask_python() -> void:
 	seen["script"] = _note_turn()
 	await press("Stop Script")
 	await choose(button("Who chooses for team 2"), "Greedy")
+	await choose(button("Normal", view), "Fastest")
+	await press("Play", view)
+	await until(view.replay.battle.is_over)
+	seen["end"] = _note_turn().merged({"words": words(view)})
 	await choose_tab("Win Rate")
 	await fill(field("Battles"), "10")
 	await press("Run Battles")

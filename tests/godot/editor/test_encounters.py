@@ -111,7 +111,9 @@ def test_a_scenario_that_was_closed_follows_its_map_and_keeps_its_layout(project
 def test_the_heat_maps_hold_the_numbers_of_the_library(seen):
     battle = replayed(seen["score"])
     assert by_cell(seen["Movement Cost"]) == pytest.approx(battle.destinations())
-    threats = {(x, y): battle.threat(0, (x, y)) for x in range(21) for y in range(15)}
+    rows = (bundle.DEMO / "maps/skirmish.wmap").read_text().split("rows\n")[1].split()
+    ground = [(x, y) for y, row in enumerate(rows) for x, c in enumerate(row) if c not in "#~T"]
+    threats = {cell: battle.threat(0, cell) for cell in [*ground, *battle.destinations()]}
     assert by_cell(seen["Threat"]) == pytest.approx({k: x for k, x in threats.items() if x})
     battle.widen()
     scores = Ranker(Model.load(RANKER), battle.scenario).score(battle)
@@ -133,6 +135,17 @@ def test_clicks_give_the_order_and_going_back_keeps_it(seen):
 def test_a_script_scores_the_battle_that_is_shown(seen):
     cells = replayed(seen["script"]).destinations()
     assert by_cell(seen["script"]["heat"]) == {cell: cell[0] for cell in cells}
+
+
+def test_a_battle_is_played_to_its_end(seen):
+    outcome = ["Winner: Blue", "Winner: Red", "A draw"][replayed(seen["end"]).winner]
+    assert outcome in seen["end"]["words"]
+
+
+def test_the_playtest_fits_between_the_docks_of_a_small_window(seen):
+    width, height = seen["least size"]
+    assert width < 700
+    assert height < 540
 
 
 def test_the_win_rate_is_that_of_the_library(seen):

@@ -54,7 +54,7 @@ func get_terrain_names() -> Array:
 ## Reads the map again if its file has changed.
 func follow_map() -> void:
 	var is_moved := data.has("map") and scenario.folder != path.get_base_dir()
-	if is_moved or ProjectFiles.digest(scenario.get_map_path()) != _map_digest:
+	if is_moved or _digest_map() != _map_digest:
 		revert()
 		changed.emit()
 
@@ -205,8 +205,13 @@ func _format() -> PackedByteArray:
 	return text.to_utf8_buffer()
 
 
+func _digest_map() -> String:
+	var is_map := scenario.get_map_path().get_extension().to_lower() in ProjectFiles.MAP_EXTENSIONS
+	return ProjectFiles.digest(scenario.get_map_path()) if is_map else ""
+
+
 func _read_map() -> void:
-	var digest := ProjectFiles.digest(scenario.get_map_path())
+	var digest := _digest_map()
 	if digest == _map_digest:
 		return
 	_map_digest = digest

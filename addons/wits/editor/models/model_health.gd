@@ -12,10 +12,14 @@ static func find_fault(model: WitsModel) -> String:
 	return model.get_error() if model.get_error() else model._get_core().check_contract()
 
 
+static func is_for_maps(ranker: WitsModel) -> bool:
+	return "; map:" in ranker.get_metadata("wits.schema")
+
+
 ## Why a ranker cannot play a scenario, because only one of them is for a map; or an empty string.
 static func find_mismatch(ranker: WitsModel, scenario: WitsScenario) -> String:
 	var has_map := scenario.data.has("map")
-	if has_map == ("; map:" in ranker.get_metadata("wits.schema")):
+	if has_map == is_for_maps(ranker):
 		return ""
 	return "it was trained on battles %s a map" % ("without" if has_map else "on")
 

@@ -10,6 +10,7 @@ const ROLES: Dictionary[String, String] = {
 	"ranker": "It picks skills and targets. Set it as a WitsRanker's model.",
 	"log ranker": "It picks among a game's own candidates. Set it as a WitsRanker's model.",
 }
+const MAP_ROLE := "It picks where to go on a map, and what to do. Set it as a WitsRanker's model."
 const LISTS: PackedStringArray = ["portfolio", "units", "skills"]
 
 var _path: String
@@ -54,6 +55,8 @@ func _refresh() -> void:
 	var fault := ModelHealth.find_fault(model)
 	var staleness := ModelHealth.find_staleness(model)
 	_role.text = ROLES.get(kind, "Any script can run it, with WitsModel.run().")
+	if kind == "ranker" and ModelHealth.is_for_maps(model):
+		_role.text = MAP_ROLE
 	_train.visible = kind in ["selector", "ranker"]
 	if fault:
 		Controls.say(_health, "A game cannot use it: %s." % fault, "error_color")

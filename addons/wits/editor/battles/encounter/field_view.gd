@@ -78,6 +78,10 @@ func get_region() -> Rect2i:
 	return _region
 
 
+func is_solid(cell: Vector2i) -> bool:
+	return _terrain.kinds[terrain_at(cell)].solid
+
+
 ## Colours cells from pale, at [param low], to red, at [param high].
 func show_heat(values: Dictionary, low: float, high: float) -> void:
 	var bytes := PackedByteArray()
@@ -154,7 +158,9 @@ func _draw_label(zone: Dictionary) -> void:
 	var font_size := roundi(Controls.scaled(11))
 	var margin := Vector2(Controls.scaled(4), 0)
 	var left := HORIZONTAL_ALIGNMENT_LEFT
-	var box := Rect2(Vector2.ZERO, font.get_string_size(zone.label, left, -1, font_size) + 2 * margin)
+	var box := Rect2(
+		Vector2.ZERO, font.get_string_size(zone.label, left, -1, font_size) + 2 * margin
+	)
 	var corner := centre_of(zone.cells.keys()[0]) - Vector2(zoom, zoom) / 2
 	box.position = (corner - Vector2(0, box.size.y)).round()
 	_pieces.draw_rect(box.grow(Controls.scaled(1)), Color(INK, 0.6))
@@ -167,8 +173,11 @@ func _draw_token(token: Dictionary) -> void:
 	var unit := Controls.scaled(1)
 	var centre := _centre_of_unit(token.cell, token.size)
 	var radius := maxf(zoom * (token.size / 2.0 - 0.1), 3 * unit)
-	var opacity := 0.6 if token.get("is_ghost") else 1.0
-	var color := Color(PlayerPicker.get_team_color(token.team), opacity)
+	var color := PlayerPicker.get_team_color(token.team)
+	var opacity := 1.0
+	if token.get("is_ghost"):
+		color = Color(color.lightened(0.6), 0.85)
+		opacity = 0.3
 	if token.get("is_acting"):
 		_pieces.draw_circle(centre, radius + 3.5 * unit, Color.WHITE, true, -1, true)
 	_pieces.draw_circle(centre, radius + unit, Color(INK, opacity), true, -1, true)
@@ -196,7 +205,7 @@ func _draw_flaw(flaw: Dictionary) -> void:
 	var text: String = flaw.reason.split(": ", true, 1)[-1]
 	text = text.left(1).to_upper() + text.substr(1)
 	var centre := centre_of(flaw.cell)
-	var radius := maxf(zoom * 0.6, 6 * unit)
+	var radius := maxf(zoom * 0.48, 6 * unit)
 	var width := font.get_string_size(text, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size).x
 	var box := Rect2(0, 0, width + 32 * unit, 24 * unit)
 	box.position = centre + Vector2(-box.size.x / 2, radius + 3 * unit)

@@ -71,7 +71,7 @@ func wants_scores() -> bool:
 ## Without a battle on a map, it hides. With [param is_yours], it takes the designer's orders.
 func show_turn(replay: Replay, is_yours: bool) -> void:
 	visible = replay != null and _document.map != null
-	orders.hide()
+	orders.end()
 	_replay = replay if visible else null
 	if not visible:
 		return
@@ -82,12 +82,11 @@ func show_turn(replay: Replay, is_yours: bool) -> void:
 	_selected = -1
 	view.show_scenario(_document, battle)
 	if _heats.selected == Shown.THREAT and not battle.is_over():
-		_show_heat(Heat.of_threat(battle, view.get_region()))
+		_show_heat(Heat.of_threat(battle, view))
 	else:
 		_show_heat(_range if _heats.selected == Shown.MOVEMENT else {})
 	if is_yours:
 		orders.begin(replay)
-		orders.show()
 	_show_choice()
 
 
@@ -132,7 +131,7 @@ func _show_choice() -> void:
 	view.tokens = _units.duplicate()
 	view.marks = [{"cells": _range, "color": Color.WHITE, "fill": 0.0 if heat else 0.2}]
 	view.trail = []
-	if orders.visible:
+	if orders.is_open:
 		view.marks.append({"cells": orders.aims, "color": AREA_COLOR, "fill": 0.4})
 		_show_way(orders.destination, _replay.get_wide().get_area(orders.aims.get(hovered, -1)))
 	elif _selected >= 0:
@@ -156,7 +155,7 @@ func _show_way(destination: Vector2i, area: Array[Vector2i]) -> void:
 
 
 func _on_view_input(event: InputEvent) -> void:
-	if not orders.visible or not event.is_pressed() or Input.is_key_pressed(KEY_SPACE):
+	if not orders.is_open or not event.is_pressed() or Input.is_key_pressed(KEY_SPACE):
 		return
 	var button: int = event.button_index if event is InputEventMouseButton else MOUSE_BUTTON_NONE
 	if button == MOUSE_BUTTON_LEFT:

@@ -26,7 +26,8 @@ func show_candidates(replay: Replay, scores: PackedFloat32Array) -> void:
 	var candidates := replay.battle.get_candidates()
 	var is_better := func(a: int, b: int) -> bool:
 		return scores[a] > scores[b] if scores and scores[a] != scores[b] else a < b
-	set_column_expand_ratio(0, 9 if replay.battle.scenario.get_map_path() else 5)
+	for column: int in 2:
+		set_column_expand_ratio(column, 12 if replay.battle.scenario.get_map_path() else 5)
 	_order = range(candidates.size())
 	_order.sort_custom(is_better)
 	var texts_of := func(index: int) -> Array:
@@ -63,7 +64,8 @@ static func _name_action(replay: Replay, candidate: Dictionary) -> String:
 
 
 static func _name_target(replay: Replay, candidate: Dictionary) -> String:
-	if candidate.target >= 0:
-		return replay.names[candidate.target]
-	var target: String = replay.battle.scenario.get_skill(candidate.skill).get("target", "")
-	return str(candidate.aim) if target in ["enemy", "ally"] else target.capitalize()
+	var skill := replay.battle.scenario.get_skill(candidate.skill)
+	var target: String = skill.get("target", "")
+	var whom := replay.names[candidate.target] if candidate.target >= 0 else target.capitalize()
+	var has_area: bool = candidate.has("aim") and skill.get("area", "single") != "single"
+	return "%s, at %s" % [whom, candidate.aim] if has_area and target != "self" else whom

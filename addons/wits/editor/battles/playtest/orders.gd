@@ -10,6 +10,8 @@ const Controls := preload("../../screen/controls.gd")
 const Replay := preload("replay.gd")
 const Zones := preload("../encounter/zones.gd")
 
+## Whether it is the designer's turn.
+var is_open := false
 var destination: Vector2i
 ## For each cell that the chosen skill can be aimed at, the candidate that does so.
 var aims := {}
@@ -22,6 +24,7 @@ var _buttons: Dictionary[String, Button] = {}
 
 
 func begin(replay: Replay) -> void:
+	is_open = true
 	_replay = replay
 	_destinations = replay.battle.get_destinations()
 	var actor := replay.battle.get_unit(replay.battle.get_actor())
@@ -35,6 +38,13 @@ func begin(replay: Replay) -> void:
 		_buttons[skill].pressed.connect(_choose_skill.bind(skill), CONNECT_DEFERRED)
 		add_child(_buttons[skill])
 	_go_to(actor.cell)
+
+
+func end() -> void:
+	is_open = false
+	for button: Button in _buttons.values():
+		button.set_pressed_no_signal(false)
+		button.disabled = true
 
 
 func click(cell: Vector2i) -> void:
@@ -65,6 +75,8 @@ func _go_to(cell: Vector2i) -> void:
 
 
 func _choose_skill(skill: String) -> void:
+	if not is_open:
+		return
 	_go_to(destination)
 	if skill not in _options:
 		return

@@ -197,6 +197,8 @@ func _show_turn() -> void:
 	if is_over:
 		_play.button_pressed = false
 	board.show_turn(replay, not is_over and _get_acting_side().take_over.button_pressed)
+	# They stay through the other team's turns, or else the map would change its size with each.
+	board.orders.visible = sides.any(func(x: TeamPanel) -> bool: return x.take_over.button_pressed)
 	_teams.vertical = board.visible
 	_field.size_flags_stretch_ratio = 3.6 if board.visible else 1.0
 	if replay == null:
