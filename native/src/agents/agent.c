@@ -204,6 +204,10 @@ static Decision decide(WitsAgent *agent, int64_t *ticks, bool may_move) {
 
 /// Whether an agent that has found no way has reason to look again.
 static bool may_find_a_way(WitsAgent *agent) {
+    // Else a door that keeps swinging, anywhere, would keep one in fog exploring for ever.
+    if (wits_check_trip(agent->grid, NULL, agent->walk.cell, agent->goal_cell) !=
+        WITS_PATH_IN_PROGRESS)
+        return false;
     if (agent->search.fog && agent->fog_edits != agent->grid->edits) {
         // A door that it saw shut may have opened.
         wits_table_free(&agent->fog.tiles);

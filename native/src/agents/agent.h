@@ -85,6 +85,7 @@ struct WitsAgent {
     Episode episode;
     Field *field;
     Fields *shared_fields; ///< If it is NULL, the agent's field is its own.
+    uint64_t field_since;  ///< See wits_field_join.
     Fog fog;
     Spot looked_from;
     uint64_t fog_edits; ///< The grid's count when the fog was last empty.

@@ -6,6 +6,7 @@
 enum {
     FOLLOW_TICKS = 2,
     RAISE_TICKS = EXPANSION_TICKS,
+    MOST_FIELDS_FOR_A_GOAL = 4,
 };
 
 static void reach(Field *field, Spot spot, double cost, int32_t parent, Direction direction) {
@@ -27,11 +28,13 @@ static bool restart(Field *field, Spot focus) {
     return true;
 }
 
-Field *wits_field_join(Fields *fields, const WitsGrid *grid, Spot goal, Spot from) {
-    Field *field = fields ? fields->first : NULL;
-    while (field && (field->grid != grid || field->goal != goal || field->layouts != grid->layouts))
-        field = field->next;
-    if (field) {
+Field *wits_field_join(Fields *fields, const WitsGrid *grid, Spot goal, Spot from, uint64_t since) {
+    Field *field = NULL;
+    int32_t count = 0;
+    for (Field *each = fields ? fields->first : NULL; each; each = each->next)
+        if (each->grid == grid && each->goal == goal && each->layouts == grid->layouts && !count++)
+            field = each;
+    if (field && (field->edits >= since || count >= MOST_FIELDS_FOR_A_GOAL)) {
         field->users++;
         return field;
     }
@@ -154,7 +157,7 @@ static Decision work_on(Field *field, Spot from, int64_t *ticks) {
 static Decision decide(WitsAgent *agent, int64_t *ticks, bool may_move) {
     (void)may_move;
     if (!agent->field)
-        agent->field = wits_field_join(agent->shared_fields, agent->grid, agent->goal, agent->at);
+        agent->field = wits_field_join(agent->shared_fields, agent->grid, agent->goal, agent->at, agent->field_since);
     Field *field = agent->field;
     Decision decision = field ? DECISION_WAIT : DECISION_NO_MEMORY;
     while (decision == DECISION_WAIT) {

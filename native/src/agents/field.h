@@ -9,7 +9,7 @@
 
 typedef struct Field Field;
 
-/// The fields that a crowd's members share.
+/// The fields that a crowd's members share, the newest first.
 typedef struct Fields {
     Field *first;
 } Fields;
@@ -28,8 +28,10 @@ struct Field {
     Field *next, **link; ///< In its list, if it is in one.
 };
 
-/// Finds the field for a goal in a list, which may be NULL, or makes it. NULL without memory.
-Field *wits_field_join(Fields *fields, const WitsGrid *grid, Spot goal, Spot from);
+/// Finds the newest field for a goal in a list, which may be NULL, or makes one. It also makes one
+/// if that began before the grid's count of edits was `since`, since a field learns of no shortcut
+/// and no new weight, unless the goal has several already. NULL without memory.
+Field *wits_field_join(Fields *fields, const WitsGrid *grid, Spot goal, Spot from, uint64_t since);
 
 /// The last user to leave frees it. NULL is ignored.
 void wits_field_leave(Field *field);

@@ -88,11 +88,18 @@ void wits_member_redirect(WitsCrowd *crowd, Member *member, WitsCell place) {
     member->place = place;
 }
 
+/// Has a member look afresh at its grid, and at its order if that is given again.
+static void forget_looks(Member *member) {
+    member->checked_edits = member->checked_repairs = 0;
+    member->ordered_edits = member->grid->edits;
+    member->ending = ENDING_NONE;
+}
+
 static void take_grid(WitsCrowd *crowd, Member *member, WitsGrid *grid) {
     wits_member_replan(crowd, member, 0);
     drop_agent(member);
     member->grid = grid;
-    member->checked_edits = member->checked_repairs = 0;
+    forget_looks(member);
 }
 
 void wits_crowd_set_grid(WitsCrowd *crowd, WitsGrid *grid) {
@@ -210,6 +217,7 @@ WitsStatus wits_crowd_remove(WitsCrowd *crowd, WitsMemberId id, WitsError *error
     take_grid(crowd, member, crowd->grid);
     wits_let_go(crowd, member, member->state.cell);
     member->phase = MEMBER_FREE;
+    member->owes_report = false;
     member->next_free = crowd->first_free;
     crowd->first_free = (int32_t)(member - crowd->members);
     return WITS_OK;
@@ -235,7 +243,8 @@ WitsStatus wits_crowd_place(WitsCrowd *crowd, WitsMemberId id, WitsCell cell, Wi
     WITS_TRY(wits_crowd_find_and_wake(crowd, id, &member, error));
     wits_member_replan(crowd, member, 0);
     put(crowd, member, cell);
-    member->checked_edits = member->checked_repairs = 0;
+    forget_looks(member);
+    member->is_probing = false;
     if (member->phase == MEMBER_IDLE || member->is_shuffling) {
         member->place = cell;
         member->state.goal = member->awaits_way ? member->state.goal : cell;
@@ -257,7 +266,13 @@ WitsStatus wits_crowd_send(WitsCrowd *crowd, WitsMemberId id, WitsCell goal,
     if (state->status == WITS_PATH_IN_PROGRESS && same_choice && goal_crept) {
         // The step decides when the plan has fallen too far behind.
         member->place = same_cell(goal, state->goal) ? member->place : goal;
+        member->is_reminded = true;
         state->goal = goal;
+        return WITS_OK;
+    }
+    if (same_choice && same_cell(goal, state->goal) && member->ending == ending_now(member)) {
+        // A host that gives each order once, and may give the same twice, waits for its answer.
+        member->owes_report = !member->is_reminded;
         return WITS_OK;
     }
 
@@ -266,6 +281,10 @@ WitsStatus wits_crowd_send(WitsCrowd *crowd, WitsMemberId id, WitsCell goal,
                      member->traits.occupies_cell;
     wits_member_redirect(crowd, member, has_place ? member->place : goal);
     member->is_shuffling = member->awaits_way = member->standing.is_humbled = false;
+    member->is_probing = member->owes_report = false;
+    member->is_reminded &= goal_crept;
+    member->ending = ENDING_NONE;
+    member->ordered_edits = member->grid->edits;
     member->chosen_for = !algorithm;
     member->standing.frustration = member->standing.wakings = 0;
     member->standing.seniority = crowd->traffic.next_seniority++;

@@ -29,17 +29,29 @@ typedef struct Standing {
     bool is_shoved;     ///< Its next step makes room for another.
 } Standing;
 
+/// How a member's last order ended, for as long as the same order would end in the same place.
+typedef enum Ending {
+    ENDING_NONE,
+    ENDING_WITH_OPEN_GOAL,
+    ENDING_WITH_SOLID_GOAL,
+} Ending;
+
 typedef struct Member {
     MemberPhase phase;
     bool thinking;     ///< Its last turn spent work and gave no move.
     bool chosen_for;   ///< It was sent without an algorithm.
     bool is_shuffling; ///< It is idle for the host, but steps out of a wall or out of the way.
     bool awaits_way;   ///< It has given up on its goal for now.
+    bool is_probing;   ///< It has, but shuffles there to see whether an edit has opened a way.
     bool is_escaping;  ///< Its route leads out of a wall.
     bool is_in_fog;
+    bool is_reminded; ///< The host repeats its order while it walks, as if in every frame.
+    bool owes_report; ///< This step or the next lists it as finished.
+    Ending ending;
     WitsTraits traits;
     WitsGrid *grid;                          ///< The view for its traits.
     uint64_t checked_edits, checked_repairs; ///< That grid's counts at the last look.
+    uint64_t ordered_edits;                  ///< Its count of edits at the last order.
     WitsMember state;
     /// Where it means to stand: its goal, a free cell near that, or where it is while idle.
     WitsCell place;
@@ -110,6 +122,7 @@ struct WitsCrowd {
     int32_t rest_capacity;
     MemberList awake; ///< During a step, the members that do not rest, in their order.
     uint64_t seen_changes;
+    uint32_t steps;
     Rank ranks[WITS_PRIORITIES];
     int32_t next_to_choose;
     int64_t open_nodes; ///< Of the members' searches, as of their last turns.
@@ -155,6 +168,11 @@ static inline WitsCell route_cell(const Member *member, int32_t steps) {
     for (int32_t i = 0; i < steps; i++)
         cell = cell_step(cell, member->route[i]);
     return cell;
+}
+
+static inline Ending ending_now(const Member *member) {
+    return wits_grid_is_solid(member->grid, member->state.goal) ? ENDING_WITH_SOLID_GOAL
+                                                                : ENDING_WITH_OPEN_GOAL;
 }
 
 /// The steps of its route that a member may walk now.

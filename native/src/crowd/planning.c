@@ -24,27 +24,31 @@ WitsCell wits_member_aim(WitsCrowd *crowd, const Member *member) {
     return beside ? grid_cell(grid, beside) : member->place;
 }
 
-static bool has_room_for_field(const WitsCrowd *crowd, const WitsGrid *grid, WitsCell goal) {
+static bool has_field(const WitsCrowd *crowd, const WitsGrid *grid, WitsCell goal) {
+    const Field *field = crowd->fields.first;
+    while (field && (field->grid != grid || !same_cell(grid_cell(grid, field->goal), goal)))
+        field = field->next;
+    return field;
+}
+
+static bool has_room_for_field(const WitsCrowd *crowd) {
     int64_t nodes = 0;
-    for (const Field *field = crowd->fields.first; field; field = field->next) {
-        if (field->grid == grid && same_cell(grid_cell(grid, field->goal), goal))
-            return true;
+    for (const Field *field = crowd->fields.first; field; field = field->next)
         nodes += field->frontier.node_capacity;
-    }
     return nodes < MAX_OPEN_NODES;
 }
 
-/// The few steps to a place near its goal, or out of the way, are not worth a field.
+/// The few steps to a place near its goal, or out of the way, are not worth a field, nor the risk
+/// that a learner gets lost on them.
 static WitsAlgorithm algorithm_for(const WitsCrowd *crowd, const Member *member, WitsCell aim) {
     WitsAlgorithm fallback = crowd->algorithms[fallback_for(member->grid)];
     if (member->state.algorithm < 0)
         return fallback;
     WitsAlgorithm chosen = crowd->algorithms[member->state.algorithm];
     bool is_errand = member->is_shuffling || !same_cell(member->place, member->state.goal);
-    if (chosen.kind == WITS_ALGORITHM_FLOW &&
-        (is_errand || !has_room_for_field(crowd, member->grid, aim)))
-        return fallback;
-    return chosen;
+    bool lacks_field = chosen.kind == WITS_ALGORITHM_FLOW && !has_field(crowd, member->grid, aim) &&
+                       !has_room_for_field(crowd);
+    return (is_errand && !chosen.sight) || lacks_field ? fallback : chosen;
 }
 
 void wits_member_start_agent(WitsCrowd *crowd, Member *member) {
@@ -59,6 +63,8 @@ void wits_member_start_agent(WitsCrowd *crowd, Member *member) {
     WitsAlgorithm algorithm = algorithm_for(crowd, member, aim);
     member->is_in_fog = algorithm.sight;
     member->agent->shared_fields = &crowd->fields;
+    if (algorithm.kind == WITS_ALGORITHM_FLOW)
+        member->agent->field_since = has_room_for_field(crowd) ? member->ordered_edits : 0;
     member->agent->may_start_in_wall = true;
     member->plan_status =
         wits_agent_send(member->agent, &algorithm, route_cell(member, member->route_length), aim,

@@ -29,10 +29,20 @@ static void check_route(WitsCrowd *crowd, Member *member) {
         (member->plan_status != WITS_PATH_FOUND || wits_grid_is_solid(grid, cell)))
         wits_member_replan(crowd, member, WITS_MAX_ROUTE);
     if (member->phase == MEMBER_IDLE && rect_contains(grid->bounds, cell) &&
-        wits_grid_is_solid(grid, cell))
+        wits_grid_is_solid(grid, cell)) {
         wits_member_redirect(crowd, member, cell);
+        member->ending = ENDING_NONE;
+    }
 }
 
+static void resume(WitsCrowd *crowd, Member *member) {
+    member->is_shuffling = member->awaits_way = member->is_probing = member->owes_report = false;
+    member->ending = ENDING_NONE;
+    member->state.status = WITS_PATH_IN_PROGRESS;
+    crowd->resumed.items[crowd->resumed.count++] = member_id(crowd, member);
+}
+
+/// Regions know nothing of one-way edges, so with those it resumes only once it has a plan.
 static void resume_if_there_is_a_way(WitsCrowd *crowd, Member *member) {
     Member tried = *member;
     tried.place = member->state.goal;
@@ -42,9 +52,15 @@ static void resume_if_there_is_a_way(WitsCrowd *crowd, Member *member) {
         WITS_PATH_IN_PROGRESS)
         return;
     wits_member_redirect(crowd, member, member->state.goal);
-    member->is_shuffling = member->awaits_way = false;
-    member->state.status = WITS_PATH_IN_PROGRESS;
-    crowd->resumed.items[crowd->resumed.count++] = member_id(crowd, member);
+    member->ordered_edits = member->grid->edits;
+    member->is_probing = true;
+    if (!member->grid->edges.one_way_count)
+        resume(crowd, member);
+}
+
+static bool has_probed_a_way(const Member *member) {
+    return member->is_probing && member->phase == MEMBER_WALKING && member->agent &&
+           (member->agent->walk.moves || member->plan_status == WITS_PATH_FOUND);
 }
 
 /// A plan for where a moving target was serves until the target has moved a quarter as far as the
@@ -71,7 +87,7 @@ static bool notice_changes(WitsCrowd *crowd) {
         if (member->checked_edits != grid->edits)
             check_route(crowd, member);
         member->checked_edits = grid->edits;
-        if (member->awaits_way && grid->regions.exact &&
+        if (member->awaits_way && !member->is_probing && grid->regions.exact &&
             member->checked_repairs != grid->regions.repairs)
             resume_if_there_is_a_way(crowd, member);
         if (has_lost_its_target(member))
@@ -135,12 +151,15 @@ static void end_walk(WitsCrowd *crowd, Member *member) {
         member->state.status = status;
         member->awaits_way = status >= WITS_PATH_UNREACHABLE && status <= WITS_PATH_GOAL_BLOCKED;
         member->checked_repairs = member->grid->regions.repairs;
-        crowd->finished.items[crowd->finished.count++] = member_id(crowd, member);
+        member->ending = status == WITS_PATH_NO_MEMORY ? ENDING_NONE : ending_now(member);
+        member->owes_report = true;
     }
-    member->is_shuffling = false;
+    member->is_shuffling = member->is_probing = false;
 }
 
 static void move(WitsCrowd *crowd, Member *member, double seconds, WitsCrowdFrame *frame) {
+    if (has_probed_a_way(member))
+        resume(crowd, member);
     double speed = (double)member->traits.speed, idle_reach = walk(crowd, member, speed * seconds);
     while (!speed && member->traits.occupies_cell && member->standing.claimed < HOST_CLAIMS &&
            wits_claim_next(crowd, member))
@@ -155,10 +174,12 @@ static void move(WitsCrowd *crowd, Member *member, double seconds, WitsCrowdFram
     member->state.cost += member->is_shuffling ? 0 : idle_reach;
 }
 
-/// The ticks that a job other than planning may spend: those of a quarter of the budget.
+/// The ticks that a job other than planning may spend: those of a quarter of the budget. Where that
+/// is less than a unit, it gets a whole one in some steps, which leaves the rest to planning.
 static int64_t open_share(const WitsCrowd *crowd, const WitsCrowdFrame *frame) {
     int64_t budget = crowd->settings.work_budget;
-    return WITS_MIN(WITS_MAX(budget / 4, 1), budget - frame->work) * TICKS_PER_UNIT;
+    int64_t quarter = budget < 4 ? crowd->steps % 4 < budget : budget / 4;
+    return WITS_MIN(quarter, budget - frame->work) * TICKS_PER_UNIT;
 }
 
 static void charge(WitsCrowdFrame *frame, int64_t share, int64_t left) {
@@ -194,8 +215,12 @@ WitsStatus wits_crowd_step(WitsCrowd *crowd, double seconds, WitsCrowdFrame *fra
     FOR_EACH_AWAKE(member, crowd) {
         if (member->phase >= MEMBER_ORDERED)
             move(crowd, member, seconds, frame);
+        if (member->owes_report)
+            crowd->finished.items[crowd->finished.count++] = member_id(crowd, member);
+        member->owes_report = false;
         wits_member_rest_if_it_can(crowd, member);
     }
+    crowd->steps++;
     frame->finished_count = crowd->finished.count;
     frame->resumed_count = crowd->resumed.count;
     return status;

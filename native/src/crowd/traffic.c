@@ -345,15 +345,32 @@ static void untangle(Survey *survey, Member *blocker) {
     }
 }
 
+/// Idle members come to share a cell when they are put there, or when a step is cut short.
+static void leave_if_shared(Survey *survey) {
+    Member *member = survey->member;
+    if (!can_be_moved(member) || wits_grid_is_solid(member->grid, member->state.cell))
+        return;
+    const Member *holder = holder_of(survey, member->state.cell);
+    if (holder && holder != member && holder->phase == MEMBER_IDLE &&
+        member->standing.wakings < MOST_RETURNS) {
+        member->standing.wakings++;
+        find_place(survey, member->state.cell);
+    }
+}
+
 void wits_traffic_untangle(WitsCrowd *crowd, int64_t *ticks) {
     Traffic *traffic = &crowd->traffic;
     for (int32_t i = 0; i < crowd->member_count && *ticks > 0 && !crowd->debt; i++) {
         traffic->next_turn = (traffic->next_turn + 1) % crowd->member_count;
         Member *member = &crowd->members[traffic->next_turn];
-        if (!member->route_length || !member->traits.occupies_cell || member->standing.claimed ||
-            member->standing.waited <= member->standing.next_try)
+        if (!member->traits.occupies_cell)
             continue;
         Survey survey = {crowd, member, &traffic->scratch, ticks, 0};
+        if (member->phase == MEMBER_IDLE)
+            leave_if_shared(&survey);
+        if (!member->route_length || member->standing.claimed ||
+            member->standing.waited <= member->standing.next_try)
+            continue;
         Member *blocker = wits_blocker(crowd, member, member->state.cell, member->route[0]);
         if (blocker)
             untangle(&survey, blocker);

@@ -203,9 +203,11 @@ func set_target_position(value: Vector2) -> void:
 func _has_reason_to_go_again() -> bool:
 	if _status == WitsPath.IN_PROGRESS or not _join():
 		return false
-	if _status != WitsPath.FOUND:
-		return is_target_reachable()
-	return _joined.to_local(_parent_position()).distance_to(_seen_at) > 2 * _half_cell()
+	var has_moved := _joined.to_local(_parent_position()).distance_to(_seen_at) > 2 * _half_cell()
+	if _status == WitsPath.FOUND:
+		return has_moved
+	# The world tells when a way opens, which may take a search to find out.
+	return (has_moved or _status == WitsPath.OUT_OF_BOUNDS) and is_target_reachable()
 
 
 # Joins the world as soon as there is one with a grid, so that the order of set-up does not matter.
@@ -270,7 +272,7 @@ func _follow(here: Vector2) -> Vector2:
 	var route := _joined._core.get_route(_id)
 	var turn := _first_turn(route)
 	for index: int in range(turn, 0, -1):
-		var radius := minf(path_desired_distance, _half_cell()) if index == turn else _half_cell()
+		var radius := minf(path_desired_distance, _half_lane()) if index == turn else _half_cell()
 		if _distance_to_segment(route[index], came_from, here) <= radius:
 			_joined._core.advance(_id, index)
 			route = route.slice(index)
@@ -284,10 +286,13 @@ func _follow(here: Vector2) -> Vector2:
 	if turn > 0:
 		return route[turn]
 	if _status != WitsPath.IN_PROGRESS or _joined.grid.get_point_id(route[0]) != _target_cell():
+		# A wall on the target may have moved it, after the world had seen it arrive.
+		if _status == WitsPath.IN_PROGRESS and _joined._core.get_member(_id).status != _status:
+			_order(true)
 		# Others keep clear of the cell that it holds, not of where it may have stopped short.
 		return route[0] if occupies_cell else Vector2.INF
 	var target := _joined.to_local(target_position)
-	if _distance_to_segment(target, came_from, here) > minf(target_desired_distance, _half_cell()):
+	if _distance_to_segment(target, came_from, here) > minf(target_desired_distance, _half_lane()):
 		return target
 	_finish(WitsPath.FOUND)
 	return Vector2.INF
@@ -347,6 +352,16 @@ func _target_cell() -> Vector2i:
 func _half_cell() -> float:
 	var cell := _joined.grid.cell_size.abs()
 	return minf(cell.x, cell.y) / 2
+
+
+# How far from the middle of a straight run of cells the parent can be, and stay inside them.
+func _half_lane() -> float:
+	var grid := _joined.grid
+	if grid.hex_layout != WitsGrid.HexLayout.NONE:
+		return _half_cell() * 0.4
+	if grid.cell_shape != WitsGrid.CELL_SHAPE_SQUARE:
+		return absf(grid.cell_size.x * grid.cell_size.y) / grid.cell_size.length() / 2
+	return _half_cell()
 
 
 # The index where the route's first straight run ends.
