@@ -10,6 +10,8 @@ enum {
     MOVES_BETWEEN_CHECKS = 4,
     /// How much further than the nearest one a way out may be, if it is on the goal's side.
     WAY_OUT_DETOUR = 2,
+    /// The furthest that one is looked for which spares the unit crossing a thin wall.
+    FENCED_RADIUS = 8,
 };
 
 static bool is_way_clear(WitsAgent *agent) {
@@ -41,18 +43,35 @@ Decision wits_follow_plan(WitsAgent *agent) {
     return (Decision)direction_toward(agent->at, waypoints->items[waypoints->count - 1]);
 }
 
+static bool crosses_no_edge(const WitsGrid *grid, Spot from, Spot to) {
+    for (Direction direction; from != to; from = spot_step(from, direction))
+        if (grid_closed(grid, from) >> (direction = wits_step_toward(grid, from, to)) & 1)
+            return false;
+    return true;
+}
+
+/// Returns whether it has found any.
+static bool look_for(const WitsGrid *grid, Nearest *nearest, int64_t *ticks) {
+    wits_find_nearest(grid, nearest);
+    *ticks += nearest->ticks;
+    return nearest->count;
+}
+
 Spot wits_find_way_out(const WitsGrid *grid, Spot from, Spot goal, int64_t *ticks) {
-    Nearest nearest = {.centre = from, .max_radius = WAY_OUT_RADIUS};
-    wits_find_nearest(grid, &nearest);
-    *ticks += nearest.ticks;
-    if (!nearest.count || !grid_is_open(grid, goal))
-        return nearest.count ? nearest.found[0] : 0;
+    Nearest nearest = {.centre = from, .max_radius = FENCED_RADIUS, .accepts = crosses_no_edge};
+    if (!grid->edges.count || !look_for(grid, &nearest, ticks)) {
+        nearest = (Nearest){.centre = from, .max_radius = WAY_OUT_RADIUS};
+        if (!look_for(grid, &nearest, ticks))
+            return 0;
+    }
+    if (!grid_is_open(grid, goal))
+        return nearest.found[0];
     Nearest on_its_side = {.centre = from,
                            .home = goal,
-                           .max_radius = leg_steps(from, nearest.found[0]) + WAY_OUT_DETOUR - 1};
-    wits_find_nearest(grid, &on_its_side);
-    *ticks += on_its_side.ticks;
-    nearest = on_its_side.count ? on_its_side : nearest;
+                           .max_radius = leg_steps(from, nearest.found[0]) + WAY_OUT_DETOUR - 1,
+                           .accepts = nearest.accepts};
+    if (look_for(grid, &on_its_side, ticks))
+        nearest = on_its_side;
     Spot best = nearest.found[0];
     for (int32_t i = 1; i < nearest.count; i++)
         if (grid_span(grid, nearest.found[i], goal) < grid_span(grid, best, goal))

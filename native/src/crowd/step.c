@@ -9,6 +9,16 @@ enum {
     HOST_SPEED = 8,
 };
 
+/// Points depend on the layout of hexagons, so a change of that may leave one far from its cell.
+static void check_position(Member *member) {
+    WitsPoint at = member->state.position,
+              middle = wits_grid_point(member->grid, member->state.cell);
+    double squared =
+        grid_squared_length(member->grid, (double)(at.x - middle.x), (double)(at.y - middle.y));
+    if (member->phase == MEMBER_IDLE || squared >= 4)
+        member->state.position = middle;
+}
+
 /// Drops a route that an edit has made illegal, but for a step that is under way.
 static void check_route(WitsCrowd *crowd, Member *member) {
     const WitsGrid *grid = member->grid;
@@ -84,8 +94,10 @@ static bool notice_changes(WitsCrowd *crowd) {
         if (member->phase == MEMBER_FREE)
             continue;
         const WitsGrid *grid = member->grid;
-        if (member->checked_edits != grid->edits)
+        if (member->checked_edits != grid->edits) {
+            check_position(member);
             check_route(crowd, member);
+        }
         member->checked_edits = grid->edits;
         if (member->awaits_way && !member->is_probing && grid->regions.exact &&
             member->checked_repairs != grid->regions.repairs)

@@ -362,6 +362,8 @@ bool wits_follow_line(const WitsGrid *grid, Spot from, Spot to, StepTest test, v
 typedef struct Nearest {
     Spot centre, home;
     int32_t max_radius;
+    /// If it is set, only the cells for which it holds count.
+    bool (*accepts)(const WitsGrid *grid, Spot centre, Spot spot);
     Spot found[16]; ///< Equally near.
     int32_t count;
     int64_t ticks; ///< What the looking has cost.

@@ -14,6 +14,8 @@ static void consider(const WitsGrid *grid, Nearest *nearest, Spot spot, double *
     double squared = grid_squared_distance(grid, nearest->centre, spot);
     if (squared > *best || (nearest->home && !wits_regions_may_connect(grid, nearest->home, spot)))
         return;
+    if (nearest->accepts && !nearest->accepts(grid, nearest->centre, spot))
+        return;
     nearest->count = squared < *best ? 0 : nearest->count;
     *best = squared;
     if (nearest->count < WITS_COUNT(nearest->found))

@@ -109,7 +109,8 @@ func set_target(target: Vector2) -> void:
 	_send(_ids, [target])
 
 
-## Sends each agent to its own position. One that is already on its way there keeps its plan.
+## Sends each agent to its own position. One that is already on its way there keeps its plan, and
+## one that has arrived stays as it is.
 func set_targets(targets: PackedVector2Array) -> void:
 	_send(_ids, targets)
 
