@@ -35,6 +35,25 @@ static void a_crowd_stops_growing_at_its_limit(void) {
     wits_grid_destroy(grid);
 }
 
+/// Each would raise a field over half of the map, where jump point search needs a few nodes.
+static void orders_past_the_limit_of_fields_do_without(void) {
+    WitsGrid *grid = scattered_grid(NULL, (WitsRect){0, 0, 20, 400}, 0);
+    WitsCrowd *crowd = wits_crowd_create(grid);
+    WitsAlgorithm flow = algorithm_number(8);
+    WitsMemberId id;
+    wits_grid_fill_solid(grid, (WitsRect){10, 0, 1, 399}, true);
+    for (int32_t i = 0; i < 200; i++) {
+        OK(wits_crowd_add(crowd, (WitsCell){0, i}, WALKER(9), &id, NULL));
+        OK(wits_crowd_send(crowd, id, (WitsCell){19, i}, &flow, NULL));
+    }
+    int64_t work = 0;
+    for (WitsCrowdFrame frame = {.waiting = 1}; frame.waiting; work += frame.work)
+        OK(wits_crowd_step(crowd, 0.1, &frame, NULL));
+    CHECK(work < 100 * 20 * 400);
+    wits_crowd_destroy(crowd);
+    wits_grid_destroy(grid);
+}
+
 static void bar_an_edge(WitsRandom *random, WitsGrid *grid, WitsCell cell) {
     WitsCell next = {cell.x + below(random, 3) - 1, cell.y + below(random, 3) - 1};
     wits_grid_set_barred(grid, (WitsEdge){cell, next}, true, NULL);
@@ -197,6 +216,7 @@ static void everyone_whose_goal_is_in_reach_arrives(uint64_t seed) {
 int main(void) {
     handles_of_removed_members_are_refused();
     a_crowd_stops_growing_at_its_limit();
+    orders_past_the_limit_of_fields_do_without();
     for (uint64_t seed = 0; seed < 30; seed++) {
         chaos_breaks_no_promise(seed);
         everyone_whose_goal_is_in_reach_arrives(seed);

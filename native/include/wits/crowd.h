@@ -110,7 +110,7 @@ WITS_API WitsStatus wits_crowd_send(WitsCrowd *crowd, WitsMemberId id, WitsCell 
 
 /// Repairs regions, chooses algorithms, plans and moves, for `seconds` of game time. Members take
 /// turns at the budget, and a turn is never cut short, so a walk's cells depend on the rest of the
-/// crowd only through occupied cells, shared flow fields, and when open searches fill 3 million
+/// crowd only through occupied cells, shared flow fields, and when open searches fill 2 million
 /// nodes. If the selector fails, the step completes without it, it is dropped, and the error says
 /// why.
 WITS_API WitsStatus wits_crowd_step(WitsCrowd *crowd, double seconds, WitsCrowdFrame *frame,

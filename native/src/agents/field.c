@@ -46,6 +46,8 @@ Field *wits_field_join(Fields *fields, const WitsGrid *grid, Spot goal, Spot fro
         return NULL;
     }
     if (fields) {
+        field->list = fields;
+        fields->count++;
         field->link = &fields->first;
         if ((field->next = fields->first))
             field->next->link = &field->next;
@@ -54,11 +56,21 @@ Field *wits_field_join(Fields *fields, const WitsGrid *grid, Spot goal, Spot fro
     return field;
 }
 
+static void list_nodes(Field *field, int32_t nodes) {
+    if (field->list)
+        field->list->nodes += nodes - field->listed_nodes;
+    field->listed_nodes = nodes;
+}
+
 void wits_field_leave(Field *field) {
     if (!field || --field->users)
         return;
-    if (field->link && (*field->link = field->next))
-        field->next->link = field->link;
+    list_nodes(field, 0);
+    if (field->list) {
+        field->list->count--;
+        if ((*field->link = field->next))
+            field->next->link = field->link;
+    }
     wits_frontier_free(&field->frontier);
     free(field->cut.items);
     free(field);
@@ -172,6 +184,7 @@ static Decision decide(WitsAgent *agent, int64_t *ticks, bool may_move) {
         if (is_settled(here) && !cut(field, here))
             return DECISION_NO_MEMORY;
         decision = work_on(field, agent->at, ticks);
+        list_nodes(field, field->frontier.node_count);
     }
     return decision;
 }

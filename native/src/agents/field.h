@@ -12,6 +12,8 @@ typedef struct Field Field;
 /// The fields that a crowd's members share, the newest first.
 typedef struct Fields {
     Field *first;
+    int32_t count;
+    int64_t nodes; ///< Of them all.
 } Fields;
 
 struct Field {
@@ -25,7 +27,9 @@ struct Field {
     Spots cut;
     int32_t raised_count;
     int32_t users;
-    Field *next, **link; ///< In its list, if it is in one.
+    Fields *list; ///< NULL if it is in none.
+    Field *next, **link;
+    int32_t listed_nodes; ///< Its part of the list's count.
 };
 
 /// Finds the newest field for a goal in a list, which may be NULL, or makes one. It also makes one

@@ -281,7 +281,7 @@ WitsStatus wits_crowd_send(WitsCrowd *crowd, WitsMemberId id, WitsCell goal,
                      member->traits.occupies_cell;
     wits_member_redirect(crowd, member, has_place ? member->place : goal);
     member->is_shuffling = member->awaits_way = member->standing.is_humbled = false;
-    member->is_probing = member->owes_report = false;
+    member->is_probing = member->owes_report = member->lacks_field = false;
     member->is_reminded &= goal_crept;
     member->ending = ENDING_NONE;
     member->ordered_edits = member->grid->edits;

@@ -45,6 +45,7 @@ typedef struct Member {
     bool is_probing;   ///< It has, but shuffles there to see whether an edit has opened a way.
     bool is_escaping;  ///< Its route leads out of a wall.
     bool is_in_fog;
+    bool lacks_field; ///< There was no room for the flow field of its order.
     bool is_reminded; ///< The host repeats its order while it walks, as if in every frame.
     bool owes_report; ///< This step or the next lists it as finished.
     Ending ending;

@@ -3,8 +3,10 @@
 
 enum {
     /// While the open searches hold more nodes than this, they are finished one after another and
-    /// none is begun. While the flow fields do, an order that needs another gets `default` instead.
-    MAX_OPEN_NODES = 3000000,
+    /// none is begun. While the flow fields do, an order that needs more of them gets `default`.
+    /// With the gaps that searches leave in the heap, a node takes up to 170 bytes.
+    MAX_OPEN_NODES = 2000000,
+    MAX_FIELDS = 64,
     /// A member that needs to see past others, or that the host moves, plans this far ahead.
     LONG_ROUTE = 16,
     /// Moves that cost no work are taken this many more at a time, while the agent is in the cache.
@@ -31,11 +33,13 @@ static bool has_field(const WitsCrowd *crowd, const WitsGrid *grid, WitsCell goa
     return field;
 }
 
+/// Only the others count against a field, so that one alone may cover a map of any size.
+static bool has_room_to_grow(const WitsCrowd *crowd, const Field *field) {
+    return crowd->fields.nodes - field->listed_nodes <= MAX_OPEN_NODES;
+}
+
 static bool has_room_for_field(const WitsCrowd *crowd) {
-    int64_t nodes = 0;
-    for (const Field *field = crowd->fields.first; field; field = field->next)
-        nodes += field->frontier.node_capacity;
-    return nodes < MAX_OPEN_NODES;
+    return crowd->fields.count < MAX_FIELDS && crowd->fields.nodes <= MAX_OPEN_NODES;
 }
 
 /// The few steps to a place near its goal, or out of the way, are not worth a field, nor the risk
@@ -46,8 +50,8 @@ static WitsAlgorithm algorithm_for(const WitsCrowd *crowd, const Member *member,
         return fallback;
     WitsAlgorithm chosen = crowd->algorithms[member->state.algorithm];
     bool is_errand = member->is_shuffling || !same_cell(member->place, member->state.goal);
-    bool lacks_field = chosen.kind == WITS_ALGORITHM_FLOW && !has_field(crowd, member->grid, aim) &&
-                       !has_room_for_field(crowd);
+    bool lacks_field = chosen.kind == WITS_ALGORITHM_FLOW &&
+        (member->lacks_field || !(has_room_for_field(crowd) || has_field(crowd, member->grid, aim)));
     return (is_errand && !chosen.sight) || lacks_field ? fallback : chosen;
 }
 
@@ -63,8 +67,7 @@ void wits_member_start_agent(WitsCrowd *crowd, Member *member) {
     WitsAlgorithm algorithm = algorithm_for(crowd, member, aim);
     member->is_in_fog = algorithm.sight;
     member->agent->shared_fields = &crowd->fields;
-    if (algorithm.kind == WITS_ALGORITHM_FLOW)
-        member->agent->field_since = has_room_for_field(crowd) ? member->ordered_edits : 0;
+    member->agent->field_since = has_room_for_field(crowd) ? member->ordered_edits : 0;
     member->agent->may_start_in_wall = true;
     member->plan_status =
         wits_agent_send(member->agent, &algorithm, route_cell(member, member->route_length), aim,
@@ -118,6 +121,10 @@ static bool take_turn(const Round *round, Member *member) {
         most = was_free ? WITS_MIN(wanted + SPARE_MOVES, WITS_MAX_ROUTE) : wanted;
         if (after->moves == before.moves) {
             member->thinking = after->work > before.work;
+            if (member->agent->field && !has_room_to_grow(round->crowd, member->agent->field)) {
+                member->lacks_field = true;
+                wits_member_replan(round->crowd, member, WITS_MAX_ROUTE);
+            }
             break;
         }
         member->is_escaping |= wits_grid_is_solid(member->grid, before.cell);
