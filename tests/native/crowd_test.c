@@ -54,6 +54,45 @@ static void orders_past_the_limit_of_fields_do_without(void) {
     wits_grid_destroy(grid);
 }
 
+/// At 32 units a move, it would take some 1,800 moves to search its way out.
+static void a_member_in_a_wide_trap_stops_to_think(void) {
+    WitsGrid *grid = scattered_grid(NULL, (WitsRect){0, 0, 250, 250}, 0);
+    WitsCrowd *crowd = wits_crowd_create(grid);
+    WitsMemberId id;
+    WitsMember member;
+    OK(wits_grid_set_weight(grid, (WitsCell){0, 0}, 2, NULL));
+    wits_grid_fill_solid(grid, (WitsRect){247, 0, 1, 249}, true);
+    OK(wits_crowd_add(crowd, (WitsCell){245, 0}, WALKER(9), &id, NULL));
+    OK(wits_crowd_send(crowd, id, (WitsCell){249, 0}, NULL, NULL));
+    for (WitsCrowdFrame frame = {.walking = 1}; frame.walking;)
+        OK(wits_crowd_step(crowd, 0.1, &frame, NULL));
+    OK(wits_crowd_member(crowd, id, &member, NULL));
+    CHECK(member.status == WITS_PATH_FOUND && member.cost < 750);
+    wits_crowd_destroy(crowd);
+    wits_grid_destroy(grid);
+}
+
+/// Nobody moves these members, so they keep their searches open, 2 million nodes in all.
+static void stopped_members_keep_no_other_from_starting(void) {
+    WitsGrid *grid = scattered_grid(NULL, (WitsRect){0, 0, 250, 100}, 0);
+    WitsCrowd *crowd = wits_crowd_create(grid);
+    WitsAlgorithm time_bounded = algorithm_number(2);
+    OK(wits_crowd_configure(crowd, &(WitsCrowdSettings){1000000, 1000, 0}, NULL));
+    wits_grid_fill_solid(grid, (WitsRect){247, 0, 1, 99}, true);
+    OK(wits_grid_set_weight(grid, (WitsCell){247, 99}, 1000, NULL));
+    for (int32_t i = 0; i < 150; i++) {
+        WitsMemberId id;
+        WitsCell route[WITS_MAX_ROUTE];
+        OK(wits_crowd_add(crowd, (WitsCell){245, 0}, WALKER(0), &id, NULL));
+        OK(wits_crowd_send(crowd, id, (WitsCell){249, 0}, &time_bounded, NULL));
+        for (WitsCrowdFrame frame = {.work = 1}; frame.work;)
+            OK(wits_crowd_step(crowd, 0.1, &frame, NULL));
+        CHECK(wits_crowd_route(crowd, id, route));
+    }
+    wits_crowd_destroy(crowd);
+    wits_grid_destroy(grid);
+}
+
 static void bar_an_edge(WitsRandom *random, WitsGrid *grid, WitsCell cell) {
     WitsCell next = {cell.x + below(random, 3) - 1, cell.y + below(random, 3) - 1};
     wits_grid_set_barred(grid, (WitsEdge){cell, next}, true, NULL);
@@ -217,6 +256,8 @@ int main(void) {
     handles_of_removed_members_are_refused();
     a_crowd_stops_growing_at_its_limit();
     orders_past_the_limit_of_fields_do_without();
+    a_member_in_a_wide_trap_stops_to_think();
+    stopped_members_keep_no_other_from_starting();
     for (uint64_t seed = 0; seed < 30; seed++) {
         chaos_breaks_no_promise(seed);
         everyone_whose_goal_is_in_reach_arrives(seed);

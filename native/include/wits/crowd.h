@@ -104,7 +104,8 @@ WITS_API WitsStatus wits_crowd_place(WitsCrowd *crowd, WitsMemberId id, WitsCell
 /// Sends a member to a goal, with `algorithm` or, given NULL, one that is chosen for it. Repeating
 /// the order that it is carrying out keeps its plan. So does moving the goal by a cell or two,
 /// until it has moved a quarter as far as the member has yet to go. Repeating an order that has
-/// ended leaves it as it is; it is listed as finished again, unless that was repeated on the way too.
+/// ended leaves it as it is; it is listed as finished again, unless that was repeated on the way
+/// too.
 WITS_API WitsStatus wits_crowd_send(WitsCrowd *crowd, WitsMemberId id, WitsCell goal,
                                     const WitsAlgorithm *algorithm, WitsError *error);
 

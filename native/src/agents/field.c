@@ -169,7 +169,8 @@ static Decision work_on(Field *field, Spot from, int64_t *ticks) {
 static Decision decide(WitsAgent *agent, int64_t *ticks, bool may_move) {
     (void)may_move;
     if (!agent->field)
-        agent->field = wits_field_join(agent->shared_fields, agent->grid, agent->goal, agent->at, agent->field_since);
+        agent->field = wits_field_join(agent->shared_fields, agent->grid, agent->goal, agent->at,
+                                       agent->field_since);
     Field *field = agent->field;
     Decision decision = field ? DECISION_WAIT : DECISION_NO_MEMORY;
     while (decision == DECISION_WAIT) {

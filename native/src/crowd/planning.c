@@ -2,16 +2,23 @@
 #include "crowd/crowd.h"
 
 enum {
-    /// While the open searches hold more nodes than this, they are finished one after another and
-    /// none is begun. While the flow fields do, an order that needs more of them gets `default`.
+    /// While the open searches hold more nodes than this, they are finished one after another.
+    /// While the flow fields do, an order that needs more of them gets `default`.
     /// With the gaps that searches leave in the heap, a node takes up to 170 bytes.
     MAX_OPEN_NODES = 2000000,
+    /// Past this many more, no search is begun. Without that margin, the searches of members that
+    /// have been stopped on their way could keep all others from starting.
+    SPARE_NODES = MAX_OPEN_NODES / 16,
     MAX_FIELDS = 64,
     /// A member that needs to see past others, or that the host moves, plans this far ahead.
     LONG_ROUTE = 16,
     /// Moves that cost no work are taken this many more at a time, while the agent is in the cache.
     SPARE_MOVES = 8,
     START_WORK = 4, ///< Making an agent and its memory, and freeing them.
+    /// By `default`, a member walks this many times the straight distance, and some moves more,
+    /// while it searches. Then it stands, and so gets the spare budget to finish with.
+    PATIENCE_FACTOR = 2,
+    PATIENCE_MOVES = 64,
 };
 
 WitsCell wits_member_aim(WitsCrowd *crowd, const Member *member) {
@@ -51,7 +58,8 @@ static WitsAlgorithm algorithm_for(const WitsCrowd *crowd, const Member *member,
     WitsAlgorithm chosen = crowd->algorithms[member->state.algorithm];
     bool is_errand = member->is_shuffling || !same_cell(member->place, member->state.goal);
     bool lacks_field = chosen.kind == WITS_ALGORITHM_FLOW &&
-        (member->lacks_field || !(has_room_for_field(crowd) || has_field(crowd, member->grid, aim)));
+                       (member->lacks_field ||
+                        !(has_room_for_field(crowd) || has_field(crowd, member->grid, aim)));
     return (is_errand && !chosen.sight) || lacks_field ? fallback : chosen;
 }
 
@@ -85,6 +93,13 @@ static double wanted_moves(const Member *member, double seconds) {
                : LONG_ROUTE;
 }
 
+static bool looks_lost(const WitsCrowd *crowd, const WitsAgent *agent) {
+    return agent_open_nodes(agent) &&
+           (double)(agent->walk.moves - PATIENCE_MOVES) >
+               PATIENCE_FACTOR * grid_span(agent->grid, agent->search.start, agent->goal) &&
+           wits_same_algorithm(&agent->algorithm, &crowd->algorithms[FALLBACK_TIME_BOUNDED]);
+}
+
 /// What one pass over the members may spend.
 typedef struct Round {
     WitsCrowd *crowd;
@@ -97,10 +112,10 @@ typedef struct Round {
 /// Plans moves until the member has enough for this frame and the next, or must wait.
 /// False if that would take the work past the limit.
 static bool take_turn(const Round *round, Member *member) {
-    bool has_memory = round->crowd->open_nodes <= MAX_OPEN_NODES;
     double wanted = wanted_moves(member, round->seconds), most = wanted;
     for (member->thinking = false; member->route_length < most;) {
-        if (member->phase == MEMBER_ORDERED ? !has_memory
+        int64_t excess = round->crowd->open_nodes - MAX_OPEN_NODES;
+        if (member->phase == MEMBER_ORDERED ? excess > SPARE_NODES
                                             : member->plan_status != WITS_PATH_IN_PROGRESS)
             break;
         if (*round->work + round->grant > round->limit)
@@ -113,7 +128,8 @@ static bool take_turn(const Round *round, Member *member) {
             continue;
         }
         WitsWalk before = member->agent->walk, *after = &member->agent->walk;
-        wits_agent_take_turn(member->agent, round->grant, has_memory);
+        wits_agent_take_turn(member->agent, round->grant,
+                             excess <= 0 && !looks_lost(round->crowd, member->agent));
         *round->work += after->work - before.work;
         member->plan_status = after->status;
         count_open_nodes(round->crowd, member);
