@@ -54,7 +54,14 @@ def test_the_library_refuses_whatever_the_published_schema_does(sample):
             except InputError as error:
                 beyond_schema = any(
                     words in str(error)
-                    for words in ("there is no", "character", "twice", "revived", "min_range", "swap_sides")
+                    for words in (
+                        "there is no",
+                        "character",
+                        "twice",
+                        "revived",
+                        "min_range",
+                        "swap_sides",
+                    )
                 )
                 assert beyond_schema or not SCHEMA.is_valid(data), (path, value, error)
             else:

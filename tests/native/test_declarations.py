@@ -3,6 +3,7 @@ those declarations with the real headers, by the size and kind of every paramete
 
 import json
 import re
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -21,9 +22,8 @@ def parse(source):
     source = re.sub(r"#include <.*>|#pragma once", "", source)
     blanks = ["-D__attribute__(x)=", "-D__restrict=", "-DWITS_DECLARATIONS_ONLY"]
     ffi = FFI()
-    ffi.cdef(
-        run("cc", "-E", "-P", *blanks, f"-I{NATIVE}/include", f"-I{NATIVE}/src", "-", input=source)
-    )
+    command = ["cc", "-E", "-P", *blanks, f"-I{NATIVE}/include", f"-I{NATIVE}/src", "-"]
+    ffi.cdef(subprocess.check_output(command, input=source, text=True))
     return ffi
 
 
