@@ -103,13 +103,15 @@ WITS_API WitsStatus wits_crowd_place(WitsCrowd *crowd, WitsMemberId id, WitsCell
 
 /// Sends a member to a goal, with `algorithm` or, given NULL, one that is chosen for it. Repeating
 /// the order that it is carrying out keeps its plan. So does moving the goal by a cell or two,
-/// until it has moved a quarter as far as the member has yet to go.
+/// until it has moved a quarter as far as the member has yet to go. Repeating an order that has
+/// ended leaves it as it is; it is listed as finished again, unless that was repeated on the way
+/// too.
 WITS_API WitsStatus wits_crowd_send(WitsCrowd *crowd, WitsMemberId id, WitsCell goal,
                                     const WitsAlgorithm *algorithm, WitsError *error);
 
 /// Repairs regions, chooses algorithms, plans and moves, for `seconds` of game time. Members take
 /// turns at the budget, and a turn is never cut short, so a walk's cells depend on the rest of the
-/// crowd only through occupied cells, shared flow fields, and when open searches fill 3 million
+/// crowd only through occupied cells, shared flow fields, and when open searches fill 2 million
 /// nodes. If the selector fails, the step completes without it, it is dropped, and the error says
 /// why.
 WITS_API WitsStatus wits_crowd_step(WitsCrowd *crowd, double seconds, WitsCrowdFrame *frame,
