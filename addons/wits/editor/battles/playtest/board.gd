@@ -54,7 +54,8 @@ func _init(document: ScenarioDocument) -> void:
 	_cell.horizontal_alignment = HORIZONTAL_ALIGNMENT_RIGHT
 	_cell.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
 	Controls.fill(_legend, [_low, ramp, _high])
-	Controls.fill(self, [Controls.row([_heats, _legend, _cell, fit]), view, orders])
+	var bar := Controls.fill(HFlowContainer.new(), [_heats, _legend, _cell, fit])
+	Controls.fill(self, [bar, view, orders])
 	orders.hide()
 	fit.pressed.connect(view.fit)
 	_heats.item_selected.connect(heat_changed.emit.unbind(1))

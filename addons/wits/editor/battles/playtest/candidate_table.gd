@@ -26,8 +26,10 @@ func show_candidates(replay: Replay, scores: PackedFloat32Array) -> void:
 	var candidates := replay.battle.get_candidates()
 	var is_better := func(a: int, b: int) -> bool:
 		return scores[a] > scores[b] if scores and scores[a] != scores[b] else a < b
-	for column: int in 2:
-		set_column_expand_ratio(column, 12 if replay.battle.scenario.get_map_path() else 5)
+	var names_cells := replay.battle.scenario.data.has("map")
+	set_column_expand_ratio(0, 40 if names_cells else 5)
+	set_column_expand_ratio(1, 24 if names_cells else 5)
+	size_flags_stretch_ratio = 1.15 if names_cells else 1.0
 	_order = range(candidates.size())
 	_order.sort_custom(is_better)
 	var texts_of := func(index: int) -> Array:
