@@ -15,5 +15,8 @@ func _play_battle(random_seed: int) -> void:
 	await get_tree().create_timer(0.1).timeout
 	if random_seed == -1:
 		totals[0] = totals[2]
+	while random_seed == -3:
+		print("still thinking")
+		OS.delay_msec(10)
 	if random_seed != -2:
 		recorder.finish_battle([totals[0] - totals[1], totals[1] - totals[0]])

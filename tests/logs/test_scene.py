@@ -50,11 +50,17 @@ def test_a_recorded_log_is_that_of_its_seeds_and_is_never_written_over(game, tmp
 
 @pytest.mark.parametrize(
     ("seed", "message"),
-    [(-1, r"SCRIPT ERROR: .*\n.*game\.gd:\d+"), (-2, "finish_battle was called 0 times in 1")],
+    [(-1, r"SCRIPT ERROR: .*\n.*game\.gd:\d+"), (-2, "must end with recorder.finish_battle")],
 )
 def test_a_game_that_goes_wrong_is_reported(game, seed, message):
     with pytest.raises(InputError, match=message):
         game.play(series(SCRIPT, SCRIPT, 1, seed), Detail.OUTCOMES)
+
+
+def test_a_battle_that_never_ends_is_stopped(game, monkeypatch):
+    monkeypatch.setattr("wits.logs.scene._PATIENCE_SECONDS", 1)
+    with pytest.raises(InputError, match="has not ended in 1 seconds"):
+        game.play(series(SCRIPT, SCRIPT, 1, -3), Detail.OUTCOMES)
 
 
 def test_a_scene_must_be_able_to_take_its_players(game, shipped_ranker, tmp_path):

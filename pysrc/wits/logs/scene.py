@@ -6,6 +6,7 @@ import queue
 import subprocess
 import tempfile
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -45,6 +46,7 @@ class SceneGame:
         if not (project / _RUNNER).is_file():
             raise InputError(f"{path}: its project needs the addon; run: wits install {project}")
         self.path, self._project = path, project
+        self._resource = portable_name(path, path)
         self._godot: list[str | Path] = [find_engine().path, "--headless", "--path", project]
         self._notes: dict[str, None] = {}
 
@@ -83,10 +85,9 @@ class SceneGame:
             for seed, *players in fixtures
         ]
         self._import()
-        job: dict[str, Any] = {"scene": portable_name(self.path, self.path)}
-        job |= {"exploration": exploration} | (
-            {"max_candidates": 1} if detail is not Detail.FEATURES else {}
-        )
+        job: dict[str, Any] = {"scene": self._resource, "exploration": exploration}
+        if detail is not Detail.FEATURES:
+            job["max_candidates"] = 1  # The recorder still keeps one of each skill.
         processes = max(min(os.cpu_count() or 1, len(battles) // _LEAST_BATTLES_A_PROCESS), 1)
         size = -(-len(battles) // processes)
         logs, jobs = [], []
@@ -118,17 +119,17 @@ class SceneGame:
         command = [*self._godot, "--fixed-fps", "60", "--script", f"res://{_RUNNER}", "--"]
         lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         processes = [_start([*command, job], lines) for job in jobs]
+        deadline = time.monotonic() + _PATIENCE_SECONDS
         try:
             for _ in processes:
-                while (line := lines.get(timeout=_PATIENCE_SECONDS)) is not None:
+                while (line := _next_line(lines, deadline)) is not None:
                     if line.endswith("wits: played"):
+                        deadline = time.monotonic() + _PATIENCE_SECONDS
                         yield
                     elif line.startswith(_STALE):
                         self._notes[line.removeprefix("WARNING: Wits: ").rstrip(".")] = None
                     elif line.startswith(_FAILURES) and "at exit" not in line:
                         raise InputError("the game failed:\n" + _report(line, lines))
-        except queue.Empty:
-            raise InputError(f"a battle has not ended in {_PATIENCE_SECONDS} seconds") from None
         finally:
             for process in processes:
                 process.kill()
@@ -177,6 +178,14 @@ def _start(
 
     threading.Thread(target=relay, args=[process.stdout], daemon=True).start()
     return process
+
+
+def _next_line(lines: "queue.SimpleQueue[str | None]", deadline: float) -> str | None:
+    """The deadline holds even for a game that prints without end."""
+    if (left := deadline - time.monotonic()) > 0:
+        with suppress(queue.Empty):
+            return lines.get(timeout=left)
+    raise InputError(f"a battle has not ended in {_PATIENCE_SECONDS} seconds")
 
 
 def _report(first: str, lines: "queue.SimpleQueue[str | None]") -> str:

@@ -35,7 +35,9 @@ func _play(game: WitsSelfPlay, job: Dictionary) -> void:
 			game._players[seat] = _get_player(seat, battle.players[seat], random_seed)
 		@warning_ignore("redundant_await")
 		await game._play_battle(random_seed)
-		game.recorder.drop_battle()
+		if game.recorder._lines:
+			push_error("Wits: _play_battle must end with recorder.finish_battle(outcomes).")
+			return
 		print("wits: played")
 
 
