@@ -3,7 +3,7 @@ class_name WitsStandIn
 extends RefCounted
 ## Plays for a player who has dropped out of a battle, about as well as they were playing.
 ##
-## Leaving then neither dooms their team nor wins the battle for it.
+## Leaving then changes the odds less than handing over to the ranker at its best would.
 ## [codeblock]
 ## var stand_in := WitsStandIn.new(ranker)
 ## # On each of the player's turns, before the choice is played:
