@@ -119,7 +119,7 @@ def ranker_graph(gld: Gld, examples: Observation) -> onnx.ModelProto:
         helper.make_tensor_value_info(
             name, helper.np_dtype_to_tensor_dtype(part.dtype), [rows, part.shape[1]]
         )
-        for name, part, rows in zip(examples._fields, examples, heights, strict=True)
+        for (name, part), rows in zip(examples._asdict().items(), heights, strict=True)
     ]
     scores = helper.make_tensor_value_info("scores", TensorProto.FLOAT, ["count"])
     return helper.make_model(
