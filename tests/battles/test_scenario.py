@@ -45,7 +45,7 @@ def test_shipped_scenarios_fit_the_schema_and_play(path):
 
 @pytest.mark.parametrize("sample", [SAMPLE, TACTICS], ids=["plain", "tactics"])
 def test_the_library_refuses_whatever_the_published_schema_does(sample):
-    """The library is stricter only where it follows references, reads formulas or compares fields."""
+    """The library is stricter only about references, formulas and fields that must agree."""
     for path in paths_in(json.loads(sample.read_text())):
         for value in REMOVED, None, -1, 0, 0.5, 2, 2e4, 1e10, True, "", "rat", [], {}, {"odd": 1}:
             data = changed(path, value, sample)

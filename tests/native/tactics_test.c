@@ -107,6 +107,6 @@ int main(void) {
         wits_scenario_destroy(scenario);
     }
     printf("%" PRIx64 "\n", digest.state);
-    CHECK(digest.state == UINT64_C(0x0));
+    CHECK(digest.state == UINT64_C(0x1f69a83ddecb49f1));
     return 0;
 }

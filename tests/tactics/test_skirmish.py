@@ -29,7 +29,7 @@ def test_the_skirmish_and_the_way_that_the_policies_play_it_are_frozen(skirmish)
         battle.hash() for two in sides for battle in BattleBatch(skirmish, range(20), two).battles
     ]
     record = json.dumps([skirmish.data, place_weights(), ends], sort_keys=True).encode()
-    assert hashlib.sha256(record + skirmish.level.format()).hexdigest()[:16] == "FROZEN"
+    assert hashlib.sha256(record + skirmish.level.format()).hexdigest()[:16] == "a633f48eeb0d8a83"
 
 
 @pytest.mark.parametrize(
