@@ -193,6 +193,7 @@ func _watch() -> void:
 	for heat in ["Movement Cost", "Threat"]:
 		await choose(button("The heat map"), heat)
 		seen[heat] = _note_turn().heat
+	screenshot("battle-threat")
 
 
 func _can_strike(view: Control) -> bool:
@@ -208,6 +209,7 @@ func _take_over() -> void:
 	var wanted: Dictionary = view.replay.battle.get_candidates()[view.candidates.get_choice()]
 	seen["ordered"] = [wanted.skill, str(wanted.destination), str(wanted.aim)]
 	await press("Choose for team 1")
+	await choose(button("The heat map"), "No Heat Map")
 	await _drag(wanted.destination, wanted.destination)
 	await press(view.replay.get_skill_name(wanted.skill), view.board)
 	await mouse(_at(wanted.aim), MOUSE_BUTTON_MIDDLE, false)

@@ -15,7 +15,7 @@ const SQUARE: PackedVector2Array = [
 ## [code]fill[/code].
 var marks: Array[Dictionary] = []
 ## Each has a [code]cell[/code], a [code]size[/code], a [code]team[/code] and a [code]name[/code];
-## and perhaps [code]health[/code], [code]is_acting[/code], [code]is_ghost[/code] and a
+## and perhaps [code]health[/code], the colour of a [code]ring[/code], [code]is_ghost[/code] and a
 ## [code]tooltip[/code].
 var tokens: Array[Dictionary] = []
 ## As from [method WitsScenario.get_flaws].
@@ -178,8 +178,8 @@ func _draw_token(token: Dictionary) -> void:
 	if token.get("is_ghost"):
 		color = Color(color.lightened(0.6), 0.85)
 		opacity = 0.3
-	if token.get("is_acting"):
-		_pieces.draw_circle(centre, radius + 3.5 * unit, Color.WHITE, true, -1, true)
+	if token.has("ring"):
+		_pieces.draw_circle(centre, radius + 4 * unit, token.ring, true, -1, true)
 	_pieces.draw_circle(centre, radius + unit, Color(INK, opacity), true, -1, true)
 	_pieces.draw_circle(centre, radius, color, true, -1, true)
 	var font := get_theme_font("bold", "EditorFonts")

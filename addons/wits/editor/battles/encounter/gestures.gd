@@ -108,7 +108,7 @@ func _drag_to(cell: Vector2i) -> void:
 	if _carried:
 		_view.tokens = _line_up.get_placed()
 		_view.tokens.erase(_carried)
-		_view.tokens.append(_carried.merged({"cell": _get_landing(), "is_acting": true}, true))
+		_view.tokens.append(_carried.merged({"cell": _get_landing(), "ring": Color.WHITE}, true))
 	else:
 		var erases := _button == MOUSE_BUTTON_RIGHT
 		var color := FieldView.INK if erases else PlayerPicker.get_team_color(team)

@@ -108,7 +108,8 @@ func _token_of(index: int) -> Dictionary:
 	var lines := ["%s: %d of %d HP" % [title, unit.hp, unit.stats.max_hp]]
 	lines.append_array(unit.statuses.keys().map(_replay.get_status_name))
 	var token := {"name": title, "tooltip": "\n".join(lines), "health": unit.hp / unit.stats.max_hp}
-	token["is_acting"] = index == _replay.battle.get_actor()
+	if index == _replay.battle.get_actor():
+		token["ring"] = Color.WHITE
 	return token.merged(unit)
 
 
@@ -134,10 +135,16 @@ func _show_choice() -> void:
 	view.trail = []
 	if orders.is_open:
 		view.marks.append({"cells": orders.aims, "color": AREA_COLOR, "fill": 0.4})
+		view.tokens.assign(_units.map(_ring_if_aimable))
 		_show_way(orders.destination, _replay.get_wide().get_area(orders.aims.get(hovered, -1)))
 	elif _selected >= 0:
 		_show_way(battle.get_candidates()[_selected].destination, battle.get_area(_selected))
 	view.redraw()
+
+
+# A token hides most of its cell's mark.
+func _ring_if_aimable(token: Dictionary) -> Dictionary:
+	return token.merged({"ring": AREA_COLOR}) if token.cell in orders.aims else token
 
 
 func _show_way(destination: Vector2i, area: Array[Vector2i]) -> void:
@@ -150,9 +157,8 @@ func _show_way(destination: Vector2i, area: Array[Vector2i]) -> void:
 	view.trail_size = actor.size
 	if destination != actor.cell:
 		actor.erase("health")
-		view.tokens.append(
-			actor.merged({"cell": destination, "is_ghost": true, "is_acting": false}, true)
-		)
+		actor.erase("ring")
+		view.tokens.append(actor.merged({"cell": destination, "is_ghost": true}, true))
 
 
 func _on_view_input(event: InputEvent) -> void:
