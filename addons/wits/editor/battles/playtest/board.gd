@@ -21,7 +21,7 @@ Threat: what enemies could deal there next, where an average unit's turn is 1.
 Movement Cost: the points that it takes to get there."""
 # Those of map_view.gdshader.
 const RAMP: PackedColorArray = [Color(1, 0.87, 0.35), Color(0.85, 0.1, 0.15)]
-const AREA_COLOR := Color("c77dff")
+const AREA_COLOR := Color("a445ff")
 
 var view := FieldView.new()
 var orders := Orders.new()
@@ -49,6 +49,7 @@ func _init(document: ScenarioDocument) -> void:
 	ramp.stretch_mode = TextureRect.STRETCH_KEEP_CENTERED
 	var fit := Controls.icon_button("CenterView", "Show the whole map.")
 	_heats.tooltip_text = HEAT_HINT
+	_heats.custom_minimum_size.x = Controls.scaled(150)
 	_heats.focus_mode = FOCUS_ACCESSIBILITY
 	_cell.size_flags_horizontal = SIZE_EXPAND_FILL
 	_cell.horizontal_alignment = HORIZONTAL_ALIGNMENT_RIGHT
