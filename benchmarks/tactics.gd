@@ -1,6 +1,6 @@
 extends SceneTree
 ## Times each whole decision of some battles on a map, and beside it what AStarGrid2D takes to find
-## only that unit's movement range.
+## only that unit's movement range: all of it, and the part within as many steps as it has movement.
 
 
 func _initialize() -> void:
@@ -9,7 +9,13 @@ func _initialize() -> void:
 	var ranker := WitsRanker.new(load("res://tactics_ranker.onnx"))
 	var godot := _copy(scenario.get_grid())
 	ranker.choose(WitsBattle.new(scenario))  # Opens the model, which a game does once.
-	var result := {"wits": [], "godot": []}
+	var lightest: float = (
+		godot
+		. get_point_data_in_region(godot.region)
+		. map(func(point: Dictionary) -> float: return point.weight_scale)
+		. min()
+	)
+	var result := {"wits": [], "whole": [], "near": []}
 	for battle_seed: int in int(input.battles):
 		var battle := WitsBattle.new(scenario, battle_seed)
 		while not battle.is_over():
@@ -20,10 +26,12 @@ func _initialize() -> void:
 			)
 			var began := Time.get_ticks_usec()
 			var choice := ranker.choose(battle)
-			var switched := Time.get_ticks_usec()
-			_find_range(godot, actor.cell, actor.stats.move, enemies)
-			result.godot.append(Time.get_ticks_usec() - switched)
-			result.wits.append(switched - began)
+			result.wits.append(Time.get_ticks_usec() - began)
+			for part: String in ["near", "whole"]:
+				var steps := int(actor.stats.move / (lightest if part == "whole" else 1.0))
+				began = Time.get_ticks_usec()
+				_find_range(godot, actor, steps, enemies)
+				result[part].append(Time.get_ticks_usec() - began)
 			battle.act(choice)
 	print(JSON.stringify(result.merged({"used_model": ranker.is_using_model()})))
 	quit()
@@ -41,15 +49,16 @@ func _copy(level: WitsGrid) -> AStarGrid2D:
 	return grid
 
 
-# It is spared profiles, sizes, zones of control, and the further cells that roads bring in reach.
-func _find_range(grid: AStarGrid2D, from: Vector2i, move: float, enemies: Array) -> Dictionary:
+# It is spared profiles, sizes and zones of control.
+func _find_range(grid: AStarGrid2D, actor: Dictionary, steps: int, enemies: Array) -> Dictionary:
+	var from: Vector2i = actor.cell
+	var move: float = actor.stats.move
 	var costs := {}
 	var blocked: Array[Vector2i] = []
 	for enemy: Dictionary in enemies:
 		if not grid.is_point_solid(enemy.cell):
 			blocked.append(enemy.cell)
 			grid.set_point_solid(enemy.cell, true)
-	var steps := int(move)
 	for dy: int in range(-steps, steps + 1):
 		for dx: int in range(absi(dy) - steps, steps - absi(dy) + 1):
 			var cell := from + Vector2i(dx, dy)

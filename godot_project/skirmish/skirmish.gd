@@ -108,7 +108,7 @@ func _choose_destination(cell: Vector2i) -> void:
 	board.tokens[battle.get_actor()].cell = cell
 	%Skills.show_skills(battle, true, _candidates.filter(_is_from_here))
 	var actor := BattleLog.name_of(battle, battle.get_actor())
-	%Prompt.text = "Your %s is up. Click a blue cell to move there, then pick a skill." % actor
+	%Prompt.text = "Your %s is up. Click a marked cell to move there, then pick a skill." % actor
 	_show_tints()
 
 

@@ -19,8 +19,13 @@ _FORMULA_STARTS = "=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20"
 def tabulate(study: Study) -> dict[str, list[Row]]:
     balance = study.balance
     cells: list[Row] = [
-        {"scenario": each.name, "x": x, "y": y}
-        | {"attacks": each.attacks[x, y], "falls": each.falls[x, y]}
+        {
+            "scenario": each.name,
+            "x": x,
+            "y": y,
+            "attacks": each.attacks[x, y],
+            "falls": each.falls[x, y],
+        }
         for each in study.grounds
         for x, y in sorted(each.attacks | each.falls)
     ]

@@ -75,10 +75,17 @@ def bench_tactics(rig: Rig) -> Report:
     runs = [rig.run_without_map("tactics.gd", battles=_BATTLES) for _ in range(_ROUNDS)]
     if not all(run["used_model"] for run in runs):
         raise WitsError("Godot could not use the tactics ranker")
-    own, peer = (
-        float(np.min([run[side] for run in runs], axis=0).mean()) for side in ("wits", "godot")
+    best = {
+        side: float(np.min([run[side] for run in runs], axis=0).mean())
+        for side in ("wits", "whole", "near")
+    }
+    measures = {"whole": "a unit's range", "near": "a range that leaves out what roads add"}
+    return Report(
+        [
+            Row(f"A decision on a map, beside {measure}", "us", best["wits"], best[side])
+            for side, measure in measures.items()
+        ]
     )
-    return Report([Row("One whole decision on a map", "us", own, peer, "AStarGrid2D range")])
 
 
 def _replay(scenario: Scenario, choices: list[int]) -> list[Observation]:

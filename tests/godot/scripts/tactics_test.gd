@@ -80,7 +80,8 @@ func test_a_game_may_bring_its_own_map_and_is_told_what_does_not_fit():
 
 func test_a_ranker_for_battles_without_a_map_says_so_and_the_script_plays():
 	var battle := WitsBattle.new(skirmish)
-	check_equal(WitsRanker.new(load("res://models/battle_ranker.onnx")).choose(battle), battle.choose())
+	var ranker := WitsRanker.new(load("res://models/battle_ranker.onnx"))
+	check_equal(ranker.choose(battle), battle.choose())
 	check_logged("trained on battles without a map")
 
 
