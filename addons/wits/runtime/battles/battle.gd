@@ -111,8 +111,8 @@ func get_cooldown(unit: int, skill: String) -> int:
 
 
 ## The acting unit's legal choices. Each has a [code]skill[/code] id, which is empty for waiting,
-## and a [code]target[/code] unit, which is -1 for a skill that takes a whole team. On a map, each also
-## has a [code]destination[/code] to walk to first, and the cell that it takes [code]aim[/code] at.
+## and a [code]target[/code] unit, which is -1 for a skill that takes a whole team. On a map,
+## each also has a [code]destination[/code] to walk to, and a cell to take [code]aim[/code] at.
 func get_candidates() -> Array[Dictionary]:
 	var candidates: Array[Dictionary] = []
 	var numbers := _core.get_candidates()
