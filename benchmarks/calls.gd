@@ -15,7 +15,7 @@ func measure() -> Dictionary:
 	_doors.assign(input.doors.map(func(pair: Array) -> Vector2i: return Vector2i(pair[0], pair[1])))
 	var rows := {
 		"A path of 8 steps": [_godot_paths, _wits_paths],
-		"The same, with an edit before each": [_godot_edits_and_paths, _wits_edits_and_paths],
+		"A path of 8 steps, after an edit": [_godot_edits_and_paths, _wits_edits_and_paths],
 		"is_point_solid": [_godot_reads, _wits_reads],
 		"set_point_solid": [_godot_walls, _wits_walls],
 		"get_point_weight_scale": [_godot_weight_reads, _wits_weight_reads],

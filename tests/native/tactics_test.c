@@ -85,7 +85,8 @@ static uint64_t play(const WitsScenario *scenario, uint64_t seed, bool in_slices
         for (; !wits_battle_think(battle, 20); slices++)
             wits_battle_threat(battle, 0, (WitsCell){slices % 40 - 12, 3});
         CHECK((slices > 0) == in_slices);
-        wits_battle_observe(battle, (WitsObservation){numbers, ids, numbers + 200, ids + WITS_ACTOR_IDS});
+        wits_battle_observe(battle,
+                            (WitsObservation){numbers, ids, numbers + 200, ids + WITS_ACTOR_IDS});
         if (wits_battle_state(battle).turns % 16 == 15)
             OK(wits_battle_widen(battle, NULL));
         int32_t choice = wits_policy_choose(battle, seed % 3, NULL);
