@@ -13,7 +13,7 @@ var _export_plugin := ExportPlugin.new()
 var _screen: Screen
 var _memory: Memory
 var _toolbar: WorldToolbar
-# Godot 4.6 crashes if opening a scene frees a scripted resource that the inspector is showing.
+# Godot 4.6 crashes if a resource that the inspector shows is freed, as opening a scene would do.
 var _edited: Resource
 
 
@@ -38,6 +38,8 @@ func _enter_tree() -> void:
 
 
 func _exit_tree() -> void:
+	if EditorInterface.get_inspector().get_edited_object() == _edited:
+		EditorInterface.get_inspector().edit(null)
 	_memory.put_by_unsaved()
 	remove_export_plugin(_export_plugin)
 	remove_control_from_container(CONTAINER_CANVAS_EDITOR_MENU, _toolbar)

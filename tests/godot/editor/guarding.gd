@@ -134,6 +134,9 @@ func _disable_the_plugin_in_a_job() -> void:
 
 func _leave_a_scene_and_a_map_unsaved() -> void:
 	await use(KEY_D, Vector2i(1, 1), Vector2i(2, 1))
+	# The inspector then reads its file in every frame, even the last, when the plugin has gone.
+	var settings := EditorInterface.get_editor_settings()
+	settings.set_setting("docks/property_editor/auto_refresh_interval", 0.0001)
 	await open_file("res://picker.onnx")  # It must outlive the opening of a scene.
 	EditorInterface.open_scene_from_path("res://level.tscn")
 	await frames(10)
