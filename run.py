@@ -14,6 +14,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -95,6 +96,18 @@ def files_in(folder: str, pattern: str) -> list[Path]:
     return sorted(path for path in (ROOT / folder).rglob(pattern) if path.is_file())
 
 
+def run_check(name: str, arguments: list[str | Path]) -> subprocess.CompletedProcess[str]:
+    program, *words = name.split()
+    return subprocess.run(
+        [PROGRAMS / program, *words, *arguments],
+        cwd=ROOT,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        errors="replace",
+    )
+
+
 def run_checks() -> int:
     """Runs them all, so that one run shows everything that is wrong."""
     c_files = files_in("native", "*.[ch]") + files_in("tests", "*.[ch]")
@@ -112,14 +125,18 @@ def run_checks() -> int:
         "clang-format": ["--dry-run", "--Werror", *c_files],
         "gdformat": ["--check", *scripts],
         "gdlint": [*scripts],
-        "pytest": ["--numprocesses", "2", "--dist", "loadfile"],
     }
-    failed = []
-    for name, arguments in checks.items():
-        system.announce(f"running {name}")
-        program, *words = name.split()
-        if subprocess.call([PROGRAMS / program, *words, *arguments], cwd=ROOT):
-            failed.append(name)
+    system.announce(f"running {', '.join(checks)}")
+    with ThreadPoolExecutor(len(checks)) as pool:
+        results = dict(zip(checks, pool.map(run_check, checks, checks.values()), strict=True))
+    for name, result in results.items():
+        print(f"{name}: {result.stdout.strip() or 'no output'}", flush=True)
+    failed = [name for name, result in results.items() if result.returncode]
+    system.announce("running pytest")
+    if subprocess.call(
+        [PROGRAMS / "pytest", "--numprocesses", "2", "--dist", "loadfile"], cwd=ROOT
+    ):
+        failed.append("pytest")
     system.announce(f"failed: {', '.join(failed)}" if failed else "every check passed")
     return int(bool(failed))
 
