@@ -210,7 +210,7 @@ static void record_walk(GridCore *self, WitsGrid *view, const WitsAlgorithm *alg
         return;
     }
     WitsPath path = find(self, view, &query);
-    WitsTrip trip = {query.start, query.goal, small_int(arguments, 4), path.cost};
+    WitsTrip trip = {query.start, query.goal, small_int(arguments, 4), path.cost, 0};
     WitsAgent *agent = path.status == WITS_PATH_FOUND ? wits_agent_create(view) : NULL;
     WitsCell *cells = NULL;
     if (agent) {

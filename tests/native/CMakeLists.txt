@@ -7,6 +7,8 @@ if(NOT MSVC)
   add_compile_options(-O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
 endif()
+# The Python tests run the vector code, so these run the plain C that stands in for it.
+add_compile_definitions(WITS_PORTABLE)
 add_subdirectory(../../native native)
 
 file(GLOB tests CONFIGURE_DEPENDS *_test.c)

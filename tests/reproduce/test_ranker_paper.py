@@ -5,10 +5,10 @@ import pytest
 
 from support.scenarios import damage, scenario_data, skill, unit
 from wits.battles import Scenario
+from wits.cache import Cache
 from wits.jobs import silent
 from wits.ranking.settings import PAPER_MODEL, RankerSettings
 from wits.reproduce import ranker_study
-from wits.reproduce.cache import Cache
 from wits.reproduce.ranker import reproduce_ranker
 from wits.reproduce.ranker_study import Study, StudySettings
 

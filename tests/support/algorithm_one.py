@@ -29,14 +29,14 @@ def walk(grid, start, goal, favourite, max_moves, *, w, wc, b, lop, da, expendab
         if da:
             least = min(h(n) - h0(n) for n in neighbours)
             neighbours = [n for n in neighbours if h(n) - h0(n) == least]
-        neighbours.sort(key=lambda n: cost[n] + h(n))
-        beam = neighbours[: max(int(b * len(neighbours)), 1)]
-        value = min(w * OPERATORS[lop]([wc * cost[n] + h(n) for n in beam]), 1e300)
+        ranked = sorted((cost[n] + h(n), cost[n], h(n)) for n in neighbours)
+        beam = ranked[: max(int(b * len(neighbours)), 1)]
+        value = min(w * OPERATORS[lop](sorted(wc * c + estimate for _, c, estimate in beam)), 1e300)
         if value > h(s):
             learned[s] = value
             if expendable and connected(grid, set(cost), set(order) - pruned):
                 pruned.add(s)
-        cells.append(neighbours[0])
+        cells.append(min(neighbours, key=lambda n: cost[n] + h(n)))
     return cells
 
 

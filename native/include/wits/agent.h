@@ -8,6 +8,7 @@ enum {
     WITS_MAX_ALGORITHM_TEXT = 160,
     WITS_MAX_SUBOPTIMALITY = 1000,
     WITS_DEFAULT_WORK_PER_MOVE = 32,
+    WITS_MAX_SIGHT = 32,
 };
 
 typedef enum WitsAlgorithmKind {
@@ -80,6 +81,11 @@ WITS_API void wits_algorithm_format(const WitsAlgorithm *algorithm, char *text);
 /// returned as it is.
 WITS_API WitsAlgorithm wits_algorithm_resolve(const WitsAlgorithm *algorithm, const WitsGrid *grid);
 
+/// The algorithm as an agent in fog runs it. Jumping and flow fields need the whole map, so `jps`
+/// and `flow` become `astar`, and `tbjps` becomes `tba`. `lrta` sees only its neighbours anyway.
+/// With a `sight` of 0, the algorithm is returned as it is.
+WITS_API WitsAlgorithm wits_algorithm_in_fog(const WitsAlgorithm *algorithm, int32_t sight);
+
 /// Where an agent is and what it has spent since it was last sent somewhere.
 typedef struct WitsWalk {
     WitsPathStatus status; ///< IN_PROGRESS while it walks and FOUND once it has arrived.
@@ -130,6 +136,7 @@ typedef struct WitsTrip {
     int32_t work_per_move;
     /// The walk is left IN_PROGRESS once it has cost WITS_MAX_SUBOPTIMALITY times this.
     double optimal_cost;
+    int32_t sight; ///< For `wits_algorithm_in_fog`.
 } WitsTrip;
 
 /// Makes a trip. Unless `cells` is NULL, it receives the start and the cell after each move, to be

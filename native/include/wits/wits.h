@@ -7,6 +7,7 @@
 #include "wits/map.h"
 #include "wits/profile.h"
 #include "wits/ranker.h"
+#include "wits/sweep.h"
 #include "wits/tactics.h"
 
 #endif

@@ -97,11 +97,10 @@ void wits_agent_plan_afresh(WitsAgent *agent) {
 
 WitsWalk wits_agent_send(WitsAgent *agent, const WitsAlgorithm *algorithm, WitsCell start,
                          WitsCell goal, uint64_t seed) {
-    WitsRandom random = {seed};
     wits_agent_forget_walk(agent);
     agent->algorithm = wits_algorithm_resolve(algorithm, agent->grid);
     agent->search.fog = agent->algorithm.sight ? &agent->fog : NULL;
-    agent->favourite = (Direction)wits_random_below(&random, DIRECTION_COUNT);
+    agent->favourite = favourite_direction(seed);
     agent->goal_cell = goal;
     agent->walk = (WitsWalk){.status = WITS_PATH_IN_PROGRESS, .cell = start};
     agent->ticks_spent = agent->debt = agent->looked_from = 0;
@@ -303,12 +302,13 @@ static void extend_trail(WitsAgent *agent, WitsCell **cells, int32_t *capacity) 
 WitsWalk wits_agent_walk(WitsAgent *agent, const WitsAlgorithm *algorithm, const WitsTrip *trip,
                          uint64_t seed, WitsCell **cells) {
     // Steps may be free or dear beyond measure, so a limit on cost alone might never end a walk.
-    double max_cost = (double)WITS_MAX_SUBOPTIMALITY * WITS_MAX(trip->optimal_cost, 1);
+    double max_cost = trip_limit(trip);
     int64_t turns_left = WITS_MAX_SUBOPTIMALITY * (int64_t)rect_area(agent->grid->bounds);
+    WitsAlgorithm walking = wits_algorithm_in_fog(algorithm, trip->sight);
     int32_t capacity = 0;
     if (cells)
         *cells = NULL;
-    for (wits_agent_send(agent, algorithm, trip->start, trip->goal, seed);;
+    for (wits_agent_send(agent, &walking, trip->start, trip->goal, seed);;
          wits_agent_take_turn(agent, WITS_MAX(trip->work_per_move, 1), true)) {
         if (cells)
             extend_trail(agent, cells, &capacity);

@@ -113,6 +113,23 @@ static inline Decision decision_without_path(WitsPathStatus status) {
                                            : DECISION_NO_WAY;
 }
 
+/// How many of `count` neighbours `lrta` learns from.
+static inline int32_t beam_size(const WitsAlgorithm *algorithm, int32_t count) {
+    int32_t beam = (int32_t)(algorithm->beam * (float)count);
+    return WITS_MAX(WITS_MIN(beam, count), 1);
+}
+
+/// The direction that wins a walk's ties.
+static inline Direction favourite_direction(uint64_t seed) {
+    WitsRandom random = {seed};
+    return (Direction)wits_random_below(&random, DIRECTION_COUNT);
+}
+
+/// The cost past which a trip is given up.
+static inline double trip_limit(const WitsTrip *trip) {
+    return (double)WITS_MAX_SUBOPTIMALITY * WITS_MAX(trip->optimal_cost, 1);
+}
+
 /// The nodes of the search that the agent holds open, which is most of its memory.
 static inline int32_t agent_open_nodes(const WitsAgent *agent) {
     return agent->search.frontier.node_count;
@@ -173,6 +190,12 @@ typedef enum Fallback {
 
 static inline Fallback fallback_for(const WitsGrid *grid) {
     return grid_can_jump(grid) ? FALLBACK_JUMPING : FALLBACK_TIME_BOUNDED;
+}
+
+static inline WitsAlgorithmKind kind_without_jumps(WitsAlgorithmKind kind) {
+    return kind == WITS_ALGORITHM_JPS     ? WITS_ALGORITHM_ASTAR
+           : kind == WITS_ALGORITHM_TBJPS ? WITS_ALGORITHM_TBA
+                                          : kind;
 }
 
 WitsAlgorithm wits_fallback_algorithm(Fallback fallback);

@@ -37,7 +37,7 @@ static const Setting SETTINGS[] = {
     {{"lookahead", "Lookahead", WITS_PARAMETER_WHOLE_NUMBER, 1, 4096, 14, NULL},
      AT(lookahead),
      LOOKING_AHEAD},
-    {{"sight", "Sight in Fog", WITS_PARAMETER_WHOLE_NUMBER, 0, MAX_SIGHT, 0, NULL},
+    {{"sight", "Sight in Fog", WITS_PARAMETER_WHOLE_NUMBER, 0, WITS_MAX_SIGHT, 0, NULL},
      AT(sight),
      SIGHTED},
 };
@@ -101,6 +101,16 @@ WitsAlgorithm wits_algorithm_resolve(const WitsAlgorithm *algorithm, const WitsG
     WitsAlgorithm in_fog = plain_algorithm(WITS_ALGORITHM_ASTAR);
     in_fog.weight = 2;
     in_fog.sight = algorithm->sight;
+    return in_fog;
+}
+
+WitsAlgorithm wits_algorithm_in_fog(const WitsAlgorithm *algorithm, int32_t sight) {
+    WitsAlgorithm in_fog = *algorithm;
+    if (sight < 1 || algorithm->kind == WITS_ALGORITHM_LRTA)
+        return in_fog;
+    in_fog.kind = algorithm->kind == WITS_ALGORITHM_FLOW ? WITS_ALGORITHM_ASTAR
+                                                         : kind_without_jumps(algorithm->kind);
+    in_fog.sight = WITS_MIN(sight, WITS_MAX_SIGHT);
     return in_fog;
 }
 

@@ -46,14 +46,31 @@ static int32_t keep_least_learned(Neighbour *neighbours, int32_t count) {
     return kept;
 }
 
-/// Sorts by step cost plus estimate, keeping the order of equals.
+static double outlook(const Neighbour *neighbour) {
+    return neighbour->step_cost + neighbour->estimate;
+}
+
+/// Line 9: the first among equals.
+static Direction best_direction(const Neighbour *neighbours, int32_t count) {
+    const Neighbour *best = neighbours;
+    for (int32_t i = 1; i < count; i++)
+        best = outlook(&neighbours[i]) < outlook(best) ? &neighbours[i] : best;
+    return best->direction;
+}
+
+/// The order in which neighbours enter the beam. No direction is favoured, so that what is learned
+/// depends on the neighbours' numbers alone.
+static bool comes_before(const Neighbour *a, const Neighbour *b) {
+    return outlook(a) != outlook(b)       ? outlook(a) < outlook(b)
+           : a->step_cost != b->step_cost ? a->step_cost < b->step_cost
+                                          : a->estimate < b->estimate;
+}
+
 static void sort_neighbours(Neighbour *neighbours, int32_t count) {
     for (int32_t i = 1; i < count; i++) {
         Neighbour moved = neighbours[i];
         int32_t at = i;
-        for (; at && neighbours[at - 1].step_cost + neighbours[at - 1].estimate >
-                         moved.step_cost + moved.estimate;
-             at--)
+        for (; at && comes_before(&moved, &neighbours[at - 1]); at--)
             neighbours[at] = neighbours[at - 1];
         neighbours[at] = moved;
     }
@@ -61,8 +78,7 @@ static void sort_neighbours(Neighbour *neighbours, int32_t count) {
 
 /// Line 6: the weighted operator over the beam of the sorted neighbours.
 static double learn(const WitsAlgorithm *algorithm, const Neighbour *neighbours, int32_t count) {
-    int32_t beam = (int32_t)(algorithm->beam * (float)count);
-    beam = WITS_MAX(WITS_MIN(beam, count), 1);
+    int32_t beam = beam_size(algorithm, count);
     double values[DIRECTION_COUNT] = {0}, sum = 0;
     for (int32_t i = 0; i < beam; i++) {
         double value =
@@ -71,8 +87,9 @@ static double learn(const WitsAlgorithm *algorithm, const Neighbour *neighbours,
         for (; at && values[at - 1] > value; at--)
             values[at] = values[at - 1];
         values[at] = value;
-        sum += value;
     }
+    for (int32_t i = 0; i < beam; i++)
+        sum += values[i];
     double combined;
     switch (algorithm->learning) {
     case WITS_LEARN_MIN: combined = values[0]; break;
@@ -108,6 +125,7 @@ static Decision decide(WitsAgent *agent, int64_t *ticks, bool may_move) {
         return DECISION_NO_WAY;
     if (agent->algorithm.avoid_depressions)
         count = keep_least_learned(neighbours, count);
+    Direction best = best_direction(neighbours, count);
     sort_neighbours(neighbours, count);
 
     const Lesson *known = lesson_at(agent, agent->at);
@@ -119,7 +137,7 @@ static Decision decide(WitsAgent *agent, int64_t *ticks, bool may_move) {
         if (!wits_remember(&agent->lessons, agent->at, lesson))
             return DECISION_NO_MEMORY;
     }
-    return (Decision)neighbours[0].direction; // Line 9.
+    return (Decision)best;
 }
 
 const Strategy WITS_LEARNING = {.decide = decide, .learns = true};

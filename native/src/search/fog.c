@@ -56,16 +56,17 @@ static int32_t toward_eye(int32_t offset, int32_t other) {
 
 /// A cell is seen if the one before it, on the way from the eye, is seen and open.
 static void look_along_row(Fog *fog, const WitsGrid *grid, Spot eye, int32_t dy, int32_t side,
-                           int32_t radius, bool (*is_clear)[2 * MAX_SIGHT + 1]) {
+                           int32_t radius, bool (*is_clear)[2 * WITS_MAX_SIGHT + 1]) {
     int32_t *tile = NULL;
     for (int32_t dx = 0; dx * dx + dy * dy <= radius * radius + radius; dx += side) {
         int32_t x = spot_x(eye) + dx;
-        bool is_seen = x >= 1 && x <= grid->bounds.width &&
-                       (abs(dx) + abs(dy) <= 1 ||
-                        is_clear[MAX_SIGHT + toward_eye(dy, dx)][MAX_SIGHT + toward_eye(dx, dy)]);
+        bool is_seen =
+            x >= 1 && x <= grid->bounds.width &&
+            (abs(dx) + abs(dy) <= 1 ||
+             is_clear[WITS_MAX_SIGHT + toward_eye(dy, dx)][WITS_MAX_SIGHT + toward_eye(dx, dy)]);
         Spot spot = make_spot(x, spot_y(eye) + dy);
         bool is_open = is_seen && grid_is_open(grid, spot);
-        is_clear[MAX_SIGHT + dy][MAX_SIGHT + dx] = is_open || (!dx && !dy);
+        is_clear[WITS_MAX_SIGHT + dy][WITS_MAX_SIGHT + dx] = is_open || (!dx && !dy);
         tile = (x & 3) == (side > 0 ? 0 : 3) ? NULL : tile;
         if (!is_seen)
             continue;
@@ -76,7 +77,7 @@ static void look_along_row(Fog *fog, const WitsGrid *grid, Spot eye, int32_t dy,
 }
 
 int64_t wits_fog_look(Fog *fog, const WitsGrid *grid, Spot eye, int32_t radius) {
-    bool is_clear[2 * MAX_SIGHT + 1][2 * MAX_SIGHT + 1];
+    bool is_clear[2 * WITS_MAX_SIGHT + 1][2 * WITS_MAX_SIGHT + 1];
     if (!table_reserve(&fog->tiles, (radius / 2 + 2) * (radius / 2 + 2)))
         return -1;
     for (int32_t up = -1; up <= 1; up += 2) {

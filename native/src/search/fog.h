@@ -3,10 +3,7 @@
 #define WITS_SRC_SEARCH_FOG_H
 
 #include "search/spot_table.h"
-
-enum {
-    MAX_SIGHT = 32,
-};
+#include "wits/agent.h"
 
 typedef struct Fog {
     /// For each tile of 4×4 spots that it has seen any of: a bit for each one seen, and above

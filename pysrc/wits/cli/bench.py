@@ -24,6 +24,7 @@ class Benchmark(StrEnum):
     WEIGHTED = "weighted"
     CALLS = "calls"
     WALKS = "walks"
+    STEPPER = "stepper"
     CROWDS = "crowds"
     WEIGHTED_CROWDS = "weighted-crowds"
     MEMORY = "memory"
@@ -52,7 +53,7 @@ def bench(
     as_json: AsJson = False,
 ) -> None:
     """Measure Wits beside a peer in the same run. `all` omits weighted-crowds and decisions."""
-    from wits.bench import crowds, decisions, paths, walks
+    from wits.bench import crowds, decisions, paths, stepper, walks
     from wits.bench.rig import Rig
 
     usual = {
@@ -66,6 +67,7 @@ def bench(
         Benchmark.TACTICS: decisions.bench_tactics,
     }
     slow = {
+        Benchmark.STEPPER: stepper.bench_stepper,
         Benchmark.WEIGHTED_CROWDS: crowds.bench_weighted_crowds,
         Benchmark.DECISIONS: decisions.bench_decisions,
     }

@@ -1,5 +1,6 @@
 """Algorithms, and agents that walk by them one move at a time."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -12,7 +13,7 @@ from wits.navigation.search import PathResult, Search, cell_list, status_name
 
 DEFAULT_WORK_PER_MOVE: int = lib.WITS_DEFAULT_WORK_PER_MOVE
 
-#: Has the fields `start`, `goal`, `work_per_move` and `optimal_cost`.
+#: Has the fields `start`, `goal`, `work_per_move`, `optimal_cost` and `sight`.
 TRIP = record_type("WitsTrip")
 
 
@@ -31,6 +32,11 @@ class Algorithm:
         """What "default" stands for on a grid; any other algorithm stays as it is."""
         resolved = ffi.new("WitsAlgorithm *", lib.wits_algorithm_resolve(self.handle, grid.handle))
         return self.from_native(resolved)
+
+    def in_fog(self, sight: int) -> Self:
+        """The algorithm as an agent that sees this far runs it; see wits/agent.h."""
+        fogged = ffi.new("WitsAlgorithm *", lib.wits_algorithm_in_fog(self.handle, sight))
+        return self.from_native(fogged)
 
     def __str__(self) -> str:
         return _describe(self.handle)
@@ -116,11 +122,31 @@ class Agent:
         return walks
 
 
-def make_trips(grid: Grid, problems: NDArray[Any], work_per_move: ArrayLike) -> NDArray[Any]:
-    """Gives problems their budgets and their optimal costs, which are 0 where there is no path."""
+def walk_table(
+    grid: Grid, algorithms: Sequence[Algorithm], trips: NDArray[Any], seed: int = 0
+) -> NDArray[Any]:
+    """Every algorithm's walk on every trip, as [trip, algorithm]. It is fastest for many "lrta"."""
+    walks = np.zeros((len(trips), len(algorithms)), record_type("WitsWalk"))
+    call(
+        lib.wits_sweep,
+        grid.handle,
+        [algorithm.handle[0] for algorithm in algorithms],
+        len(algorithms),
+        pointer("WitsTrip", np.ascontiguousarray(trips, TRIP)),
+        len(trips),
+        seed_bits(seed),
+        pointer("WitsWalk", walks),
+    )
+    return walks
+
+
+def make_trips(
+    grid: Grid, problems: NDArray[Any], work_per_move: ArrayLike, sight: ArrayLike = 0
+) -> NDArray[Any]:
+    """Gives problems their budgets, their fog and their optimal costs: 0 where there is no path."""
     trips = np.zeros(len(problems), TRIP)
     trips["start"], trips["goal"] = problems["start"], problems["goal"]
-    trips["work_per_move"] = work_per_move
+    trips["work_per_move"], trips["sight"] = work_per_move, sight
     trips["optimal_cost"] = Search(grid).find_many(problems)["cost"]
     return trips
 

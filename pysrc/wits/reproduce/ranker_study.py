@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from wits.battles import Player, Scenario, play_match
 from wits.battles.batch import Observation
 from wits.battles.players import script_weights
+from wits.cache import Arrays, Cache
 from wits.jobs import Progress
 from wits.models import Model
 from wits.native import seed_bits
@@ -22,7 +23,6 @@ from wits.ranking.outcomes import outcome_examples, up_sample
 from wits.ranking.play import vocabulary_of
 from wits.ranking.settings import PAPER_MODEL, Kind, Labels, ModelSettings, RankerSettings
 from wits.ranking.train import gather_examples
-from wits.reproduce.cache import Arrays, Cache
 
 #: Of every match. Training's seeds are far larger, and those that set the scenarios smaller.
 TEST_SEED = 1_000_000

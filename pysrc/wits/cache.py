@@ -1,4 +1,4 @@
-"""The finished steps of an experiment, on disk, so that one that was stopped goes on from there."""
+"""The finished steps of a long job, on disk, so that one that was stopped goes on from there."""
 
 import hashlib
 import io
@@ -37,18 +37,34 @@ class Cache:
         return self._step(f"{name}.onnx", lambda: make().content, Model)
 
     def arrays(self, name: str, make: Callable[[], Arrays]) -> Arrays:
-        def pack() -> bytes:
-            file = io.BytesIO()
-            np.savez(file, allow_pickle=False, **make())
-            return file.getvalue()
+        return self._step(f"{name}.npz", lambda: _pack(make()), _unpack)
 
-        return self._step(f"{name}.npz", pack, lambda content: dict(np.load(io.BytesIO(content))))
+    def kept_arrays(self, name: str) -> Arrays | None:
+        """For a step that grows: what `keep_arrays` last wrote."""
+        return self._read(f"{name}.npz", _unpack)
 
-    def _step(self, name: str, make: Callable[[], bytes], read: Callable[[bytes], Value]) -> Value:
-        path = self.folder / name
+    def keep_arrays(self, name: str, arrays: Arrays) -> None:
+        write_file(self.folder / f"{name}.npz", _pack(arrays))
+
+    def _read(self, name: str, read: Callable[[bytes], Value]) -> Value | None:
         # A file that is missing or damaged is made again.
         with suppress(OSError, EOFError, ValueError, BadZipFile, InputError):
-            return read(path.read_bytes())
+            return read((self.folder / name).read_bytes())
+        return None
+
+    def _step(self, name: str, make: Callable[[], bytes], read: Callable[[bytes], Value]) -> Value:
+        if (kept := self._read(name, read)) is not None:
+            return kept
         content = make()
-        write_file(path, content)
+        write_file(self.folder / name, content)
         return read(content)
+
+
+def _pack(arrays: Arrays) -> bytes:
+    file = io.BytesIO()
+    np.savez(file, allow_pickle=False, **arrays)
+    return file.getvalue()
+
+
+def _unpack(content: bytes) -> Arrays:
+    return dict(np.load(io.BytesIO(content)))

@@ -1,0 +1,14 @@
+/// Sweeps: many algorithms make the same trips, to learn which suits which.
+#ifndef WITS_SWEEP_H
+#define WITS_SWEEP_H
+
+#include "wits/agent.h"
+
+/// Writes, trip by trip, the walk of each algorithm: just what `wits_agent_walk_many` would give.
+/// Where many are `lrta` and the grid is of plain squares, it is several times faster, and takes
+/// 21 bytes a cell while it runs.
+WITS_API WitsStatus wits_sweep(const WitsGrid *grid, const WitsAlgorithm *algorithms,
+                               int32_t algorithm_count, const WitsTrip *trips, int32_t trip_count,
+                               uint64_t seed, WitsWalk *walks, WitsError *error);
+
+#endif
