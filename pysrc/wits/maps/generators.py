@@ -1,6 +1,7 @@
 """Random maps of five kinds. Each draws its own proportions, so that one kind varies widely."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import pairwise, product
 
 import numpy as np
@@ -199,10 +200,26 @@ def generate_map(kind: str, width: int, height: int, seed: int = 0, weighted: bo
     return Map(cells, terrains)
 
 
-def generate_assorted_map(seed: int, index: int) -> Map:
-    """One of an endless mix: every kind, 40 to 400 cells a side, a quarter of them weighted."""
+def with_terrain(level: Map, random: Generator) -> Map:
+    """The map's walls, with patches of mud between them and, on every other map, winding roads."""
+    shape = level.cells.shape
+    cells = np.full(shape, GROUND, np.uint8)
+    cells[patches(shape, 4 * 10 ** random.random(), random.uniform(0.1, 0.5), random)] = MUD
+    if random.random() < 0.5:
+        land = patches(shape, random.uniform(30, 90), 0.5, random)
+        cells[land ^ ndimage.binary_erosion(land, iterations=2, border_value=1)] = ROAD
+    cells[np.array([terrain.solid for terrain in level.terrains])[level.cells]] = WALL
+    terrains = _terrains(weighted=False)
+    terrains[MUD] = terrains[MUD]._replace(weight=random.integers(3, 11) / 2)
+    terrains[ROAD] = terrains[ROAD]._replace(weight=random.integers(4, 8) / 8)
+    return replace(level, cells=cells, terrains=terrains)
+
+
+def generate_assorted_map(seed: int, index: int, weighted_share: float = 0.0) -> Map:
+    """One of an endless mix: every kind, 40 to 900 cells a side."""
     random = np.random.default_rng([seed % 2**64, index])
-    side = 48 * 7 ** random.random()
+    side = 48 * 16 ** random.random()
     width, height = (int(side * random.uniform(0.84, 1.19)) for _ in range(2))
     kind = list(GENERATORS)[index % len(GENERATORS)]
-    return generate_map(kind, width, height, int(random.integers(2**62)), random.random() < 0.25)
+    level = generate_map(kind, width, height, int(random.integers(2**62)))
+    return with_terrain(level, random) if random.random() < weighted_share else level
