@@ -216,10 +216,11 @@ def with_terrain(level: Map, random: Generator) -> Map:
 
 
 def generate_assorted_map(seed: int, index: int, weighted_share: float = 0.0) -> Map:
-    """One of an endless mix: every kind, 40 to 900 cells a side."""
+    """One of an endless mix: every kind, 40 to 900 cells a side, or to 230 for a maze."""
     random = np.random.default_rng([seed % 2**64, index])
-    side = 48 * 16 ** random.random()
-    width, height = (int(side * random.uniform(0.84, 1.19)) for _ in range(2))
     kind = list(GENERATORS)[index % len(GENERATORS)]
+    # One walk through a huge maze takes as long as a thousand on the other maps.
+    side = 48 * (4 if kind == "mazes" else 16) ** random.random()
+    width, height = (int(side * random.uniform(0.84, 1.19)) for _ in range(2))
     level = generate_map(kind, width, height, int(random.integers(2**62)))
     return with_terrain(level, random) if random.random() < weighted_share else level
