@@ -66,7 +66,11 @@ def install_requirements(name: str) -> None:
 
     def install() -> None:
         system.announce(f"installing the packages of requirements/{listing.name}")
-        system.run_quietly([*PIP_INSTALL, "-r", listing])
+        # pip would compile on one core, and the packages' own tests too. Some files are not Python
+        # of this version, so failures are passed over, as pip does.
+        system.run_quietly([*PIP_INSTALL, "--no-compile", "-r", listing])
+        compiling = ["-m", "compileall", "-qq", "-j", "0", "-x", r"site-packages.*[\\/]tests?[\\/]"]
+        subprocess.run([PYTHON, *compiling, VENV], check=False, capture_output=True)
 
     once(name, [listing], install)
 
@@ -76,7 +80,8 @@ def build_library() -> None:
     system.run_quietly([*PIP_INSTALL, "--no-build-isolation", "--no-deps", "--editable", ROOT])
 
 
-def set_up(command: str) -> None:
+def set_up(lists: list[str]) -> None:
+    """`lists` are those of the requirements that are needed on top of the base."""
     if not PYTHON.exists():
         (VENV / "environment.stamp").unlink(missing_ok=True)
     once("environment", [], make_environment)
@@ -84,12 +89,30 @@ def set_up(command: str) -> None:
     install_requirements("base")
     sources = [path for path in files_in("native", "*") if path.suffix != ".pyc"]
     once("library", [ROOT / "pyproject.toml", ROOT / "CMakeLists.txt", *sources], build_library)
-    if command in ("train", "calibrate", "test"):
+    with ThreadPoolExecutor() as pool:
+        packages = pool.submit(install_system_packages, lists)
+        for name in lists:
+            install_requirements(name)
+        packages.result()
+
+
+def install_system_packages(lists: list[str]) -> None:
+    if "train" in lists:
         system.install_packages(system.missing_packages(["libgomp1"]), "LightGBM")
-        install_requirements("train")
-    if command == "test":
+    if "test" in lists:
         system.install_packages(system.missing_packages(SCREEN_PACKAGES), "Testing")
-        install_requirements("test")
+        system.run_quietly([PYTHON, "-m", "wits", "doctor"])  # It fetches Godot.
+
+
+def requirements_of(command: str, rest: list[str]) -> list[str]:
+    if command == "test":
+        return ["train", "experiments", "test"]
+    if "--help" in rest:
+        return []
+    if command == "reproduce" or any(word.startswith("--scheduler") for word in rest):
+        return ["train", "experiments"]
+    trains = command in ("train", "calibrate") or [command, *rest[:1]] == ["bench", "decisions"]
+    return ["train"] if trains else []
 
 
 def files_in(folder: str, pattern: str) -> list[Path]:
@@ -133,6 +156,7 @@ def run_checks() -> int:
         print(f"{name}: {result.stdout.strip() or 'no output'}", flush=True)
     failed = [name for name, result in results.items() if result.returncode]
     system.announce("running pytest")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # The tests start Wits hundreds of times.
     if subprocess.call(
         [PROGRAMS / "pytest", "--numprocesses", "2", "--dist", "loadfile"], cwd=ROOT
     ):
@@ -143,10 +167,7 @@ def run_checks() -> int:
 
 def main(arguments: list[str]) -> int:
     command, *rest = arguments or ["demo"]
-    needs = (
-        "train" if command == "reproduce" or arguments[:2] == ["bench", "decisions"] else command
-    )
-    set_up("" if "--help" in rest and command != "test" else needs)
+    set_up(requirements_of(command, rest))
     if command == "test":
         return subprocess.call([PYTHON, "-m", "pytest", *rest], cwd=ROOT) if rest else run_checks()
     wits = [str(PYTHON), "-m", "wits", command, *rest]

@@ -8,7 +8,7 @@
 #include "wits/wits.h"
 
 enum {
-    MAX_PARAMETERS = 6
+    MAX_PARAMETERS = 7
 };
 
 /// A call's arguments, each a pointer to a value of its parameter's type.

@@ -58,11 +58,12 @@ METHOD(CrowdCore, configure) {
         succeeded(wits_crowd_configure(self->crowd, &settings, &error), &error);
 }
 
-/// Reads the five arguments of TRAITS.
+/// Reads the six arguments of TRAITS.
 static WitsTraits read_traits(Arguments arguments) {
     return (WitsTraits){(float)ARGUMENT(double, 0), small_int(arguments, 1),
                         ARGUMENT(WitsCell, 2).x,    ARGUMENT(WitsCell, 2).y,
-                        ARGUMENT(bool, 3),          ARGUMENT(bool, 4)};
+                        ARGUMENT(bool, 3),          ARGUMENT(bool, 4),
+                        small_int(arguments, 5)};
 }
 
 METHOD(CrowdCore, add) {
@@ -202,7 +203,7 @@ METHOD(CrowdCore, advance) {
 }
 
 // clang-format off
-#define TRAITS {"speed", GD_FLOAT}, {"priority", GD_INT}, {"profile_and_size", GD_VECTOR2I}, {"occupies_cell", GD_BOOL}, {"stops_beside_solid", GD_BOOL}
+#define TRAITS {"speed", GD_FLOAT}, {"priority", GD_INT}, {"profile_and_size", GD_VECTOR2I}, {"occupies_cell", GD_BOOL}, {"stops_beside_solid", GD_BOOL}, {"sight", GD_INT}
 static const Method METHODS[] = {
     {"set_grid", set_grid, GD_NIL, {{"grid", GD_NIL}}},
     {"set_selector", set_selector, GD_STRING, {{"model_core", GD_NIL}}},

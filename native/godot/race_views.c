@@ -119,7 +119,7 @@ static WitsStatus score_trips(WitsSelector *selector, Arguments arguments, void 
     }
     WitsStatus status = WITS_OK;
     for (; count >= 4 && status == WITS_OK; count -= 4, trip += 4) {
-        WitsRequest request = {{trip[0], trip[1]}, {trip[2], trip[3]}, small_int(arguments, 2)};
+        WitsRequest request = {{trip[0], trip[1]}, {trip[2], trip[3]}, small_int(arguments, 2), 0};
         GdValue row = gd_empty(GD_PACKED_FLOAT32_ARRAY);
         status = wits_selector_choose(selector, &request, 1, &choice,
                                       gd_pack(GD_PACKED_FLOAT32_ARRAY, &row, members), error);

@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+from wits import system
+
 _PACKAGE = Path(__file__).resolve().parent
 
 #: A wheel carries these files inside the package; otherwise they are the checkout's.
@@ -17,4 +19,6 @@ BENCHMARKS = ROOT / "benchmarks"
 
 def data_folder() -> Path:
     """Where benchmarks and tests look for public data, which is no part of Wits."""
-    return Path(os.environ.get("WITS_DATA") or ROOT.parent / "shared" / "data")
+    beside = ROOT.parent / "shared" / "data"
+    usual = beside if IS_CHECKOUT and beside.is_dir() else system.cache_folder() / "data"
+    return Path(os.environ.get("WITS_DATA") or usual)

@@ -1,8 +1,8 @@
-"""The packages that only training needs."""
+"""The packages that only some commands need."""
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from importlib.metadata import distributions, requires
 
 from wits.errors import SetupError
@@ -17,12 +17,16 @@ def missing_for_training() -> list[str]:
 
 
 @contextmanager
-def training_imports() -> Iterator[None]:
+def extra_imports(extra: str, purpose: str, other_way: str = "") -> Iterator[None]:
     """Explains an import inside that fails."""
     try:
         yield
     except ModuleNotFoundError as error:
-        advice = 'use the editor\'s Python page, or install the extra: pip install ".[train]"'
-        raise SetupError(f"training needs {error.name}; {advice}") from None
+        advice = f'{other_way}install the extra: pip install ".[{extra}]"'
+        raise SetupError(f"{purpose} needs {error.name}; {advice}") from None
     except (ImportError, OSError) as error:
-        raise SetupError(f"a package that training needs cannot be loaded: {error}") from None
+        raise SetupError(f"a package that {purpose} needs cannot be loaded: {error}") from None
+
+
+def training_imports() -> AbstractContextManager[None]:
+    return extra_imports("train", "training", "use the editor's Python page, or ")

@@ -1,9 +1,13 @@
-"""Long jobs, as chunks that run on every core and report their progress."""
+"""Long jobs, as chunks that run on every core or on a cluster, and report their progress."""
 
 import os
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import closing
 from typing import TypeVar
+
+from wits.errors import InputError, WitsError
+from wits.extras import extra_imports
 
 Chunk = TypeVar("Chunk")
 Result = TypeVar("Result")
@@ -13,6 +17,8 @@ Progress = Callable[[str, int, int], None]
 
 #: Told the name of a curve, and its next point.
 Plot = Callable[[str, float, float], None]
+
+_CONNECTING_SECONDS = 10
 
 
 def silent(stage: str, done: int, total: int) -> None:
@@ -25,14 +31,63 @@ def run_chunks(
     stage: str = "",
     progress: Progress = silent,
 ) -> list[Result]:
-    """Returns `work` of each chunk, in order. Threads suffice, as native calls release the GIL."""
-    executor = ThreadPoolExecutor(os.cpu_count())
-    results: list[Result] = []
-    try:
+    """Returns `work` of each chunk, in order."""
+    results: dict[int, Result] = {}
+    stream_chunks(work, chunks, results.__setitem__, stage, progress)
+    return [results[index] for index in range(len(chunks))]
+
+
+def stream_chunks(
+    work: Callable[[Chunk], Result],
+    chunks: Sequence[Chunk],
+    take: Callable[[int, Result], None],
+    stage: str = "",
+    progress: Progress = silent,
+    scheduler: str | None = None,
+) -> None:
+    """Gives `take` each chunk's index and result as soon as it is done, on the caller's thread.
+
+    They run on the Dask cluster at the address `scheduler`, or else on a thread for each core:
+    threads suffice, as native calls release the GIL. If anything fails, the rest are dropped.
+    """
+    results = _on_cluster(work, chunks, scheduler) if scheduler else _on_threads(work, chunks)
+    with closing(results):
         progress(stage, 0, len(chunks))
-        for result in executor.map(work, chunks):
-            results.append(result)
-            progress(stage, len(results), len(chunks))
+        for done, (index, result) in enumerate(results, 1):
+            take(index, result)
+            progress(stage, done, len(chunks))
+
+
+def _on_threads(
+    work: Callable[[Chunk], Result], chunks: Sequence[Chunk]
+) -> Generator[tuple[int, Result], None, None]:
+    threads = ThreadPoolExecutor(os.cpu_count())
+    try:
+        futures = {threads.submit(work, chunk): index for index, chunk in enumerate(chunks)}
+        for future in as_completed(futures):
+            yield futures.pop(future), future.result()
     finally:
-        executor.shutdown(cancel_futures=True)
-    return results
+        threads.shutdown(cancel_futures=True)
+
+
+def _on_cluster(
+    work: Callable[[Chunk], Result], chunks: Sequence[Chunk], scheduler: str
+) -> Generator[tuple[int, Result], None, None]:
+    with extra_imports("cluster", "--scheduler"):
+        import distributed
+    try:
+        client = distributed.Client(scheduler, timeout=_CONNECTING_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"no Dask scheduler answers at {scheduler}: {error}") from None
+    with client:
+        # Dask's own futures run a chunk again if its worker is lost. Its Executor's may fail.
+        futures = {each: i for i, each in enumerate(client.map(work, chunks, pure=False))}
+        for future in distributed.as_completed(futures, loop=client.loop):
+            try:
+                result = future.result()
+            except Exception as error:  # Whatever a worker has raised.
+                raise WitsError(
+                    f"the cluster at {scheduler} failed: {error!r}. Each of its workers needs "
+                    "this version of Wits."
+                ) from None
+            yield futures.pop(future), result

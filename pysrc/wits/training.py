@@ -4,53 +4,61 @@ torch and LightGBM are imported only once the input has been found sound.
 """
 
 from collections.abc import Sequence
+from copy import copy
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from wits.battles import MatchResult, Scenario
 from wits.battles.encounters import on_generated_maps
 from wits.errors import InputError
 from wits.extras import training_imports
 from wits.files import check_writable, format_json, read_file, write_file
-from wits.jobs import Plot, Progress, run_chunks
+from wits.jobs import Plot, Progress
 from wits.maps.generators import generate_assorted_map
 from wits.maps.map import MAX_MAP_MEGABYTES, Map, find_maps
 from wits.models import Model
+from wits.pages import check_page_path
 from wits.projects import digest, find_project, portable_name
 from wits.ranking.settings import Kind, Labels, usual_settings
-
-if TYPE_CHECKING:
-    from wits.selection.train import SelectorReport
+from wits.selection.mix import WEIGHTED_SHARE
+from wits.selection.report import SelectorReport
+from wits.selection.settings import SelectorSettings
+from wits.selection.survey import MapSource
+from wits.selection.sweep import Sweeper
 
 
 def write_selector(
     maps: Sequence[Path],
     output: Path,
+    settings: SelectorSettings,
+    sweeper: Sweeper,
+    generated: int = 0,
+    page: Path | None = None,
     *,
-    generated: int,
-    trips: int | None,
-    steps: int,
-    seed: int,
-    progress: Progress,
     plot: Plot | None = None,
     rival: Model | None = None,
-) -> "SelectorReport":
+) -> SelectorReport:
+    """Writes the model and, if `page` is given, a report of how it does."""
     check_output(output)
+    if page:
+        check_page_path(page)
     files = find_maps(maps)
-    levels, sources = [Map.load(file) for file in files], digests_of(files, output)
-    count = len(levels) + generated
-    if count < 2:
+    levels, digests = [Map.load(file) for file in files], digests_of(files, output)
+    if len(levels) + generated < 2:
         raise InputError("give at least two maps, or add some with --generated 100")
     with training_imports():
-        from wits.selection.train import SelectorSettings, train_selector
+        from wits.selection.page import render_page
+        from wits.selection.train import train_selector
 
-    levels += run_chunks(
-        lambda index: generate_assorted_map(seed, index), range(generated), "Reading maps", progress
-    )
-    settings = SelectorSettings(seed, trips or min(max(3000 // count, 100), 500), steps=steps)
-    grids = [level.to_grid() for level in levels]
-    model, report = train_selector(grids, settings, progress, plot, rival)
-    write_model(model, sources, output)
+    sources: list[MapSource] = [partial(copy, level) for level in levels]
+    sources += [
+        partial(generate_assorted_map, settings.seed, index, WEIGHTED_SHARE)
+        for index in range(generated)
+    ]
+    model, report = train_selector(sources, settings, sweeper, plot, rival)
+    write_model(model, digests, output)
+    if page:
+        write_file(page, render_page(output.name, report))
     return report
 
 

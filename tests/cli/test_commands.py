@@ -3,10 +3,12 @@ import math
 import shutil
 
 import pytest
+from typer.testing import CliRunner
 
 from support import SAMPLES
 from support.programs import wits, wits_json
 from wits import bundle
+from wits.cli.main import app
 from wits.maps import Map
 
 YARD, PROBLEMS, CELLAR = (
@@ -27,12 +29,15 @@ COMMANDS = [
     "train ranker",
     "reproduce ranker",
     "reproduce script",
+    "reproduce selection",
+    "evaluate",
+    "data fetch",
 ]
 
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_every_command_has_help_and_json(command):
-    assert "--json" in wits(*command.split(), "--help").stdout
+    assert "--json" in CliRunner().invoke(app, [*command.split(), "--help"]).stdout
 
 
 def test_doctor(engine):
@@ -95,20 +100,11 @@ def test_battle():
     assert result["win_rate"] > 0.8 >= result["draw_rate"]
 
 
-def test_generate_and_train_a_selector_under_an_awkward_path(tmp_path):
+def test_generate_under_an_awkward_path(tmp_path):
     folder = tmp_path / "Mön Jeu 2"
     for kind in "rooms", "caves":
         made = wits_json("generate", kind, "-o", folder / f"{kind}.wmap", "--size", "40x30")
         assert made["solid"] == Map.load(folder / f"{kind}.wmap").to_grid().solid().sum()
-    report = wits_json(
-        "train", "selector", folder, "-o", folder / "s.onnx", "--trips", 20, "--steps", 20
-    )
-    assert 1 <= report["oracle"] <= min(report["static"], report["selected"])
-    assert sorted(path.name for path in folder.iterdir()) == ["caves.wmap", "rooms.wmap", "s.onnx"]
-    assert (
-        wits_json("scen", YARD, PROBLEMS, "--selector", folder / "s.onnx")["mean_suboptimality"]
-        >= 1
-    )
 
 
 def test_battle_counts_turns_by_role():

@@ -2,13 +2,11 @@
 
 import hashlib
 import io
-import threading
 import zipfile
-from functools import partial
-from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import pytest
 
+from support.server import serving
 from wits import system
 from wits.errors import SetupError
 from wits.godot import debian, official
@@ -54,17 +52,13 @@ def release(engine, tmp_path, monkeypatch):
     if engine.version != official.VERSION:
         folder.with_name(f"{engine.version}-stable").symlink_to(folder)
 
-    handler = partial(SimpleHTTPRequestHandler, directory=folder.parent)
-    with HTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        monkeypatch.setenv("WITS_GODOT_RELEASES", f"http://127.0.0.1:{server.server_port}")
-        monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with serving(folder.parent, monkeypatch) as address:
+        monkeypatch.setenv("WITS_GODOT_RELEASES", address)
         monkeypatch.delenv("GODOT", raising=False)
         for name, place in ("PATH", "bin"), ("XDG_CACHE_HOME", "cache"), ("XDG_DATA_HOME", "data"):
             monkeypatch.setenv(name, str(tmp_path / place))
         monkeypatch.setattr(system, "is_debian", lambda: False)
         yield folder
-        server.shutdown()
 
 
 def test_the_official_build_is_downloaded_once(release, engine):

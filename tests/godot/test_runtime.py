@@ -13,7 +13,7 @@ import pytest
 
 from support import SAMPLES
 from support.logs import write_log
-from support.models import damaged_copies, small_model
+from support.models import damaged_copies, linear_selector, small_model
 from support.programs import empty_project, run, run_cleanly
 from wits import bundle
 from wits.battles import Battle, Ranker, Scenario
@@ -129,6 +129,8 @@ def run_script(engine, tmp_path_factory, arena, shipped_selector, shipped_ranker
     generate_map("caves", 70, 50, 1, weighted=True).save(project / "caves.wmap")
     generate_map("towns", 70, 50, 1).save(project / "towns.wmap")
     (project / "small.onnx").write_bytes(small_model().SerializeToString())
+    members = {"lrta": (0, {"can_jump": 3}), "astar": (2, {}), "tba": (0, {"in_fog": 4})}
+    (project / "linear.onnx").write_bytes(linear_selector(members))
     (project / "bad").mkdir()
     good = {"selector": shipped_selector.content, "ranker": shipped_ranker.content}
     for kind, other in ("selector", "ranker"), ("ranker", "selector"):

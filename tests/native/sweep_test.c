@@ -38,7 +38,7 @@ static int32_t compare(uint64_t seed) {
     wits_search_destroy(search);
 
     WitsWalk walks[LEARNERS], expected[LEARNERS];
-    OK(wits_sweep(grid, algorithms, LEARNERS, &trip, 1, seed, walks, NULL));
+    OK(wits_sweep(grid, algorithms, LEARNERS, &trip, 1, 0, seed, walks, NULL));
     wits_grid_destroy(grid);
     if (trip.optimal_cost == 0)
         return 0;

@@ -4,6 +4,8 @@ import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 
+from wits.selection.selector import IMAGE_SHAPE, REQUEST_FEATURES, SCHEMA
+
 WEIGHTS = np.arange(6, dtype=np.float32).reshape(3, 2)
 
 
@@ -28,6 +30,44 @@ def small_model():
     model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 18)], ir_version=10)
     helper.set_model_props(model, {"author": "Zoë"})
     return model
+
+
+def linear_selector(members):
+    """Each algorithm's score is a constant, and a weight for some of the request's features."""
+    names = SCHEMA.split("request:")[1].split()
+    weights = [[terms.get(name, 0) for _, terms in members.values()] for name in names]
+    constants = [constant for constant, _ in members.values()]
+
+    def tensor(name, *shape):
+        return helper.make_tensor_value_info(name, TensorProto.FLOAT, shape)
+
+    graph = helper.make_graph(
+        [
+            helper.make_node("GlobalAveragePool", ["map_image"], ["means"]),
+            helper.make_node("Flatten", ["means"], ["embedding"]),
+            helper.make_node("Gemm", ["requests", "weights", "constants"], ["scores"]),
+        ],
+        "linear",
+        [
+            tensor("map_image", "maps", *IMAGE_SHAPE),
+            tensor("map_embedding", 1, IMAGE_SHAPE[0]),
+            tensor("requests", "n", REQUEST_FEATURES),
+        ],
+        [tensor("embedding", "maps", IMAGE_SHAPE[0]), tensor("scores", "n", len(members))],
+        [
+            numpy_helper.from_array(np.float32(values), name)
+            for name, values in (("weights", weights), ("constants", constants))
+        ],
+    )
+    model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 18)], ir_version=10)
+    metadata = {
+        "kind": "selector",
+        "version": "1",
+        "schema": SCHEMA,
+        "portfolio": "\n".join(members),
+    }
+    helper.set_model_props(model, {f"wits.{key}": value for key, value in metadata.items()})
+    return model.SerializeToString()
 
 
 def with_metadata(content, key, value):

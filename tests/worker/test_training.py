@@ -1,5 +1,12 @@
+import pytest
+
 from support.worker import converse
 from wits import bundle
+
+
+@pytest.fixture(autouse=True)
+def own_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
 
 
 def train(tmp_path, current):

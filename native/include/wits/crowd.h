@@ -39,6 +39,8 @@ typedef struct WitsTraits {
     bool occupies_cell;
     /// Sent to a solid cell, it arrives at the nearest open one on its own side.
     bool stops_beside_solid;
+    /// Unless it is 0, its later orders are walked in fog; see `wits_algorithm_in_fog`.
+    int32_t sight;
 } WitsTraits;
 
 typedef struct WitsMember {

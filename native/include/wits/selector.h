@@ -8,7 +8,7 @@
 enum {
     WITS_MAP_IMAGE_CHANNELS = 3,
     WITS_MAP_IMAGE_SIDE = 64,
-    WITS_REQUEST_FEATURES = 20,
+    WITS_REQUEST_FEATURES = 22,
     WITS_MAX_PORTFOLIO = 32,
 };
 
@@ -16,6 +16,7 @@ enum {
 typedef struct WitsRequest {
     WitsCell start, goal;
     int32_t work_per_move;
+    int32_t sight; ///< 0 unless it is in fog. The choice is then for `wits_algorithm_in_fog`.
 } WitsRequest;
 
 /// Names the image's channels and the request features. A model records it, and is refused by a

@@ -313,7 +313,7 @@ WitsWalk wits_agent_walk(WitsAgent *agent, const WitsAlgorithm *algorithm, const
         if (cells)
             extend_trail(agent, cells, &capacity);
         if (agent->walk.status != WITS_PATH_IN_PROGRESS || agent->walk.cost > max_cost ||
-            !turns_left--)
+            (agent->max_work && agent->walk.work >= agent->max_work) || !turns_left--)
             return agent->walk;
     }
 }

@@ -71,6 +71,7 @@ struct WitsAgent {
     int64_t ticks_spent;
     /// Ticks of acts that could not be split. They are paid before the agent does anything more.
     int64_t debt;
+    int64_t max_work; ///< Unless it is 0, wits_agent_walk gives up after this many units.
 
     /// The grid's counts: when the walk began, when the plan did, and at the last look at the goal.
     uint64_t layouts, plan_edits, checked_edits, checked_repairs;
@@ -190,12 +191,6 @@ typedef enum Fallback {
 
 static inline Fallback fallback_for(const WitsGrid *grid) {
     return grid_can_jump(grid) ? FALLBACK_JUMPING : FALLBACK_TIME_BOUNDED;
-}
-
-static inline WitsAlgorithmKind kind_without_jumps(WitsAlgorithmKind kind) {
-    return kind == WITS_ALGORITHM_JPS     ? WITS_ALGORITHM_ASTAR
-           : kind == WITS_ALGORITHM_TBJPS ? WITS_ALGORITHM_TBA
-                                          : kind;
 }
 
 WitsAlgorithm wits_fallback_algorithm(Fallback fallback);

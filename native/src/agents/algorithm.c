@@ -108,8 +108,10 @@ WitsAlgorithm wits_algorithm_in_fog(const WitsAlgorithm *algorithm, int32_t sigh
     WitsAlgorithm in_fog = *algorithm;
     if (sight < 1 || algorithm->kind == WITS_ALGORITHM_LRTA)
         return in_fog;
-    in_fog.kind = algorithm->kind == WITS_ALGORITHM_FLOW ? WITS_ALGORITHM_ASTAR
-                                                         : kind_without_jumps(algorithm->kind);
+    if (algorithm->kind == WITS_ALGORITHM_TBJPS)
+        in_fog.kind = WITS_ALGORITHM_TBA;
+    else if (!(SIGHTED >> algorithm->kind & 1))
+        in_fog.kind = WITS_ALGORITHM_ASTAR;
     in_fog.sight = WITS_MIN(sight, WITS_MAX_SIGHT);
     return in_fog;
 }

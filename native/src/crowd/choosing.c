@@ -1,4 +1,5 @@
-/// Asking the selector for the algorithms of members that were sent without one.
+/// Asking the selector for the algorithms of members that were sent without one, and asking
+/// again when the map has changed or one of them has stalled.
 #include "base/error.h"
 #include "crowd/crowd.h"
 #include "selection/selector.h"
@@ -8,19 +9,66 @@ enum {
     REQUEST_TICKS = 16 * TICKS_PER_UNIT, ///< Its features, and its share of the model's run.
     LOOK_TICKS = 4000 * TICKS_PER_UNIT,  ///< The network's look at the map's picture,
     CELLS_PER_LOOK_TICK = 16,            ///< and the drawing of that.
+    /// A learner has stalled once it has made this many moves,
+    STALL_MOVES = 1000,
+    /// and this many more for each cell of the straight way that it has yet to go.
+    STALL_FACTOR = 16,
 };
+
+/// A search always ends in a way to the goal, but a learner may wander far longer than was likely.
+static bool is_stalled(const Member *member) {
+    const WitsAgent *agent = member->agent;
+    return !member->has_stalled && agent && agent->lessons.table.count &&
+           (double)agent->walk.moves >
+               STALL_MOVES + STALL_FACTOR * grid_span(agent->grid, agent->at, agent->goal);
+}
+
+/// One that follows a finished plan keeps it, whatever has become of the map.
+static bool deserves_new_choice(const WitsCrowd *crowd, const Member *member) {
+    if (!member->chosen_for || member->is_shuffling || member->grid != crowd->grid ||
+        member->phase != MEMBER_WALKING || member->plan_status != WITS_PATH_IN_PROGRESS)
+        return false;
+    return is_stalled(member) ||
+           (member->chosen_at_look != crowd->looks && !member->agent->is_following);
+}
+
+static void take_choice(WitsCrowd *crowd, Member *member, const WitsAlgorithm *algorithm) {
+    int32_t index = wits_member_index_algorithm(crowd, member, algorithm);
+    index = index < 0 ? (int32_t)fallback_for(crowd->grid) : index;
+    if (member->phase == MEMBER_WALKING && index != member->state.algorithm)
+        wits_member_replan(crowd, member, WITS_MAX_ROUTE);
+    member->state.algorithm = index;
+    member->chosen_at_look = crowd->looks;
+}
+
+/// The best member of another kind than the one that has stalled, if the portfolio has any.
+static int32_t second_choice(const WitsAlgorithm *portfolio, const float *scores, int32_t size,
+                             WitsAlgorithmKind stalled) {
+    int32_t best = 0;
+    for (int32_t i = 1; i < size; i++)
+        if (portfolio[i].kind != stalled &&
+            (portfolio[best].kind == stalled || scores[i] > scores[best]))
+            best = i;
+    return best;
+}
 
 static WitsStatus choose_batch(WitsCrowd *crowd, Member **batch, int32_t count, WitsError *error) {
     WitsRequest requests[BATCH] = {0};
-    int32_t choices[BATCH], portfolio_size;
+    int32_t choices[BATCH], size;
+    float scores[BATCH * WITS_MAX_PORTFOLIO];
     for (int32_t i = 0; i < count; i++)
         requests[i] = (WitsRequest){route_cell(batch[i], batch[i]->route_length), batch[i]->place,
-                                    crowd->settings.work_per_move};
-    WITS_TRY(wits_selector_score(crowd->selector, requests, count, choices, NULL, error));
-    const WitsAlgorithm *portfolio = wits_selector_portfolio(crowd->selector, &portfolio_size);
+                                    crowd->settings.work_per_move, batch[i]->traits.sight};
+    WITS_TRY(wits_selector_score(crowd->selector, requests, count, choices, scores, error));
+    const WitsAlgorithm *portfolio = wits_selector_portfolio(crowd->selector, &size);
     for (int32_t i = 0; i < count; i++) {
-        int32_t index = wits_crowd_index_algorithm(crowd, crowd->grid, &portfolio[choices[i]]);
-        batch[i]->state.algorithm = index < 0 ? (int32_t)fallback_for(crowd->grid) : index;
+        Member *member = batch[i];
+        if (member->phase == MEMBER_WALKING && is_stalled(member)) {
+            member->has_stalled = true;
+            choices[i] =
+                second_choice(portfolio, &scores[i * size], size, member->agent->algorithm.kind);
+        }
+        take_choice(crowd, member, &portfolio[choices[i]]);
     }
     return WITS_OK;
 }
@@ -31,8 +79,9 @@ static WitsStatus choose_for_priority(WitsCrowd *crowd, int32_t priority, int64_
     int32_t count = 0, first = wits_crowd_first_awake(crowd, crowd->next_to_choose);
     for (int32_t i = 0; i < crowd->awake.count && *ticks >= price; i++) {
         Member *member = awake_member(crowd, first + i);
-        if (member->phase != MEMBER_ORDERED || member->traits.priority != priority ||
-            !awaits_selector(crowd, member))
+        bool is_due = member->phase == MEMBER_ORDERED ? awaits_selector(crowd, member)
+                                                      : deserves_new_choice(crowd, member);
+        if (!is_due || member->traits.priority != priority)
             continue;
         crowd->next_to_choose = (int32_t)(member - crowd->members) + 1;
         *ticks -= price;
@@ -51,9 +100,11 @@ static WitsStatus choose_all(WitsCrowd *crowd, int64_t *ticks, WitsError *error)
         if (crowd->ranks[priority].active_count)
             WITS_TRY(choose_for_priority(crowd, priority, price, ticks, error));
     int64_t look = LOOK_TICKS + (int64_t)rect_area(crowd->grid->bounds) / CELLS_PER_LOOK_TICK;
-    if (wits_selector_is_stale(crowd->selector) && pay_in_parts(look, &crowd->look_savings, ticks))
-        return wits_selector_look(crowd->selector, error);
-    return WITS_OK;
+    if (!wits_selector_is_stale(crowd->selector) ||
+        !pay_in_parts(look, &crowd->look_savings, ticks))
+        return WITS_OK;
+    crowd->looks++;
+    return wits_selector_look(crowd->selector, error);
 }
 
 WitsStatus wits_crowd_choose_algorithms(WitsCrowd *crowd, int64_t *ticks, WitsError *error) {

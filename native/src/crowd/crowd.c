@@ -138,6 +138,12 @@ int32_t wits_crowd_index_algorithm(WitsCrowd *crowd, const WitsGrid *grid,
     return crowd->algorithm_count++;
 }
 
+int32_t wits_member_index_algorithm(WitsCrowd *crowd, const Member *member,
+                                    const WitsAlgorithm *algorithm) {
+    WitsAlgorithm in_fog = wits_algorithm_in_fog(algorithm, member->traits.sight);
+    return wits_crowd_index_algorithm(crowd, member->grid, &in_fog);
+}
+
 const WitsAlgorithm *wits_crowd_algorithm(const WitsCrowd *crowd, int32_t index) {
     return index >= 0 && index < crowd->algorithm_count ? &crowd->algorithms[index] : NULL;
 }
@@ -166,6 +172,9 @@ static WitsStatus check_traits(WitsCrowd *crowd, const WitsTraits *traits, WitsG
     if (traits->priority < 0 || traits->priority >= WITS_PRIORITIES)
         return wits_invalid(error, "a priority must be from 0 to %d, not %d", WITS_PRIORITIES - 1,
                             traits->priority);
+    if (traits->sight < 0 || traits->sight > WITS_MAX_SIGHT)
+        return wits_invalid(error, "a sight must be from 0 to %d, not %d", WITS_MAX_SIGHT,
+                            traits->sight);
     return wits_grid_view(crowd->grid, traits->profile, traits->size, view, error);
 }
 
@@ -256,7 +265,7 @@ WitsStatus wits_crowd_send(WitsCrowd *crowd, WitsMemberId id, WitsCell goal,
                            const WitsAlgorithm *algorithm, WitsError *error) {
     Member *member;
     WITS_TRY(wits_crowd_find_and_wake(crowd, id, &member, error));
-    int32_t index = algorithm ? wits_crowd_index_algorithm(crowd, member->grid, algorithm) : -1;
+    int32_t index = algorithm ? wits_member_index_algorithm(crowd, member, algorithm) : -1;
     if (algorithm && index < 0)
         return wits_no_memory(error);
     WitsMember *state = &member->state;
@@ -286,6 +295,7 @@ WitsStatus wits_crowd_send(WitsCrowd *crowd, WitsMemberId id, WitsCell goal,
     member->ending = ENDING_NONE;
     member->ordered_edits = member->grid->edits;
     member->chosen_for = !algorithm;
+    member->has_stalled = false;
     member->standing.frustration = member->standing.wakings = 0;
     member->standing.seniority = crowd->traffic.next_seniority++;
     *state = (WitsMember){state->position, state->cell, goal, WITS_PATH_IN_PROGRESS, index, 0};

@@ -40,6 +40,7 @@ typedef struct Member {
     MemberPhase phase;
     bool thinking;     ///< Its last turn spent work and gave no move.
     bool chosen_for;   ///< It was sent without an algorithm.
+    bool has_stalled;  ///< On this order, for which the selector has then chosen again.
     bool is_shuffling; ///< It is idle for the host, but steps out of a wall or out of the way.
     bool awaits_way;   ///< It has given up on its goal for now.
     bool is_probing;   ///< It has, but shuffles there to see whether an edit has opened a way.
@@ -53,6 +54,7 @@ typedef struct Member {
     WitsGrid *grid;                          ///< The view for its traits.
     uint64_t checked_edits, checked_repairs; ///< That grid's counts at the last look.
     uint64_t ordered_edits;                  ///< Its count of edits at the last order.
+    uint32_t chosen_at_look;                 ///< The crowd's count of looks at the last choice.
     WitsMember state;
     /// Where it means to stand: its goal, a free cell near that, or where it is while idle.
     WitsCell place;
@@ -116,6 +118,7 @@ struct WitsCrowd {
     WitsCrowdSettings settings;
     WitsSelector *selector;
     int64_t look_savings; ///< Ticks put by for the selector's next look at the map.
+    uint32_t looks;       ///< Counts those after its first.
     Member *members;
     int32_t member_count, member_capacity;
     int32_t first_free;
@@ -202,6 +205,10 @@ void wits_member_take_step(WitsCrowd *crowd, Member *member);
 /// The index of an algorithm in the crowd's list, where it is added if new; -1 without memory.
 int32_t wits_crowd_index_algorithm(WitsCrowd *crowd, const WitsGrid *grid,
                                    const WitsAlgorithm *algorithm);
+
+/// The same for an algorithm that a member is to walk by, within its sight.
+int32_t wits_member_index_algorithm(WitsCrowd *crowd, const Member *member,
+                                    const WitsAlgorithm *algorithm);
 
 // resting.c
 

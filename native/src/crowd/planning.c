@@ -63,11 +63,18 @@ static WitsAlgorithm algorithm_for(const WitsCrowd *crowd, const Member *member,
     return (is_errand && !chosen.sight) || lacks_field ? fallback : chosen;
 }
 
+static int32_t default_index(WitsCrowd *crowd, const Member *member) {
+    WitsAlgorithm algorithm = {.kind = WITS_ALGORITHM_DEFAULT};
+    int32_t index =
+        member->traits.sight ? wits_member_index_algorithm(crowd, member, &algorithm) : -1;
+    return index < 0 ? (int32_t)fallback_for(member->grid) : index;
+}
+
 void wits_member_start_agent(WitsCrowd *crowd, Member *member) {
     member->phase = MEMBER_WALKING;
     member->planned_place = member->place;
     if (member->state.algorithm < 0 && !member->is_shuffling)
-        member->state.algorithm = (int32_t)fallback_for(member->grid);
+        member->state.algorithm = default_index(crowd, member);
     member->plan_status = WITS_PATH_NO_MEMORY;
     if (!member->agent && !(member->agent = wits_agent_create(member->grid)))
         return;

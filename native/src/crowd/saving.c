@@ -137,6 +137,7 @@ WitsStatus wits_crowd_restore_member(WitsCrowd *crowd, WitsMemberId id, const ui
     wits_let_go(crowd, member, member->state.cell);
     wits_agent_destroy(member->agent);
     restored.standing.seniority = crowd->traffic.next_seniority++;
+    restored.chosen_at_look = crowd->looks;
     *member = restored;
     return WITS_OK;
 }

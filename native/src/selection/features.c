@@ -6,7 +6,7 @@
 
 // clang-format off
 #define REQUEST_FEATURES(F) \
-    F(budget) F(distance) F(distance_share) F(slant) F(map_side) F(map_aspect) F(can_jump) \
+    F(budget) F(in_fog) F(sight) F(distance) F(distance_share) F(slant) F(map_side) F(map_aspect) F(can_jump) \
     F(weighted_share) F(lightest_weight) F(line_is_clear) F(line_walls) F(line_crossings) \
     F(first_wall) F(last_wall) F(line_weight) F(start_walls) F(goal_walls) F(start_area_walls) \
     F(goal_area_walls) F(middle_area_walls)
@@ -127,6 +127,8 @@ static Features describe(const WitsGrid *grid, const WitsRequest *request) {
     double distance = grid_distance(grid, dx, dy), area = (double)rect_area(grid->bounds);
 
     features.budget = wits_log_scale(WITS_MAX(request->work_per_move, 0)) / 8;
+    features.in_fog = request->sight > 0;
+    features.sight = wits_log_scale(wits_clamp(request->sight, 0, WITS_MAX_SIGHT)) / 4;
     features.distance = wits_log_scale(distance) / 8;
     features.distance_share = (float)(distance / grid_distance(grid, width, height));
     features.slant = (float)WITS_MIN(dx, dy) / (float)WITS_MAX(WITS_MAX(dx, dy), 1);

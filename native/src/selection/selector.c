@@ -23,6 +23,7 @@ struct WitsSelector {
     float embedding[MAX_EMBEDDING];
     int32_t embedding_length;
     uint64_t seen_edits, seen_layouts; ///< The grid's counts when it was embedded.
+    bool seen_jumping;
     float inputs[WITS_MAX(IMAGE_LENGTH, BATCH *WITS_REQUEST_FEATURES)];
 };
 
@@ -76,6 +77,7 @@ WitsStatus wits_selector_look(WitsSelector *selector, WitsError *error) {
     memcpy(selector->embedding, embedding, (size_t)selector->embedding_length * sizeof(float));
     selector->seen_edits = selector->grid->edits;
     selector->seen_layouts = selector->grid->layouts;
+    selector->seen_jumping = grid_can_jump(selector->grid);
     return WITS_OK;
 }
 
@@ -113,6 +115,7 @@ const WitsAlgorithm *wits_selector_portfolio(const WitsSelector *selector, int32
 bool wits_selector_is_stale(const WitsSelector *selector) {
     const WitsGrid *grid = selector->grid;
     return selector->seen_layouts != grid->layouts ||
+           selector->seen_jumping != grid_can_jump(grid) ||
            grid->edits - selector->seen_edits > rect_area(grid->bounds) / STALE_SHARE;
 }
 

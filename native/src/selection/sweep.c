@@ -23,9 +23,7 @@ static bool is_worth_stepping(const WitsGrid *grid, const WitsTrip *trip, int32_
 static WitsAlgorithm in_effect(const WitsAlgorithm *algorithm, const WitsGrid *grid,
                                const WitsTrip *trip) {
     WitsAlgorithm in_fog = wits_algorithm_in_fog(algorithm, trip->sight);
-    WitsAlgorithm resolved = wits_algorithm_resolve(&in_fog, grid);
-    resolved.kind = grid_can_jump(grid) ? resolved.kind : kind_without_jumps(resolved.kind);
-    return resolved;
+    return wits_algorithm_resolve(&in_fog, grid);
 }
 
 /// The first algorithm that comes to the same on this trip as the one at `index`.
@@ -42,7 +40,7 @@ static int32_t first_alike(const WitsAlgorithm *algorithms, int32_t index, const
 
 WitsStatus wits_sweep(const WitsGrid *grid, const WitsAlgorithm *algorithms,
                       int32_t algorithm_count, const WitsTrip *trips, int32_t trip_count,
-                      uint64_t seed, WitsWalk *walks, WitsError *error) {
+                      int64_t max_work, uint64_t seed, WitsWalk *walks, WitsError *error) {
     int32_t learners = 0;
     for (int32_t i = 0; i < algorithm_count; i++)
         learners += algorithms[i].kind == WITS_ALGORITHM_LRTA;
@@ -57,6 +55,7 @@ WitsStatus wits_sweep(const WitsGrid *grid, const WitsAlgorithm *algorithms,
         for (int32_t i = 0; i < algorithm_count && has_memory; i++) {
             bool is_learner = algorithms[i].kind == WITS_ALGORITHM_LRTA;
             int32_t alike = is_learner ? i : first_alike(algorithms, i, grid, &trips[t]);
+            agent->max_work = is_learner ? 0 : max_work;
             if (alike < i)
                 walks[i] = walks[alike];
             else if (is_learner && is_stepped)

@@ -12,6 +12,7 @@ from wits.cli.console import AsJson, Seed, Sources, progress_bars, show
 from wits.errors import InputError, located
 from wits.extras import training_imports
 from wits.files import check_writable, write_file
+from wits.pages import check_page_path
 
 app = typer.Typer()
 
@@ -47,10 +48,9 @@ def balance(
     from wits.balance.sheets import tabulate, write_sheets
     from wits.balance.study import study_balance
 
-    if output.suffix.lower() not in (".html", ".htm"):
-        raise InputError(f"{output}: the report's name must end in .html")
-    for file in [output, csv / "skills.csv"] if csv else [output]:
-        check_writable(file)
+    check_page_path(output)
+    if csv:
+        check_writable(csv / "skills.csv")
     with progress_bars() as progress:
         study = study_balance(sources, player, opponent, battles, seed, progress)
     tables, overall = tabulate(study), study.balance.overall

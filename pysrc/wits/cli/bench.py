@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wits import bundle, system
-from wits.cli.console import AsJson, Seed, progress_bars, show
+from wits import system
+from wits.cli.console import AsJson, DataFolder, Seed, progress_bars, show
 
 if TYPE_CHECKING:
     from wits.bench.rig import Row
@@ -25,6 +25,7 @@ class Benchmark(StrEnum):
     CALLS = "calls"
     WALKS = "walks"
     STEPPER = "stepper"
+    SELECTOR = "selector"
     CROWDS = "crowds"
     WEIGHTED_CROWDS = "weighted-crowds"
     MEMORY = "memory"
@@ -43,18 +44,16 @@ def _describe(row: "Row") -> str:
 @app.command()
 def bench(
     name: Annotated[Benchmark, typer.Argument(help="Which benchmark to run.")] = Benchmark.ALL,
-    data: Annotated[
-        Path | None,
-        typer.Option(metavar="DIR", help="Moving AI's maps. By default, $WITS_DATA/movingai."),
-    ] = None,
+    data: DataFolder = None,
     maps: Annotated[int, typer.Option(min=1, help="How many of them to sample.")] = 32,
     queries: Annotated[int, typer.Option(min=1, help="Queries on each map.")] = 200,
     seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
     """Measure Wits beside a peer in the same run. `all` omits weighted-crowds and decisions."""
-    from wits.bench import crowds, decisions, paths, stepper, walks
+    from wits.bench import crowds, decisions, paths, selector, stepper, walks
     from wits.bench.rig import Rig
+    from wits.maps import movingai
 
     usual = {
         Benchmark.PATHS: paths.bench_paths,
@@ -62,6 +61,7 @@ def bench(
         Benchmark.WEIGHTED: paths.bench_weighted,
         Benchmark.CALLS: paths.bench_calls,
         Benchmark.WALKS: walks.bench_walks,
+        Benchmark.SELECTOR: selector.bench_selector,
         Benchmark.CROWDS: crowds.bench_crowds,
         Benchmark.MEMORY: paths.bench_memory,
         Benchmark.TACTICS: decisions.bench_tactics,
@@ -72,10 +72,12 @@ def bench(
         Benchmark.DECISIONS: decisions.bench_decisions,
     }
     chosen = usual.values() if name == Benchmark.ALL else [(usual | slow)[name]]
-    if not data and (folder := bundle.data_folder() / "movingai").is_dir():
+    if not data and (folder := movingai.usual_folder()).is_dir():
         data = folder
     if not data and name not in (Benchmark.DECISIONS, Benchmark.TACTICS):
-        system.announce("Moving AI's maps were not found, so generated ones stand in; see --data")
+        system.announce(
+            "Moving AI's maps were not found, so generated ones stand in; see: wits data fetch"
+        )
     with tempfile.TemporaryDirectory() as scratch, progress_bars() as progress:
         rig = Rig(data, maps, queries, seed, progress, Path(scratch))
         reports = [run(rig) for run in chosen]

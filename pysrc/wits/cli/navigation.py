@@ -59,6 +59,9 @@ def scen(
             f"they move, and all others get {DEFAULT_WORK_PER_MOVE}.",
         ),
     ] = None,
+    sight: Annotated[
+        int, typer.Option(min=0, max=32, help="Walk in fog, and see only this many cells far.")
+    ] = 0,
     seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
@@ -67,13 +70,13 @@ def scen(
         raise InputError("give --algorithm or --selector, not both")
     grid = Map.load(map_file).to_grid()
     with located("--algorithm"):
-        fixed = Algorithm(algorithm or "default").on(grid)
+        fixed = Algorithm(algorithm or "default").in_fog(sight).on(grid)
     is_optimal = not selector and str(fixed) in ("astar", "jps")
     budget = budget or (UNLIMITED_WORK if is_optimal else DEFAULT_WORK_PER_MOVE)
     problems = load_problems(scen_file, grid.bounds)
     algorithms = [fixed] * len(problems)
     if selector:
-        algorithms = Selector(Model.load(selector), grid).choose(problems, budget)
+        algorithms = Selector(Model.load(selector), grid).choose(problems, budget, sight)
     with progress_bars() as progress:
         solutions = solve_problems(grid, problems, algorithms, budget, seed, progress)
 

@@ -1,29 +1,18 @@
 """Commands that run an experiment again, and print its published figures beside the new ones."""
 
-from collections.abc import Mapping, Sequence
-from pathlib import Path
+from collections.abc import Mapping
 from typing import Annotated
 
 import typer
 
 from wits import bundle, system
-from wits.cli.console import AsJson, Seed, progress_bars, show
+from wits.cli.console import AsJson, CacheFolder, Seed, progress_bars, show_tables
 from wits.extras import training_imports
-from wits.reproduce.table import Column, Table
+from wits.table import Column, Table
 
 app = typer.Typer(help="Run a paper's experiments again, beside its figures.", no_args_is_help=True)
 
-CacheFolder = Annotated[
-    Path | None,
-    typer.Option(
-        "--cache", metavar="DIR", help="Keeps finished steps. By default, in the user's cache."
-    ),
-]
 _SCENARIOS = bundle.DEMO / "scenarios"
-
-
-def _show_tables(tables: Sequence[Table], as_json: bool) -> None:
-    show({table.key: table.rows for table in tables}, as_json, "\n\n".join(map(str, tables)))
 
 
 @app.command()
@@ -51,7 +40,7 @@ def ranker(
         study = Study(scenario, hard, StudySettings(seed, training_battles), root, progress)
         system.announce(f"finished steps are kept in {study.cache.folder}")
         tables = reproduce_ranker(study, battles)
-    _show_tables(tables, as_json)
+    show_tables(tables, as_json)
 
 
 @app.command()
@@ -105,4 +94,4 @@ def _tune(
     ]
     columns = [Column(key, key.capitalize(), ".3g") for key in ("guess", "frozen", "found")]
     table = Table("weights", "The script's weights", [Column("term", "Term"), *columns], rows)
-    _show_tables([table], as_json)
+    show_tables([table], as_json)

@@ -18,44 +18,6 @@ Output = Annotated[
 
 
 @app.command()
-def selector(
-    output: Output,
-    maps: Annotated[
-        list[Path] | None, typer.Argument(help="Map files, or folders of them.", show_default=False)
-    ] = None,
-    generated: Annotated[int, typer.Option(min=0, help="Add this many generated maps.")] = 0,
-    trips: Annotated[
-        int | None, typer.Option(min=1, help="Trips on each map; 100, or more for a few maps.")
-    ] = None,
-    steps: Annotated[int, typer.Option(min=1, help="Steps of gradient descent.")] = 3000,
-    seed: Seed = 0,
-    as_json: AsJson = False,
-) -> None:
-    """Learn which search algorithm suits each request. A quarter of the maps are held out."""
-    from wits.training import write_selector
-
-    with progress_bars() as progress:
-        report = write_selector(
-            maps or [],
-            output,
-            generated=generated,
-            trips=trips,
-            steps=steps,
-            seed=seed,
-            progress=progress,
-        )
-    summary = (
-        f"Wrote {output}, which picks from: {'  '.join(report.portfolio)}\n"
-        f"Mean suboptimality on {report.held_out_maps} held-out maps:\n"
-        f"  {report.static:.4f} with the best single algorithm\n"
-        f"  {report.default:.4f} with default, which needs no model\n"
-        f"  {report.selected:.4f} with the model\n"
-        f"  {report.oracle:.4f} with a perfect choice"
-    )
-    show(report.scores(), as_json, summary)
-
-
-@app.command()
 def ranker(
     sources: Sources,
     output: Output,

@@ -123,9 +123,13 @@ class Agent:
 
 
 def walk_table(
-    grid: Grid, algorithms: Sequence[Algorithm], trips: NDArray[Any], seed: int = 0
+    grid: Grid,
+    algorithms: Sequence[Algorithm],
+    trips: NDArray[Any],
+    seed: int = 0,
+    max_work: int = 0,
 ) -> NDArray[Any]:
-    """Every algorithm's walk on every trip, as [trip, algorithm]. It is fastest for many "lrta"."""
+    """Every algorithm's walk on every trip, as [trip, algorithm]. See wits/sweep.h."""
     walks = np.zeros((len(trips), len(algorithms)), record_type("WitsWalk"))
     call(
         lib.wits_sweep,
@@ -134,6 +138,7 @@ def walk_table(
         len(algorithms),
         pointer("WitsTrip", np.ascontiguousarray(trips, TRIP)),
         len(trips),
+        max_work,
         seed_bits(seed),
         pointer("WitsWalk", walks),
     )

@@ -10,7 +10,7 @@ from wits.battles.roles import PURPOSES, turns_by_role
 from wits.ranking.settings import Kind, Labels
 from wits.reproduce.ranker_study import TEST_SEED, Study
 from wits.reproduce.ranker_sweeps import sweeps
-from wits.reproduce.table import Column, Table
+from wits.table import Column, Table
 
 
 class _Entrant(NamedTuple):

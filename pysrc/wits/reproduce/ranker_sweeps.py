@@ -14,7 +14,7 @@ from wits.ranking.examples import take
 from wits.ranking.gld import Fitter, Gld
 from wits.ranking.settings import Kind, Scaling
 from wits.reproduce.ranker_study import Study
-from wits.reproduce.table import Column, Table
+from wits.table import Column, Table
 
 #: The paper's mean absolute errors on its test examples, from its Tables 1 and 2. It prints those
 #: of 64 and 128 units as 0.673 and 0.614, ten times their errors in training.

@@ -20,10 +20,10 @@ IMAGE_SHAPE: tuple[int, int, int] = (
 REQUEST_FEATURES: int = lib.WITS_REQUEST_FEATURES
 
 
-def _requests(problems: NDArray[Any], work_per_move: ArrayLike) -> Any:
+def _requests(problems: NDArray[Any], work_per_move: ArrayLike, sight: ArrayLike) -> Any:
     requests = np.zeros(len(problems), record_type("WitsRequest"))
     requests["start"], requests["goal"] = problems["start"], problems["goal"]
-    requests["work_per_move"] = work_per_move
+    requests["work_per_move"], requests["sight"] = work_per_move, sight
     return pointer("WitsRequest", requests)
 
 
@@ -34,10 +34,10 @@ def map_image(grid: Grid) -> NDArray[np.float32]:
 
 
 def request_features(
-    grid: Grid, problems: NDArray[Any], work_per_move: ArrayLike
+    grid: Grid, problems: NDArray[Any], work_per_move: ArrayLike, sight: ArrayLike = 0
 ) -> NDArray[np.float32]:
     features = np.empty((len(problems), REQUEST_FEATURES), np.float32)
-    requests = _requests(problems, work_per_move)
+    requests = _requests(problems, work_per_move, sight)
     lib.wits_request_features(grid.handle, requests, len(problems), pointer("float", features))
     return features
 
@@ -54,7 +54,7 @@ class Selector:
         self.portfolio = [Algorithm.from_native(members + i) for i in range(count[0])]
 
     def score(
-        self, problems: NDArray[Any], work_per_move: ArrayLike
+        self, problems: NDArray[Any], work_per_move: ArrayLike, sight: ArrayLike = 0
     ) -> tuple[NDArray[np.int32], NDArray[np.float32]]:
         """For each problem, the index of the portfolio's chosen member, and all their scores."""
         choices = np.empty(len(problems), np.int32)
@@ -63,12 +63,19 @@ class Selector:
             call(
                 lib.wits_selector_choose,
                 self._handle,
-                _requests(problems, work_per_move),
+                _requests(problems, work_per_move, sight),
                 len(problems),
                 pointer("int32_t", choices),
                 pointer("float", scores),
             )
         return choices, scores
 
-    def choose(self, problems: NDArray[Any], work_per_move: ArrayLike) -> list[Algorithm]:
-        return [self.portfolio[choice] for choice in self.score(problems, work_per_move)[0]]
+    def choose(
+        self, problems: NDArray[Any], work_per_move: ArrayLike, sight: ArrayLike = 0
+    ) -> list[Algorithm]:
+        choices = self.score(problems, work_per_move, sight)[0]
+        sights = np.broadcast_to(sight, len(problems)).tolist()
+        return [
+            self.portfolio[i].in_fog(each).on(self.grid)
+            for i, each in zip(choices, sights, strict=True)
+        ]

@@ -1,49 +1,109 @@
-"""Running algorithms over many maps, to learn which suits which request."""
+"""Running algorithms over many maps: in chunks, on threads or a cluster, and never twice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wits.jobs import Progress, run_chunks
-from wits.maps import Grid
-from wits.maps.problems import draw_problems
-from wits.navigation import Agent, Algorithm, suboptimality
-from wits.navigation.agent import make_trips
+from wits.cache import Cache
+from wits.jobs import Progress, silent, stream_chunks
+from wits.navigation import Algorithm, suboptimality
+from wits.navigation.agent import walk_table
+from wits.selection.course import Course
 
-#: Work units a move that requests are drawn from; each doubling is equally likely.
-BUDGET_RANGE = (4, 256)
+#: Of suboptimality, as [trip, algorithm].
+Table = NDArray[np.float64]
+
+#: For each algorithm, by its text: its suboptimality on each trip of a course, and its work on all.
+_Columns = dict[str, tuple[NDArray[np.float64], int]]
+
+#: A chunk's trips have about this optimal cost in all, which "lrta" walks in a few seconds.
+_CHUNK_COST = 2e6
+#: How much longer than "lrta" the others take.
+_SEARCH_FACTOR = 30
 
 
 @dataclass(frozen=True)
-class Course:
-    """A map with the trips that every algorithm makes on it."""
-
-    grid: Grid
-    trips: NDArray[Any]
-
-    @classmethod
-    def draw(cls, grid: Grid, trip_count: int, random: np.random.Generator) -> Self:
-        problems = draw_problems(grid, trip_count, random, near_share=0.4)
-        low, high = np.log2(BUDGET_RANGE)
-        budgets = np.rint(2 ** random.uniform(low, high, len(problems)))
-        trips = make_trips(grid, problems, budgets)
-        return cls(grid, trips[trips["optimal_cost"] > 0])
+class _Chunk:
+    digest: str
+    course: Course
+    algorithms: list[str]
+    seed: int
 
 
-def sweep(
-    courses: Sequence[Course],
-    algorithms: Sequence[Algorithm],
-    seed: int,
-    stage: str,
-    progress: Progress,
-) -> list[NDArray[np.float64]]:
-    """For each course, a table of suboptimality: trips by algorithms."""
+class Sweeper:
+    """Its tables depend on the seed alone, not on where or in what order the chunks run."""
 
-    def run(course: Course) -> NDArray[np.float64]:
-        walks = (Agent(course.grid, each, seed).walk_many(course.trips) for each in algorithms)
-        return np.stack([suboptimality(course.trips, walk) for walk in walks], axis=1)
+    def __init__(
+        self,
+        seed: int = 0,
+        cache: Path | None = None,
+        scheduler: str | None = None,
+        progress: Progress = silent,
+    ) -> None:
+        """Each finished chunk is kept under `cache`. `scheduler` is a Dask cluster's address."""
+        self.seed, self.scheduler, self.progress = seed, scheduler, progress
+        self.cache = Cache(cache, "sweeps", seed) if cache else None
+        #: The work units of the walks in its tables so far, be they from the cache or not.
+        self.work = 0
 
-    return run_chunks(run, courses, stage, progress)
+    def run(
+        self, courses: Sequence[Course], algorithms: Sequence[Algorithm], stage: str = "Walking"
+    ) -> list[Table]:
+        """A table for each course."""
+        names, digests = list(map(str, algorithms)), [course.digest() for course in courses]
+        distinct = dict(zip(digests, courses, strict=True))
+        known = {digest: self._recall(digest) for digest in distinct}
+        chunks = [
+            _Chunk(digest, course, batch, self.seed)
+            for digest, course in distinct.items()
+            for batch in _batches(
+                course, [x for x in dict.fromkeys(names) if x not in known[digest]]
+            )
+        ]
+
+        def take(index: int, columns: _Columns) -> None:
+            digest = chunks[index].digest
+            known[digest] |= columns
+            self._keep(digest, known[digest])
+
+        if chunks:
+            stream_chunks(_walk, chunks, take, stage, self.progress, self.scheduler)
+        self.work += sum(known[digest][name][1] for digest in digests for name in names)
+        return [np.stack([known[digest][name][0] for name in names], axis=1) for digest in digests]
+
+    def _recall(self, digest: str) -> _Columns:
+        kept = self.cache.kept_arrays(digest) if self.cache else None
+        if not kept:
+            return {}
+        columns = zip(kept["scores"], kept["work"].tolist(), strict=True)
+        return dict(zip(kept["algorithms"].astype(str).tolist(), columns, strict=True))
+
+    def _keep(self, digest: str, columns: _Columns) -> None:
+        if self.cache:
+            scores, work = map(np.array, zip(*columns.values(), strict=True))
+            names = np.array(list(columns), "S")
+            self.cache.keep_arrays(digest, {"algorithms": names, "scores": scores, "work": work})
+
+
+def _batches(course: Course, names: Sequence[str]) -> Iterator[list[str]]:
+    batch: list[str] = []
+    cost, each = 0.0, float(course.trips["optimal_cost"].sum())
+    for name in names:
+        batch.append(name)
+        cost += each * (1 if name.startswith("lrta") else _SEARCH_FACTOR)
+        if cost >= _CHUNK_COST:
+            yield batch
+            batch, cost = [], 0
+    if batch:
+        yield batch
+
+
+def _walk(chunk: _Chunk) -> _Columns:
+    names, course, trips = chunk.algorithms, chunk.course, chunk.course.trips
+    algorithms = list(map(Algorithm, names))
+    walks = walk_table(course.to_grid(), algorithms, trips, chunk.seed, course.max_work)
+    scores, work = suboptimality(trips[:, None], walks), walks["work"].sum(axis=0)
+    return {name: (scores[:, i], int(work[i])) for i, name in enumerate(names)}

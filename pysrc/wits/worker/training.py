@@ -6,11 +6,14 @@ Both methods return what was measured, and `scores`: rows of a `name`, a `score`
 
 from pathlib import Path
 
+from wits import system
 from wits.battles import Player, Scenario, play_match
 from wits.errors import InputError
 from wits.maps import Bounds, Grid
 from wits.models import Model
 from wits.selection import Selector
+from wits.selection.settings import SelectorSettings
+from wits.selection.sweep import Sweeper
 from wits.training import write_ranker, write_selector
 from wits.worker.methods import Job, Message, method
 
@@ -29,16 +32,10 @@ def train_selector(
             rival = Selector(Model.load(current), Grid(Bounds(0, 0, 1, 1))).model
     except InputError as error:
         problem = str(error)
+    sweeper = Sweeper(seed, system.cache_folder() / "selection", progress=job.progress)
+    paths, settings = list(map(Path, files)), SelectorSettings(seed, steps)
     report = write_selector(
-        list(map(Path, files)),
-        Path(output),
-        generated=generated,
-        trips=None,
-        steps=steps,
-        seed=seed,
-        progress=job.progress,
-        plot=job.plot,
-        rival=rival,
+        paths, Path(output), settings, sweeper, generated, plot=job.plot, rival=rival
     )
     scores = {
         "new": report.selected,
@@ -51,6 +48,7 @@ def train_selector(
         "lower_is_better": True,
         "scores": [{"name": name, "score": x} for name, x in scores.items() if x is not None],
         "current_problem": problem,
+        "note": "" if report.is_worth_it else report.verdict,
     }
 
 

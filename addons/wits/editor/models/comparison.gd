@@ -67,6 +67,8 @@ func _judge(result: Dictionary) -> void:
 		if result.current_problem
 		else ""
 	)
+	if result.get("note"):
+		note += " " + result.note
 	if overlaps or absf(lead) < 0.0005:
 		Controls.say(_verdict, "The new model does about as well as %s.%s" % [rival, note])
 	elif lead > 0:

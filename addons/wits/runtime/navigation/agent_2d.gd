@@ -60,6 +60,12 @@ const _STATE_VERSION := 1
 	set(value):
 		stops_beside_solid = value
 		_apply_traits()
+## Unless it is 0, later orders are walked in fog: an agent knows only the cells that it has seen
+## within this radius. The selector takes that into account.
+@export_range(0, 32, 1, "suffix:cells") var sight := 0:
+	set(value):
+		sight = value
+		_apply_traits()
 
 ## Where to go, in global coordinates. Setting the same target again keeps the plan.
 var target_position := Vector2.ZERO:

@@ -55,6 +55,12 @@ var stops_beside_solid := false:
 	set(value):
 		stops_beside_solid = value
 		_apply_traits()
+## Unless it is 0, later orders are walked in fog: an agent knows only the cells that it has seen
+## within this radius. The selector takes that into account.
+var sight := 0:
+	set(value):
+		sight = value
+		_apply_traits()
 
 var _world: WitsWorld2D
 var _core: WitsCrowdCore

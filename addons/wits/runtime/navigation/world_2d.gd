@@ -196,7 +196,9 @@ func _warn(problem: String) -> void:
 func _traits_of(holder: Object, speed: float) -> Array:
 	var profile: int = grid._wits_profiles.number_of(holder.profile, grid) if grid != null else 0
 	var unit := Vector2i(maxi(profile, 0), clampi(holder.unit_size, -1, 1 << 30))
-	return [speed, holder.priority, unit, holder.occupies_cell, holder.stops_beside_solid]
+	return [
+		speed, holder.priority, unit, holder.occupies_cell, holder.stops_beside_solid, holder.sight
+	]
 
 
 func _add(positions: PackedVector2Array, holder: Object, speed: float) -> PackedInt64Array:

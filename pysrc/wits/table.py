@@ -1,4 +1,4 @@
-"""An experiment's result, as JSON and as Markdown that also reads well in a terminal."""
+"""A table of results, as JSON and as Markdown that also reads well in a terminal."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 class Column(NamedTuple):
     key: str
     heading: str
-    #: For `format`. A pair of numbers is an interval.
+    #: For `format`. A pair of numbers is an interval, and a `mean` may come with its `margin`.
     style: str = ""
 
 
@@ -21,11 +21,14 @@ class Table:
     rows: Sequence[Mapping[str, Any]]
     note: str = ""
 
+    def cells(self) -> tuple[list[str], list[list[str]]]:
+        """The headings, and the rows as text."""
+        rows = [[_cell(row.get(key), style) for key, _, style in self.columns] for row in self.rows]
+        return [column.heading for column in self.columns], rows
+
     def __str__(self) -> str:
-        cells = [[column.heading for column in self.columns]]
-        cells += [
-            [_cell(row.get(key), style) for key, _, style in self.columns] for row in self.rows
-        ]
+        headings, rows = self.cells()
+        cells = [headings, *rows]
         widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
         cells.insert(1, ["-" * width for width in widths])
         lines = ["| " + " | ".join(map(str.ljust, row, widths)) + " |" for row in cells]
@@ -33,6 +36,8 @@ class Table:
 
 
 def _cell(value: Any, style: str) -> str:
+    if isinstance(value, Mapping):
+        return f"{value['mean']:{style}} ± {value['margin']:{style}}"
     if isinstance(value, list | tuple):
         return " to ".join(format(end, style) for end in value)
     return "" if value is None else format(value, style)

@@ -1,22 +1,12 @@
-import json
-
 import numpy as np
 import pytest
 
-from wits.errors import InputError
 from wits.maps import Grid
-from wits.maps.generators import generate_assorted_map, generate_map
+from wits.maps.generators import generate_map
 from wits.maps.problems import PROBLEM, draw_problems
 from wits.selection import Selector
-from wits.selection.portfolio import form_portfolio
+from wits.selection.mix import PORTFOLIO
 from wits.selection.selector import SCHEMA, map_image, request_features
-from wits.selection.train import SelectorSettings, train_selector
-
-
-def test_the_portfolio_adds_what_complements_it_most():
-    table = np.array([[2, 2.1, 1, 9, 1], [2, 2.1, 9, 1.5, 1], [2, 2.1, 9, 9, 1000]])
-    assert form_portfolio(table, 2) == [0, 2]
-    assert form_portfolio(table, 5) == [0, 2, 3]
 
 
 @pytest.mark.parametrize("side", [8, 64, 200])
@@ -48,17 +38,15 @@ def test_a_selector_looks_again_at_a_map_that_has_changed(shipped_selector):
     assert (selector.score(problems, 16)[1] == fresh).all()
 
 
-def test_training_learns_to_beat_the_best_fixed_algorithm():
-    grids = [generate_assorted_map(77, index).to_grid() for index in range(40)]
-    settings = SelectorSettings(trips_per_map=50, learners=4, screening_trips=30, steps=600)
-    model, report = train_selector(grids, settings)
-    assert report.oracle <= report.selected < report.static - 0.3 * (report.static - report.oracle)
-    assert (report.training_maps, report.held_out_maps) == (30, 10)
-    assert [str(member) for member in Selector(model, grids[0]).portfolio] == report.portfolio
-    assert json.loads(model.metadata("wits.card"))["scores"]["selected"] == report.selected
-    assert b"site-packages" not in model.content
+def test_the_shipped_selector_minds_the_fog_and_the_budget(shipped_selector):
+    grid = generate_map("caves", 200, 200).to_grid()
+    problems = draw_problems(grid, 200, np.random.default_rng(0))
+    selector = Selector(shipped_selector, grid)
+    assert tuple(map(str, selector.portfolio)) == PORTFOLIO
 
+    def kinds(budget, sight):
+        return [str(each).partition(":")[0] for each in selector.choose(problems, budget, sight)]
 
-def test_training_needs_maps_to_walk_on():
-    with pytest.raises(InputError, match="at least two maps with room"):
-        train_selector([Grid.from_arrays([[1, 0]])] * 3, SelectorSettings())
+    assert set(kinds(32, 0)) <= {"jps", "tbjps"}
+    assert kinds(4, 16).count("lrta") > 50 + kinds(256, 16).count("lrta")
+    assert all("sight=8" in str(x) or "lrta" in str(x) for x in selector.choose(problems, 32, 8))
