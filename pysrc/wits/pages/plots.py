@@ -42,7 +42,9 @@ def plot(
         for axes, (title, panel) in zip(row, panels.items(), strict=True):
             axes.set_title(title)
             draw(axes, panel)
-        figure.legend(*row[0].get_legend_handles_labels(), loc="outside lower center", ncols=5)
+        lines, labels = row[0].get_legend_handles_labels()
+        columns = 5 if max(map(len, labels)) < 25 else 3
+        figure.legend(lines, labels, loc="outside lower center", ncols=columns)
         figure.savefig(picture, format="svg", transparent=True, metadata={"Date": None})
     source = f"data:image/svg+xml;base64,{b64encode(picture.getvalue()).decode()}"
     return tag("img.plot", src=source, alt=description)

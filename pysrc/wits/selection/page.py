@@ -30,7 +30,7 @@ def render_page(name: str, report: SelectorReport) -> bytes:
     figures = {
         TITLES["static"]: report.static,
         "default, with no model": report.default,
-        "The network": report.network,
+        "The selector's network": report.network,
         TITLES["oracle"]: report.oracle,
     }
     cards = (

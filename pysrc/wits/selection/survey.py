@@ -23,8 +23,8 @@ _PART = 16
 _FIRST_TRIPS = 24
 #: and each later one at most this many times those before it.
 _GROWTH = 3
-#: In a survey that `gives_up`, a walk fails after this much work, or four units a cell if that is more. A
-#: trek through a large maze in fog could else take minutes.
+#: In a survey that `gives_up`, a walk fails after this much work, or four units a cell if that
+#: is more. A trek through a large maze in fog could else take minutes.
 _WALK_WORK = 4_000_000
 
 
