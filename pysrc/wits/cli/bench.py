@@ -50,7 +50,7 @@ def bench(
     seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
-    """Measure Wits beside a peer in the same run. `all` omits weighted-crowds and decisions."""
+    """Measure Wits beside a peer in one run. `all` omits weighted-crowds, decisions, stepper."""
     from wits.bench import crowds, decisions, paths, selector, stepper, walks
     from wits.bench.rig import Rig
     from wits.maps import movingai

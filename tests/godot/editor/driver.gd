@@ -37,7 +37,7 @@ func ask_to_quit() -> void:
 
 
 func give_up(reason: String) -> void:
-	var picture := screenshot("failure")
+	var picture := _save_picture("failure")
 	printerr("ERROR: %s; see %s. So far: %s" % [reason, picture, seen])
 	print_stack()
 	OS.kill(OS.get_process_id())
@@ -57,8 +57,14 @@ func until(condition: Callable, patience_seconds := 40) -> void:
 	await frames(2)
 
 
-## Saves the window, or an area of it, as screenshots/NAME.png, beside the project.
-func screenshot(picture_name: String, area := Rect2i()) -> String:
+## Drawing in software is slow, so this does nothing unless WITS_SCREENSHOTS is set.
+func screenshot(picture_name: String, area := Rect2i()) -> void:
+	if OS.has_environment("WITS_SCREENSHOTS"):
+		_save_picture(picture_name, area)
+
+
+# Saves the window, or an area of it, as screenshots/NAME.png, beside the project.
+func _save_picture(picture_name: String, area := Rect2i()) -> String:
 	var folder := ProjectSettings.globalize_path("res://").path_join("../screenshots")
 	var path := folder.path_join(picture_name + ".png").simplify_path()
 	DirAccess.make_dir_recursive_absolute(path.get_base_dir())

@@ -72,6 +72,7 @@ func _paint_hexagons() -> void:
 	await use(KEY_A, Vector2i(0, 3), Vector2i(7, 4))
 	seen["hexagons"] = [picture().get_slice(" ", 1), (await race_to_the_end())[0][2]]
 	screenshot("hexagons")
+	RenderingServer.force_draw()
 	var image := get_viewport().get_texture().get_image()
 	# Near the top of the new wall, in its square's corner, and at the thin wall.
 	var points := [Vector2(0, -0.53), Vector2(0.42, -0.45), Vector2(-1.5, 1.55)]

@@ -66,6 +66,7 @@ func _click_tile(cell: Vector2i, which: MouseButton) -> void:
 
 
 func _is_red(cell: Vector2i) -> bool:
+	RenderingServer.force_draw()
 	var color := get_viewport().get_texture().get_image().get_pixelv(_on_screen(cell))
 	return color.r > color.g + 0.2
 
