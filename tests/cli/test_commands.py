@@ -32,6 +32,8 @@ COMMANDS = [
     "reproduce selection",
     "evaluate",
     "data fetch",
+    "cluster",
+    "reproduce taxonomy",
 ]
 
 

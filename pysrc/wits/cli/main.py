@@ -5,7 +5,18 @@ import sys
 
 import typer
 
-from wits.cli import balance, battles, bench, godot, maps, navigation, reproduce, selection, train
+from wits.cli import (
+    balance,
+    battles,
+    bench,
+    godot,
+    maps,
+    navigation,
+    reproduce,
+    selection,
+    taxonomy,
+    train,
+)
 from wits.errors import InputError, WitsError
 
 app = typer.Typer(
@@ -19,6 +30,7 @@ app = typer.Typer(
 for commands in (godot.app, maps.app, navigation.app, battles.app, balance.app, bench.app):
     app.add_typer(commands)
 app.add_typer(selection.app)
+app.add_typer(taxonomy.app)
 app.add_typer(train.app, name="train")
 app.add_typer(reproduce.app, name="reproduce")
 

@@ -1,12 +1,12 @@
 """The values in a spreadsheet's cells, as people type them."""
 
 import re
-import unicodedata
 
 from wits.battles.scenario import is_formula
 from wits.errors import InputError
 from wits.importers.battles.sheets.columns import STAT_NAMES, squeezed
 from wits.importers.battles.sheets.tables import Cell
+from wits.spreadsheets import parse_number, plain_text
 
 _YES = ("yes", "y", "true", "1", "x", "on", "✓", "✔", "ja", "wahr", "oui", "vrai", "sí", "si")
 _NO = ("no", "n", "false", "0", "off", "nein", "falsch", "non", "faux")
@@ -20,23 +20,9 @@ _TARGETS = {
 }
 
 
-def _plain(text: str) -> str:
-    """Without full-width digits, typographic signs or the marks that keep a cell from a sum."""
-    text = unicodedata.normalize("NFKC", text).replace("\N{MINUS SIGN}", "-").replace("×", "*")
-    return text.lstrip("'=").strip('"')
-
-
 def _parse_number(cell: Cell) -> float | None:
-    text = re.sub("[ '\N{RIGHT SINGLE QUOTATION MARK}]", "", _plain(cell.text)).lstrip("*xX")
-    divisor, text = 100 if text.endswith("%") else 1, text.removesuffix("%")
-    grouping = "." if cell.decimal_mark == "," else ","
-    if "." in text and "," in text:
-        grouping = min(".,", key=text.index)
-    if re.fullmatch(rf"[+-]?[1-9]\d{{0,2}}([{grouping}]\d{{3}})+([^{grouping}]\d+)?", text):
-        text = text.replace(grouping, "")
-    if not re.fullmatch(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d{1,2})?", text):
-        return None
-    return round(float(text.replace(",", ".")) / divisor, 6)
+    value = parse_number(cell.text.lstrip("'=*xX×"), cell.decimal_mark)
+    return None if value is None else round(value, 6)
 
 
 def number(cell: Cell) -> float:
@@ -80,7 +66,7 @@ def formula(cell: Cell) -> float | str:
     text = re.sub(
         r"\b([ab])\.(\w+)",
         lambda stat: f"{stat[1]}.{_stat_named(stat[2])}",
-        _plain(cell.text).lower(),
+        plain_text(cell.text).lower(),
     )
     # A comma between digits parts the arguments of "max(1,5)", but is a decimal one in "2 * 1,5".
     with_points = re.sub(r"(?<=\d),(?=\d)", ".", text).replace(";", ",")

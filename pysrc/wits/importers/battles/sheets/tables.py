@@ -1,21 +1,24 @@
 """Finds the tables in a CSV file, however a spreadsheet saved it."""
 
-import csv
-import io
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from wits.errors import InputError, located
-from wits.files import decode_text, read_file
+from wits.files import read_file
 from wits.importers.battles.imported import Notes
 from wits.importers.battles.sheets import columns
 from wits.native import lib
-
-_SEPARATORS = ",;\t|"
-_SUMMARY = re.compile(r"((grand |sub)?totals?|sum|average|mean):?", re.IGNORECASE)
+from wits.spreadsheets import (
+    SEPARATORS,
+    SUMMARY,
+    Line,
+    decode_sheet,
+    find_decimal_mark,
+    is_remark,
+    split_lines,
+)
 
 
 class Cell(NamedTuple):
@@ -41,24 +44,13 @@ class Table:
     rows: list[Row] = field(default_factory=list)
 
 
-class _Line(NamedTuple):
-    number: int
-    cells: list[str]
-
-    @property
-    def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
-
-
 def read_tables(path: Path, notes: Notes) -> list[Table]:
     content = read_file(path, lib.WITS_MAX_SCENARIO_BYTES >> 20)
     with located(path):
-        text = _decode(content, path, notes)
-        if not text.strip():
-            raise InputError("the file is empty")
-        separator = max(_SEPARATORS, key=lambda each: _count_known_columns(text, each))
-        lines = list(_split(text, separator))
-        mark = _decimal_mark(lines, separator)
+        text = decode_sheet(content, lambda note: notes.add(note, path.name))
+        separator = max(SEPARATORS, key=lambda each: _count_known_columns(text, each))
+        lines = list(split_lines(text, separator))
+        mark = find_decimal_mark(lines, separator)
         tables = [_read_table(block, path, mark, notes) for block in _blocks(lines, path, notes)]
         if not tables:
             raise InputError(
@@ -68,54 +60,22 @@ def read_tables(path: Path, notes: Notes) -> list[Table]:
     return tables
 
 
-def _decode(content: bytes, path: Path, notes: Notes) -> str:
-    try:
-        text = decode_text(content)
-    except InputError:
-        notes.add("Not UTF-8, so read as Western European text; check the names", path.name)
-        text = content.decode("cp1252", errors="replace")
-    if "\0" in text:
-        raise InputError("this is not a text file; save the sheet as CSV")
-    return text
-
-
 def _count_known_columns(text: str, separator: str) -> int:
     lines = text.splitlines()[:50]
     return max(columns.count_known(line.split(separator)) for line in lines)
 
 
-def _split(text: str, separator: str) -> Iterator[_Line]:
-    # A blank after a closing quote is harmless, but a strict reader would refuse it.
-    text = re.sub(rf'" +(?={re.escape(separator)}|\r|$)', '"', text, flags=re.MULTILINE)
-    source = io.StringIO(text, newline=None)
-    reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
-    start = 1
-    try:
-        for cells in reader:
-            yield _Line(start, [cell.strip() for cell in cells])
-            start = reader.line_num + 1
-    except csv.Error as error:
-        raise InputError(f"line {start}: a quote is out of place or not closed ({error})") from None
-
-
-def _decimal_mark(lines: list[_Line], separator: str) -> str:
-    for cell in (cell for line in lines for cell in line.cells):
-        if sure := re.fullmatch(r"-?(?:0([.,])\d+|\d+([.,])\d{1,2})\s*%?", cell):
-            return sure[1] or sure[2]
-    return "," if separator == ";" else "."
-
-
 class _Block(NamedTuple):
     kind: str
-    header: _Line
-    lines: list[_Line]
+    header: Line
+    lines: list[Line]
 
 
-def _blocks(lines: list[_Line], path: Path, notes: Notes) -> list[_Block]:
+def _blocks(lines: list[Line], path: Path, notes: Notes) -> list[_Block]:
     """Parts the lines at each row of column names. A lone cell just above one is its title."""
-    lines = [line for line in lines if line.filled and not _is_remark(line)]
+    lines = [line for line in lines if line.filled and not is_remark(line)]
     blocks: list[_Block] = []
-    above: list[_Line] = []
+    above: list[Line] = []
     for line in lines:
         if not columns.is_header(line.filled):
             above.append(line)
@@ -131,11 +91,6 @@ def _blocks(lines: list[_Line], path: Path, notes: Notes) -> list[_Block]:
         above = []
         blocks.append(_Block(kind, line, above))
     return blocks
-
-
-def _is_remark(line: _Line) -> bool:
-    first = line.filled[0]
-    return first.startswith(("# ", "//", "sep=")) or not "".join(line.filled).strip("-=\x1a")
 
 
 def _is_in_percent(block: _Block, column: int) -> bool:
@@ -172,7 +127,7 @@ def _read_table(block: _Block, path: Path, decimal_mark: str, notes: Notes) -> T
                 notes.add(f"Columns of {block.kind} that Wits has no field for", title or "unnamed")
         if len(line.filled) == 1 and len(line.cells) < len(block.header.filled):
             notes.add("Taken for a title", f"{path.name} line {line.number}")
-        elif _SUMMARY.fullmatch(line.filled[0]):
+        elif SUMMARY.fullmatch(line.filled[0]):
             notes.add("Taken for a sum of the rows above", f"{path.name} line {line.number}")
         elif row.cells:
             table.rows.append(row)

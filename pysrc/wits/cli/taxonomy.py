@@ -1,0 +1,96 @@
+"""Commands that grow family trees from tables of results."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+
+from wits import bundle, system
+from wits.cli import reproduce
+from wits.cli.console import AsJson, Seed, progress_bars, show, show_tables
+from wits.errors import located
+from wits.files import write_file
+from wits.pages import check_page_path
+
+app = typer.Typer()
+
+
+@app.command()
+def cluster(
+    matrix: Annotated[
+        Path, typer.Argument(help="A CSV with a row for each game and a column for each algorithm.")
+    ],
+    method: Literal["bubble", "kmeans", "upgma"] = "bubble",
+    instability: Annotated[
+        bool, typer.Option(help="Measure how the rows' tree changes when one is left out.")
+    ] = False,
+    branches: Annotated[
+        int, typer.Option(min=1, help="How many to list, each with a row for a test set.")
+    ] = 6,
+    scale: Annotated[
+        Literal["none", "rows", "columns"],
+        typer.Option(help="Stretch each row, or each column, from its worst to its best."),
+    ] = "none",
+    lower_is_better: Annotated[
+        list[str] | None, typer.Option(metavar="COLUMN", help="Give it for each such, or as all.")
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="HTML", help="Write a report.")
+    ] = None,
+    seed: Seed = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Grow the family trees of a table's rows and of its columns."""
+    from wits import taxonomy
+    from wits.taxonomy.page import render_page
+
+    if output:
+        check_page_path(output)
+    results, notes = taxonomy.read_results(matrix, lower_is_better or ())
+    found = taxonomy.Taxonomy(results, taxonomy.Method(method), taxonomy.Scale(scale), seed)
+    notes, shift = notes + results.advice(found.scale), None
+    if instability:
+        with progress_bars() as progress, located(matrix):
+            shift = taxonomy.instability(found.points, found.method, seed, progress)
+    if output:
+        write_file(output, render_page(matrix.name, found, branches, notes, shift))
+    listed = found.branches(branches)
+    result: dict[str, Any] = {
+        "newick": found.row_tree.newick(results.rows),
+        "column_newick": found.column_tree.newick(results.columns),
+        "instability": shift and shift.clade_sizes,
+        "branch_instability": shift and shift.branches,
+        "branches": list(map(asdict, listed)),
+        "test_set": [branch.typical for branch in listed],
+        "notes": notes,
+    }
+    lines = [f"Rows: {result['newick']}", f"Columns: {result['column_newick']}", "Branches:"]
+    lines += [f"{len(x.rows):6} like {x.typical}, where {x.best} does best" for x in listed]
+    if shift:
+        lines.append(
+            f"Instability: {shift.clade_sizes:.4f}, with {shift.left_out} left out in turn"
+        )
+    show(result, as_json, "\n".join([*lines, *(f"Note: {note}." for note in notes)]))
+
+
+@reproduce.app.command(name="taxonomy")
+def reproduce_taxonomy(
+    sets: Annotated[int, typer.Option(min=2, max=10**5, help="Of points, in each space.")] = 100,
+    matrix: Annotated[
+        Path | None, typer.Option(metavar="CSV", help="Stephenson et al.'s GVGAI win rates.")
+    ] = None,
+    seed: Seed = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Ashlock et al. (2017): its Figure 1, and the same comparison on the GVGAI matrix."""
+    from wits.reproduce.taxonomy import reproduce_taxonomy
+    from wits.taxonomy import read_results
+
+    usual = bundle.data_folder() / "matrices" / "gvgai_winrate.csv"
+    if not (matrix or usual.exists()):
+        system.announce("the GVGAI matrix was not found, so it is left out; give it as --matrix")
+    results = read_results(matrix or usual)[0] if matrix or usual.exists() else None
+    with progress_bars() as progress:
+        tables = reproduce_taxonomy(sets, results, seed, progress)
+    show_tables(tables, as_json)
