@@ -6,7 +6,7 @@ from wits.maps.generators import generate_map
 from wits.maps.problems import PROBLEM, draw_problems
 from wits.selection import Selector
 from wits.selection.mix import PORTFOLIO
-from wits.selection.selector import SCHEMA, map_image, request_features
+from wits.selection.selector import FEATURE_NAMES, map_image, request_features
 
 
 @pytest.mark.parametrize("side", [8, 64, 200])
@@ -23,7 +23,7 @@ def test_request_features_see_the_wall_in_the_way():
     solid[5:16, 10] = True
     problems = np.array([((0, 10), (20, 10), 0), ((0, 0), (20, 0), 0)], PROBLEM)
     features = request_features(Grid.from_arrays(solid), problems, 32)
-    named = dict(zip(SCHEMA.split("request:")[1].split(), features.T.tolist(), strict=True))
+    named = dict(zip(FEATURE_NAMES, features.T.tolist(), strict=True))
     assert named["line_is_clear"] == [0, 1]
     assert named["first_wall"] == [0.5, 1]
 

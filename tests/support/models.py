@@ -4,7 +4,7 @@ import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 
-from wits.selection.selector import IMAGE_SHAPE, REQUEST_FEATURES, SCHEMA
+from wits.selection.selector import FEATURE_NAMES, IMAGE_SHAPE, REQUEST_FEATURES, SCHEMA
 
 WEIGHTS = np.arange(6, dtype=np.float32).reshape(3, 2)
 
@@ -34,8 +34,7 @@ def small_model():
 
 def linear_selector(members):
     """Each algorithm's score is a constant, and a weight for some of the request's features."""
-    names = SCHEMA.split("request:")[1].split()
-    weights = [[terms.get(name, 0) for _, terms in members.values()] for name in names]
+    weights = [[terms.get(name, 0) for _, terms in members.values()] for name in FEATURE_NAMES]
     constants = [constant for constant, _ in members.values()]
 
     def tensor(name, *shape):

@@ -14,6 +14,7 @@ from wits.models.export import check_agreement, finish_model, trace_network
 from wits.native import seed_bits
 from wits.selection.network import EMBEDDING, SelectorNetwork
 from wits.selection.selector import (
+    FEATURE_NAMES,
     IMAGE_SHAPE,
     REQUEST_FEATURES,
     SCHEMA,
@@ -25,7 +26,14 @@ from wits.selection.settings import SelectorSettings
 from wits.selection.survey import Survey
 
 #: One walk that goes badly astray counts for no more regret than this.
-_MOST_REGRET = 20
+_MOST_REGRET = 100
+#: The weight of the choices' entropy in the loss, at its start and at its end. It keeps every
+#: member in play, and the network from learning its trips' luck.
+_HEAT = (1.3, 0.25)
+#: At 1, every kind of trip would count alike, though the mean is mostly made in fog.
+_EVENING = 0.6
+#: With noise on a map's summary, the network cannot learn to tell its few maps apart by it.
+_EMBEDDING_NOISE = 0.3
 
 
 @dataclass(frozen=True)
@@ -60,27 +68,31 @@ def fit(
     torch.set_num_threads(1)  # Sums split across threads would depend on their number.
     torch.manual_seed(seed_bits(settings.seed))
     network = SelectorNetwork(len(settings.portfolio))
-    optimizer = torch.optim.AdamW(network.parameters(), settings.learning_rate, weight_decay=0.05)
+    optimizer = torch.optim.AdamW(
+        network.parameters(), settings.learning_rate, weight_decay=0.05, fused=True
+    )
     schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimizer, settings.steps)
     images = torch.stack([each.image for each in lessons])
     requests = torch.cat([each.requests for each in lessons])
-    table = torch.cat([each.table for each in lessons])
-    regrets = (table - table.amin(dim=1, keepdim=True)).clamp(max=_MOST_REGRET)
+    regrets = _regrets(torch.cat([each.table for each in lessons]), requests)
     counts = torch.tensor([len(each.table) for each in lessons])
     firsts = counts.cumsum(0) - counts
 
     for step in range(settings.steps):
         maps = torch.randperm(len(lessons))[: settings.maps_per_step]
         each = settings.trips_per_step // len(maps)
-        rows = (
-            (firsts[maps, None] + torch.rand(len(maps), each) * counts[maps, None]).long().ravel()
-        )
+        places = torch.randint(2**31, (len(maps), each)) % counts[maps, None]
+        rows = (firsts[maps, None] + places).ravel()
         # Mirroring a map changes nothing about which algorithm suits it.
         batch = images[maps].rot90(step % 4, (2, 3))
         embeddings = network.embed(batch.flip(3) if step & 4 else batch)
-        scores = network.score(embeddings.repeat_interleave(each, dim=0), requests[rows])
+        embeddings = embeddings.repeat_interleave(each, dim=0)
+        noise = _EMBEDDING_NOISE * torch.randn_like(embeddings)
+        logs = network.score(embeddings + noise, requests[rows]).log_softmax(dim=1)
+        # The loss is the regret to expect, so a near tie matters little and a blunder much.
+        heat = _HEAT[1] + (_HEAT[0] - _HEAT[1]) * (1 - step / settings.steps) ** 2
         optimizer.zero_grad()
-        loss(scores, regrets[rows], step / settings.steps).backward()
+        (logs.exp() * (regrets[rows] + heat * logs)).sum(dim=1).mean().backward()
         optimizer.step()
         schedule.step()
         progress("Learning", step + 1, settings.steps)
@@ -88,9 +100,17 @@ def fit(
     return network
 
 
-def loss(scores: Tensor, regrets: Tensor, done: float) -> Tensor:
-    temperature = 0.01 + 0.2 * (1 - done) ** 2
-    return (scores.softmax(1) * (regrets + temperature * scores.log_softmax(1))).sum(1).mean()
+def _regrets(table: Tensor, requests: Tensor) -> Tensor:
+    """How much worse than the best each member did, scaled by what is usual on that kind of trip.
+
+    A mistake in fog costs a hundred times one on plain ground, which would else never be learned.
+    """
+    regrets = (table - table.amin(dim=1, keepdim=True)).clamp(max=_MOST_REGRET)
+    in_fog, can_jump = (requests[:, FEATURE_NAMES.index(x)] > 0 for x in ("in_fog", "can_jump"))
+    for rows in in_fog, ~in_fog & can_jump, ~in_fog & ~can_jump:
+        if rows.any():
+            regrets[rows] /= regrets[rows].mean(dim=0).min().clamp(min=0.01) ** _EVENING
+    return regrets
 
 
 def export(network: SelectorNetwork, portfolio: Sequence[str], survey: Survey) -> Model:

@@ -12,6 +12,7 @@ from wits.native import call, create, ffi, lib, pointer, record_type, text
 from wits.navigation import Algorithm
 
 SCHEMA = text(lib.wits_selector_schema())
+FEATURE_NAMES = SCHEMA.partition("request:")[2].split()
 IMAGE_SHAPE: tuple[int, int, int] = (
     lib.WITS_MAP_IMAGE_CHANNELS,
     lib.WITS_MAP_IMAGE_SIDE,

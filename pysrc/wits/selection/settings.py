@@ -19,7 +19,7 @@ class SelectorSettings:
     held_out_share: float = 0.25
     maps_per_step: int = 32
     trips_per_step: int = 512
-    learning_rate: float = 3e-3
+    learning_rate: float = 5e-3
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.portfolio) <= lib.WITS_MAX_PORTFOLIO:
