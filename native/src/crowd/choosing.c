@@ -9,18 +9,14 @@ enum {
     REQUEST_TICKS = 16 * TICKS_PER_UNIT, ///< Its features, and its share of the model's run.
     LOOK_TICKS = 4000 * TICKS_PER_UNIT,  ///< The network's look at the map's picture,
     CELLS_PER_LOOK_TICK = 16,            ///< and the drawing of that.
-    /// A learner has stalled once it has made this many moves,
-    STALL_MOVES = 1000,
-    /// and this many more for each cell of the straight way that it has yet to go.
-    STALL_FACTOR = 16,
 };
 
-/// A search always ends in a way to the goal, but a learner may wander far longer than was likely.
+/// On a known map, a search can rescue a learner that wanders. In fog, where long walks are usual,
+/// the second choice would mostly do worse than the first.
 static bool is_stalled(const Member *member) {
     const WitsAgent *agent = member->agent;
-    return !member->has_stalled && agent && agent->lessons.table.count &&
-           (double)agent->walk.moves >
-               STALL_MOVES + STALL_FACTOR * grid_span(agent->grid, agent->at, agent->goal);
+    return !member->has_stalled && !member->traits.sight && agent->lessons.table.count &&
+           has_wandered(agent, member->straight_way);
 }
 
 /// One that follows a finished plan keeps it, whatever has become of the map.

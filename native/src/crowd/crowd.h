@@ -61,6 +61,7 @@ typedef struct Member {
     WitsCell planned_place; ///< What that was when its agent started.
     /// It stands at the end of the route. Between walks, it is kept only for what it has seen.
     WitsAgent *agent;
+    float straight_way; ///< Its length from where its agent started.
     int32_t open_nodes; ///< Its agent's, as last added to the crowd's count.
     WitsPathStatus plan_status;
     uint8_t route[WITS_MAX_ROUTE]; ///< The directions of the moves planned from `state.cell`.
@@ -177,6 +178,11 @@ static inline WitsCell route_cell(const Member *member, int32_t steps) {
 static inline Ending ending_now(const Member *member) {
     return wits_grid_is_solid(member->grid, member->state.goal) ? ENDING_WITH_SOLID_GOAL
                                                                 : ENDING_WITH_OPEN_GOAL;
+}
+
+/// Whether an agent has walked far more than the straight way to its goal.
+static inline bool has_wandered(const WitsAgent *agent, double straight_way) {
+    return (double)agent->walk.moves > 2 * straight_way + 64;
 }
 
 /// The steps of its route that a member may walk now.

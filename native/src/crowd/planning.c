@@ -15,10 +15,6 @@ enum {
     /// Moves that cost no work are taken this many more at a time, while the agent is in the cache.
     SPARE_MOVES = 8,
     START_WORK = 4, ///< Making an agent and its memory, and freeing them.
-    /// By `default`, a member walks this many times the straight distance, and some moves more,
-    /// while it searches. Then it stands, and so gets the spare budget to finish with.
-    PATIENCE_FACTOR = 2,
-    PATIENCE_MOVES = 64,
 };
 
 WitsCell wits_member_aim(WitsCrowd *crowd, const Member *member) {
@@ -88,6 +84,7 @@ void wits_member_start_agent(WitsCrowd *crowd, Member *member) {
         wits_agent_send(member->agent, &algorithm, route_cell(member, member->route_length), aim,
                         crowd->settings.seed)
             .status;
+    member->straight_way = (float)grid_span(member->grid, member->agent->at, member->agent->goal);
 }
 
 /// An agent in fog sees from the end of its route, so that is kept short.
@@ -100,10 +97,11 @@ static double wanted_moves(const Member *member, double seconds) {
                : LONG_ROUTE;
 }
 
+/// By `default`, a member that wanders while it searches then stands, and so gets the spare budget
+/// to finish with.
 static bool looks_lost(const WitsCrowd *crowd, const WitsAgent *agent) {
     return agent_open_nodes(agent) &&
-           (double)(agent->walk.moves - PATIENCE_MOVES) >
-               PATIENCE_FACTOR * grid_span(agent->grid, agent->search.start, agent->goal) &&
+           has_wandered(agent, grid_span(agent->grid, agent->search.start, agent->goal)) &&
            wits_same_algorithm(&agent->algorithm, &crowd->algorithms[FALLBACK_TIME_BOUNDED]);
 }
 

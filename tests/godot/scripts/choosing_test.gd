@@ -35,7 +35,7 @@ func algorithms_on_the_way(crowd, first_frames = func(): pass) -> Array:
 func test_a_learner_that_stalls_gets_another_kind_of_algorithm():
 	var crowd := trapped_crowd()
 	check_equal(algorithms_on_the_way(crowd), ["lrta", "astar"])
-	check(crowd.get_costs()[0] > 1000 and crowd.get_costs()[0] < 3000)
+	check(crowd.get_costs()[0] > 200 and crowd.get_costs()[0] < 400)
 
 
 func test_an_algorithm_that_the_game_has_named_is_kept():
@@ -49,7 +49,7 @@ func test_a_changed_map_is_chosen_for_again():
 	var crowd := trapped_crowd()
 	var add_mud := func(): crowd._world.grid.set_point_weight_scale(Vector2i.ZERO, 2)
 	check_equal(algorithms_on_the_way(crowd, add_mud), ["lrta", "astar"])
-	check(crowd.get_costs()[0] < 400)
+	check(crowd.get_costs()[0] < 200)
 
 
 func test_sight_puts_every_order_in_fog():
