@@ -8,5 +8,6 @@
 #include "wits/profile.h"
 #include "wits/ranker.h"
 #include "wits/tactics.h"
+#include "wits/thinker.h"
 
 #endif
