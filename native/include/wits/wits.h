@@ -5,7 +5,7 @@
 #include "wits/choice.h"
 #include "wits/crowd.h"
 #include "wits/map.h"
-#include "wits/pentago.h"
+#include "wits/pentago_solver.h"
 #include "wits/profile.h"
 #include "wits/ranker.h"
 #include "wits/tactics.h"

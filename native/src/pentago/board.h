@@ -67,6 +67,18 @@ WITS_INLINE uint64_t twist_cells(uint64_t cells, int32_t twist) {
     return cells ^ ((cells ^ twisted) & quadrant_cells(twist / 2));
 }
 
+/// A set of cells after 0 to 3 twists of all four quadrants.
+typedef struct Turned {
+    uint64_t by_turns[4];
+} Turned;
+
+WITS_INLINE Turned turn_all_ways(uint64_t cells, bool is_anticlockwise) {
+    Turned turned = {{cells}};
+    for (int32_t turns = 1; turns < 4; turns++)
+        turned.by_turns[turns] = twist_all(turned.by_turns[turns - 1], is_anticlockwise);
+    return turned;
+}
+
 /// The first cells of the rows in one direction that `stones` fill, but for the cell numbered
 /// `spared` in each. With FIVE, none is spared.
 WITS_INLINE uint64_t filled_rows(uint64_t stones, int32_t direction, int32_t spared) {

@@ -23,16 +23,14 @@ static int32_t list_reaches_of(uint64_t row, Reach *reaches) {
     // For 1, 2 and 3 clockwise turns: the twists that help, and how many it takes.
     static const uint64_t helpful[] = {0, 1, 3, 2};
     static const int32_t distances[] = {0, 1, 2, 1};
-    uint64_t origins[4] = {row};
-    for (int32_t turns = 1; turns < 4; turns++)
-        origins[turns] = twist_all(origins[turns - 1], true);
+    Turned origins = turn_all_ways(row, true);
     int32_t count = 1;
     reaches[0] = (Reach){0, 0};
     for (int32_t quadrant = 0; quadrant < QUADRANTS; quadrant++) {
         if (!(row & quadrant_cells(quadrant)))
             continue;
         for (int32_t turns = 3; turns >= 0; turns--) {
-            uint64_t places = (origins[turns] & quadrant_cells(quadrant)) |
+            uint64_t places = (origins.by_turns[turns] & quadrant_cells(quadrant)) |
                               helpful[turns] << (WITS_PENTAGO_CELLS + 2 * quadrant);
             for (int32_t i = 0; i < count; i++)
                 reaches[turns * count + i] =
