@@ -14,28 +14,28 @@ _Static_assert(WITS_PENTAGO_PLANES == PLAIN_PLANES + 2 * STONE_CLASSES * DISTANC
                "a plane for each player and class");
 
 typedef struct Reach {
-    uint64_t places;  ///< Its cells, and above them the twists that bring it nearer.
-    int32_t distance; ///< The twists that it needs.
+    uint64_t cells;
+    uint8_t twists[WITS_PENTAGO_TWISTS]; ///< 1 for each that brings it nearer.
+    int32_t distance;                    ///< How many twists it needs.
 } Reach;
 
 /// Writes the reaches that end as the row of five `row`, and returns their number.
 static int32_t list_reaches_of(uint64_t row, Reach *reaches) {
-    // For 1, 2 and 3 clockwise turns: the twists that help, and how many it takes.
-    static const uint64_t helpful[] = {0, 1, 3, 2};
-    static const int32_t distances[] = {0, 1, 2, 1};
     Turned origins = turn_all_ways(row, true);
     int32_t count = 1;
-    reaches[0] = (Reach){0, 0};
+    reaches[0] = (Reach){0};
     for (int32_t quadrant = 0; quadrant < QUADRANTS; quadrant++) {
         if (!(row & quadrant_cells(quadrant)))
             continue;
-        for (int32_t turns = 3; turns >= 0; turns--) {
-            uint64_t places = (origins.by_turns[turns] & quadrant_cells(quadrant)) |
-                              helpful[turns] << (WITS_PENTAGO_CELLS + 2 * quadrant);
-            for (int32_t i = 0; i < count; i++)
-                reaches[turns * count + i] =
-                    (Reach){reaches[i].places | places, reaches[i].distance + distances[turns]};
-        }
+        for (int32_t turns = 3; turns >= 0; turns--)
+            for (int32_t i = 0; i < count; i++) {
+                Reach *reach = &reaches[turns * count + i];
+                *reach = reaches[i];
+                reach->cells |= origins.by_turns[turns] & quadrant_cells(quadrant);
+                reach->twists[2 * quadrant] = turns == 1 || turns == 2;
+                reach->twists[2 * quadrant + 1] = turns >= 2;
+                reach->distance += WITS_MIN(turns, 4 - turns);
+            }
         count *= 4;
     }
     return count;
@@ -53,16 +53,19 @@ static void count_reaches(const Reach *reaches, Sides sides, uint8_t *planes) {
     const Reach *counted[REACHES];
     int32_t count = 0;
     for (const Reach *reach = reaches; reach < reaches + REACHES; reach++) {
-        uint64_t own = reach->places & sides.own;
+        uint64_t own = reach->cells & sides.own;
         counted[count] = reach;
-        count += !(reach->places & sides.other) & !!(own & (own - 1));
+        count += !(reach->cells & sides.other) & !!(own & (own - 1));
     }
     for (int32_t i = 0; i < count; i++) {
-        int32_t stones = wits_bit_count(counted[i]->places & sides.own) - FEWEST_STONES;
-        int32_t plane = WITS_MIN(stones, STONE_CLASSES - 1) * DISTANCE_CLASSES +
-                        WITS_MIN(counted[i]->distance, DISTANCE_CLASSES - 1);
-        for (uint64_t places = counted[i]->places; places; places &= places - 1)
-            planes[plane * WITS_PENTAGO_PLACES + wits_lowest_bit(places)]++;
+        Reach reach = *counted[i];
+        int32_t stones = wits_bit_count(reach.cells & sides.own) - FEWEST_STONES;
+        uint8_t *plane = planes + WITS_PENTAGO_PLACES * (WITS_MIN(stones, STONE_CLASSES - 1) * DISTANCE_CLASSES +
+                        WITS_MIN(reach.distance, DISTANCE_CLASSES - 1));
+        for (int32_t cell = 0; cell < FIVE; cell++, reach.cells &= reach.cells - 1)
+            plane[wits_lowest_bit(reach.cells)]++;
+        for (int32_t twist = 0; twist < WITS_PENTAGO_TWISTS; twist++)
+            plane[WITS_PENTAGO_CELLS + twist] += reach.twists[twist];
     }
 }
 

@@ -42,16 +42,17 @@ AVX2 static inline __m256i one_twist_from(__m256i poses) {
            _mm256_shuffle_epi8(poses, order ^ _mm256_set1_epi8(12));
 }
 
-AVX2 static void sweep_row(const Row *shared_row) {
+AVX2 WITS_INLINE void sweep_moves(const Row *shared_row, int32_t moves) {
     const Row row = *shared_row; // A vector's store could alias anything but a local.
     const __m256i holds = _mm256_set_epi64x(-1, -1, 0, 0);
-    const __m256i no_move = row.moves ? _mm256_setzero_si256() : holds;
+    const __m256i no_move = moves ? _mm256_setzero_si256() : holds;
     const __m256i own = in_both_halves(&row.twisted_fives);
     const __m256i placed = in_both_halves(&row.placed_fives);
     const uint16_t *successor = row.successors;
     for (int32_t index = 0; index < row.length; index++) {
         __m256i mover = no_move;
-        for (int32_t move = 0; move < row.moves; move++)
+        WITS_UNROLL
+        for (int32_t move = 0; move < moves; move++)
             mover |= _mm256_loadu_si256((const void *)&row.later[*successor++]);
         Pick *pick = pick_of(&row, index);
         __m256i other = in_both_halves(&pick->fives);
@@ -59,7 +60,22 @@ AVX2 static void sweep_row(const Row *shared_row) {
         __m256i last = ~(swapped | other) | (own & (holds | ~other));
         Verdict *end = pick->end++;
         _mm256_storeu_si256((void *)end, one_twist_from(last) | placed);
-        _mm_prefetch((const char *)(end + PREFETCHED), _MM_HINT_T1);
+        // Thousands of rows grow at once, which is too many for the processor to foresee.
+        _mm_prefetch((const char *)(end + 2), _MM_HINT_T0);
+    }
+}
+
+/// Nearly all fillings have 2 to 8 empty cells, and a loop of known length is unrolled.
+AVX2 static void sweep_row(const Row *row) {
+    switch (row->moves) {
+    case 2: sweep_moves(row, 2); break;
+    case 3: sweep_moves(row, 3); break;
+    case 4: sweep_moves(row, 4); break;
+    case 5: sweep_moves(row, 5); break;
+    case 6: sweep_moves(row, 6); break;
+    case 7: sweep_moves(row, 7); break;
+    case 8: sweep_moves(row, 8); break;
+    default: sweep_moves(row, row->moves);
     }
 }
 

@@ -13,7 +13,6 @@
 enum {
     MOST_EMPTY = WITS_PENTAGO_CELLS - WITS_PENTAGO_FEWEST_SOLVED,
     POSES = 256,
-    PREFETCHED = 4, ///< How many verdicts ahead of its end a row is fetched into the cache.
 };
 
 /// A set of the poses of one parity. A pose is bit `pose >> 1`: the parity implies the rest.

@@ -1,0 +1,1 @@
+"""Pentago: its boards, its exact solver and its value network."""
