@@ -46,6 +46,9 @@ WITS_API void wits_pentago_name_move(int32_t move, char *name);
 
 WITS_API WitsOutcome wits_pentago_outcome(WitsPentago board);
 
+/// Writes for each board whether its game goes on.
+WITS_API void wits_pentago_find_running(const WitsPentago *boards, int32_t count, bool *running);
+
 /// Those of one player's stones that stand in a row of five.
 WITS_API uint64_t wits_pentago_fives(uint64_t stones);
 

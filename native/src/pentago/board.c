@@ -25,6 +25,11 @@ WitsOutcome wits_pentago_outcome(WitsPentago board) {
                          .winner = x == o ? WITS_NOBODY : o};
 }
 
+void wits_pentago_find_running(const WitsPentago *boards, int32_t count, bool *running) {
+    for (int32_t i = 0; i < count; i++)
+        running[i] = !is_over(boards[i]);
+}
+
 uint64_t wits_pentago_fives(uint64_t stones) {
     uint64_t cells = 0;
     for (int32_t direction = 0; direction < DIRECTIONS; direction++)

@@ -60,8 +60,9 @@ static void count_reaches(const Reach *reaches, Sides sides, uint8_t *planes) {
     for (int32_t i = 0; i < count; i++) {
         Reach reach = *counted[i];
         int32_t stones = wits_bit_count(reach.cells & sides.own) - FEWEST_STONES;
-        uint8_t *plane = planes + WITS_PENTAGO_PLACES * (WITS_MIN(stones, STONE_CLASSES - 1) * DISTANCE_CLASSES +
-                        WITS_MIN(reach.distance, DISTANCE_CLASSES - 1));
+        uint8_t *plane =
+            planes + WITS_PENTAGO_PLACES * (WITS_MIN(stones, STONE_CLASSES - 1) * DISTANCE_CLASSES +
+                                            WITS_MIN(reach.distance, DISTANCE_CLASSES - 1));
         for (int32_t cell = 0; cell < FIVE; cell++, reach.cells &= reach.cells - 1)
             plane[wits_lowest_bit(reach.cells)]++;
         for (int32_t twist = 0; twist < WITS_PENTAGO_TWISTS; twist++)

@@ -104,6 +104,12 @@ def reflect(boards: Boards, symmetries: ArrayLike) -> Boards:
     return images
 
 
+def is_running(boards: Boards) -> NDArray[np.bool_]:
+    running = np.empty(len(boards), np.bool_)
+    lib.wits_pentago_find_running(native_boards(boards), len(boards), pointer("bool", running))
+    return running
+
+
 def wins_at_once(boards: Boards) -> NDArray[np.bool_]:
     moves = np.empty(len(boards), np.int32)
     lib.wits_pentago_find_wins(native_boards(boards), len(boards), pointer("int32_t", moves))

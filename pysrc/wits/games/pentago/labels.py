@@ -37,11 +37,16 @@ class _Batch(NamedTuple):
 
 
 #: Each of the first three takes about a second, as a stone fewer triples the time.
-_LESSONS = [_Batch(20, 7, 800, 2), _Batch(21, 21, 260, 2), _Batch(22, 63, 90, 2), _Batch(24, 63, 50, 8)]
+_LESSONS = [
+    _Batch(20, 7, 800, 2),
+    _Batch(21, 21, 260, 2),
+    _Batch(22, 63, 90, 2),
+    _Batch(24, 63, 50, 8),
+]
 
 
 def label_lessons(sets: int, seed: int, cache: Cache, progress: Progress) -> Positions:
-    """Each set holds about 8,000 positions of 20 stones or more, and takes a core three seconds."""
+    """A set holds about 6,000 positions of 20 stones or more, and takes a core 3 seconds."""
 
     def label(number: int) -> Arrays:
         solver, random = Solver(), Stream.LESSONS.random(seed, number)
@@ -54,7 +59,9 @@ def label_lessons(sets: int, seed: int, cache: Cache, progress: Progress) -> Pos
     return Positions.join(run_chunks(kept, range(sets), "Solving positions", progress))
 
 
-def label_validation(roots: int, stones: int, seed: int, cache: Cache, progress: Progress) -> Positions:
+def label_validation(
+    roots: int, stones: int, seed: int, cache: Cache, progress: Progress
+) -> Positions:
     """Relatives of the roots, with as many stones or one more. One thread spares memory."""
     solver, parts = Solver(), list[Positions]()
 
@@ -75,4 +82,6 @@ def worth_learning(boards: Boards, random: np.random.Generator) -> NDArray[np.bo
 
 def _label(solver: Solver, batch: _Batch, random: np.random.Generator) -> Positions:
     roots = draw_boards(random, np.full(batch.roots, batch.stones))
-    return Positions.join([solver.label(root, batch.depth, batch.relatives, random) for root in roots])
+    return Positions.join(
+        [solver.label(root, batch.depth, batch.relatives, random) for root in roots]
+    )
