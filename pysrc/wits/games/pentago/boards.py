@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from wits.games.game import Game
 from wits.jobs import run_chunks
 from wits.native import c_text, call, ffi, lib, pointer, text
 
@@ -51,6 +52,10 @@ def parse_board(cells: str) -> Boards:
     board, encoded = np.zeros(2, np.uint64), c_text(cells)
     call(lib.wits_pentago_parse, encoded, len(encoded), native_boards(board))
     return board
+
+
+def start_game(board: Boards) -> Game:
+    return Game.from_rules(lib.wits_pentago_rules(), native_boards(board))
 
 
 def board_text(board: Boards) -> str:

@@ -9,6 +9,9 @@ from wits.games.pentago.boards import MOVES, Boards, native_board, native_boards
 from wits.native import call, ffi, lib, pointer
 
 FEWEST_STONES: int = lib.WITS_PENTAGO_FEWEST_SOLVED
+NO_VALUE: int = lib.WITS_PENTAGO_NO_VALUE
+#: In the order of a network's outputs.
+VALUE_NAMES = {1: "win", 0: "tie", -1: "loss"}
 
 
 class Positions(NamedTuple):
@@ -43,7 +46,7 @@ class Solver:
         """What each legal move comes to for the player who makes it."""
         value, values = ffi.new("int8_t *"), ffi.new("int8_t[]", MOVES)
         call(lib.wits_pentago_solve, self._handle, native_board(board), value, values)
-        return {move: each for move, each in enumerate(values) if each != lib.WITS_PENTAGO_NO_VALUE}
+        return {move: each for move, each in enumerate(values) if each != NO_VALUE}
 
     def label(self, root: Boards, depth: int, count: int, random: np.random.Generator) -> Positions:
         """Running games with up to `depth` more stones, and quadrants turned, from one sweep."""

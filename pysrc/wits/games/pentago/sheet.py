@@ -1,0 +1,76 @@
+"""Positions in a CSV file: a column `board`, and optionally `to_move` and `value`."""
+
+import csv
+import io
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+
+from wits.errors import InputError, located
+from wits.files import decode_text, read_file
+from wits.games.pentago.boards import PLAYERS, Boards, mover, parse_board
+from wits.games.pentago.solver import NO_VALUE, Positions
+
+MAX_SHEET_MEGABYTES = 64
+_COLUMNS = ("board", "to_move", "value")
+_VALUES = {"win": 1, "tie": 0, "draw": 0, "loss": -1, "": NO_VALUE}
+
+
+def read_positions(path: Path) -> Positions:
+    """A position whose value the file does not give has NO_VALUE."""
+    content = read_file(path, MAX_SHEET_MEGABYTES)
+    with located(path):
+        names, rows = _read_rows(decode_text(content))
+        boards, values = [], []
+        for line, cells in rows:
+            with located(f"line {line}"):
+                if any(cells[len(names) :]):
+                    raise InputError(f"the row has more cells than the header's {len(names)}")
+                row = dict(zip(names, cells, strict=False))
+                boards.append(_read_board(row))
+                values.append(_read_value(row.get("value", "")))
+        if not boards:
+            raise InputError("there are no positions below the header")
+    return Positions(np.array(boards), np.array(values, np.int8))
+
+
+def _read_rows(text: str) -> tuple[list[str], list[tuple[int, list[str]]]]:
+    """The names in the header, and the filled rows below it, with their lines' numbers."""
+    for separator in sorted(",;\t|", key=text.count, reverse=True):
+        reader = csv.reader(io.StringIO(text, None), delimiter=separator, skipinitialspace=True)
+        try:
+            for header in reader:
+                names = ["_".join(name.lower().replace("-", " ").split()) for name in header]
+                if "board" in names:
+                    _check_names(names, reader.line_num)
+                    rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
+                    return names, [(line, cells) for line, cells in rows if any(cells)]
+        except csv.Error as error:
+            raise InputError(f"line {reader.line_num}: {error}") from None
+    raise InputError(f"expected a row of column names, such as: {', '.join(_COLUMNS)}")
+
+
+def _check_names(names: list[str], line: int) -> None:
+    for name in _COLUMNS:
+        if names.count(name) > 1:
+            raise InputError(f"line {line}: there are two columns named '{name}'")
+
+
+def _read_board(row: Mapping[str, str]) -> Boards:
+    board = parse_board(row.get("board", ""))
+    player, stated = PLAYERS[mover(board)], row.get("to_move", "")
+    if stated and stated.upper() != player:
+        raise InputError(f"to_move is '{stated[:20]}', but by the stone counts it is {player}")
+    return board
+
+
+def _read_value(text: str) -> int:
+    if text.lower() in _VALUES:
+        return _VALUES[text.lower()]
+    with suppress(ValueError):
+        number = float(text.replace("\N{MINUS SIGN}", "-").replace(",", "."))
+        if number in (1, 0, -1):
+            return int(number)
+    raise InputError(f"the value is '{text[:20]}', but must be 1, 0 or -1")
