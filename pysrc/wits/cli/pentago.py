@@ -20,16 +20,25 @@ app = typer.Typer(help="Judge and solve positions of Pentago.", no_args_is_help=
 @app.command()
 def evaluate(
     sheet: Annotated[
-        Path, typer.Argument(metavar="CSV", help="With a column board, and optionally to_move and value.")
+        Path,
+        typer.Argument(
+            metavar="CSV", help="With a column board, and optionally to_move and value."
+        ),
     ],
     model: Annotated[
-        Path | None, typer.Option(metavar="MODEL", help="A value network. By default, the shipped one.")
+        Path | None,
+        typer.Option(metavar="MODEL", help="A value network. By default, the shipped one."),
     ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Predict each position's value by the network alone: 1, 0 or -1 for the player to move."""
     from wits.games.pentago.boards import board_text
-    from wits.games.pentago.evaluation import SHIPPED_MODEL, estimate_chances, likeliest, score_predictions
+    from wits.games.pentago.evaluation import (
+        SHIPPED_MODEL,
+        estimate_chances,
+        likeliest,
+        score_predictions,
+    )
     from wits.games.pentago.sheet import read_positions
     from wits.models import Model
 
@@ -40,7 +49,10 @@ def evaluate(
     if score := score_predictions(predictions, values):
         show(result | asdict(score), as_json, str(score.confusion_table(str(score))))
     else:
-        lines = (f"{board_text(board)} {value:2}" for board, value in zip(boards, predictions, strict=True))
+        lines = (
+            f"{board_text(board)} {value:2}"
+            for board, value in zip(boards, predictions, strict=True)
+        )
         show(result, as_json, "\n".join(lines))
 
 
@@ -70,7 +82,9 @@ def solve(
 @train.app.command("pentago")
 def train_network(
     output: train.Output,
-    rounds: Annotated[int, typer.Option(min=1, help="Of looking one move ahead, and learning.")] = ValueSettings.rounds,
+    rounds: Annotated[
+        int, typer.Option(min=1, help="Of looking one move ahead, and learning.")
+    ] = ValueSettings.rounds,
     label_sets: Annotated[
         int, typer.Option(min=1, max=10_000, help="Each has about 6,000 exact labels.")
     ] = ValueSettings.label_sets,

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
+from wits.games.advisor import judge
 
 from wits import bundle
 from wits.errors import InputError
-from wits.games.advisor import judge
 from wits.games.pentago.boards import Boards, final_value, is_running, reflect, start_game
 from wits.games.pentago.solver import NO_VALUE, VALUE_NAMES
 from wits.logs.games import wilson_interval
@@ -20,7 +20,9 @@ SYMMETRIES: int = lib.WITS_PENTAGO_SYMMETRIES
 _BATCH = 256
 
 
-def estimate_chances(model: Model, boards: Boards, symmetries: int = SYMMETRIES) -> NDArray[np.float32]:
+def estimate_chances(
+    model: Model, boards: Boards, symmetries: int = SYMMETRIES
+) -> NDArray[np.float32]:
     """Of a win, a tie and a loss for the player to move: the mean over the boards' images.
 
     A game that is over is judged by the rules.

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from wits.games.thinker import think
 
 from wits.games.pentago.boards import Boards, draw_boards, start_game
 from wits.games.pentago.labels import Stream
-from wits.games.thinker import think
 from wits.jobs import Progress, silent
 from wits.logs.games import wilson_interval
 from wits.models import Model
@@ -38,7 +38,9 @@ class Match:
     milliseconds: tuple[float, float]
 
 
-def play_match(first: Player, second: Player, games: int, seed: int = 0, progress: Progress = silent) -> Match:
+def play_match(
+    first: Player, second: Player, games: int, seed: int = 0, progress: Progress = silent
+) -> Match:
     """It plays on one thread, so that the players' times can be compared."""
     random = Stream.OPENINGS.random(seed)
     openings = draw_boards(random, random.integers(_LONGEST_OPENING + 1, size=(games + 1) // 2))
@@ -46,14 +48,28 @@ def play_match(first: Player, second: Player, games: int, seed: int = 0, progres
     winners = []
     for number in range(games):
         seats = [number % 2, 1 - number % 2]
-        winners.append(_play(openings[number // 2], [(first, second)[seat] for seat in seats], [clocks[seat] for seat in seats], random))
+        winners.append(
+            _play(
+                openings[number // 2],
+                [(first, second)[seat] for seat in seats],
+                [clocks[seat] for seat in seats],
+                random,
+            )
+        )
         progress("Playing", number + 1, games)
     wins = sum(winner == number % 2 for number, winner in enumerate(winners))
     own, other = (1000 * float(np.mean(clock)) for clock in clocks)
-    return Match(games, wins / games, winners.count(-1) / games, wilson_interval(wins, games), (own, other))
+    return Match(
+        games, wins / games, winners.count(-1) / games, wilson_interval(wins, games), (own, other)
+    )
 
 
-def _play(opening: Boards, players: Sequence[Player], clocks: Sequence[list[float]], random: np.random.Generator) -> int:
+def _play(
+    opening: Boards,
+    players: Sequence[Player],
+    clocks: Sequence[list[float]],
+    random: np.random.Generator,
+) -> int:
     """Returns the winner, and adds the time of each move to its player's clock."""
     game = start_game(opening)
     while not game.is_over:

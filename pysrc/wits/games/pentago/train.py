@@ -24,12 +24,16 @@ from wits.reproduce.cache import Cache
 MODEL_WORK = 2000
 
 
-def train_value(settings: ValueSettings, cache_root: Path, progress: Progress) -> tuple[Model, Score]:
+def train_value(
+    settings: ValueSettings, cache_root: Path, progress: Progress
+) -> tuple[Model, Score]:
     """Labels are kept under `cache_root`, and serve any later training with the same seed."""
     _check_device(settings.device)
     seed, cache = settings.seed, Cache(cache_root, "pentago-labels", settings.seed)
     lessons = label_lessons(settings.label_sets, seed, cache, progress)
-    held_out = label_validation(settings.validation_roots, settings.validation_stones, seed, cache, progress)
+    held_out = label_validation(
+        settings.validation_roots, settings.validation_stones, seed, cache, progress
+    )
     fitter = Fitter(lessons, settings)
     for done in range(settings.rounds):
         fitter.play_round(done / settings.rounds)
@@ -41,10 +45,14 @@ def _check_device(name: str) -> None:
     try:
         torch.zeros(1, device=name).cpu()
     except (AssertionError, ImportError, RuntimeError) as error:
-        raise InputError(f"torch cannot use the device '{name}': {str(error).splitlines()[0]}") from None
+        raise InputError(
+            f"torch cannot use the device '{name}': {str(error).splitlines()[0]}"
+        ) from None
 
 
-def export_value(network: ValueNetwork, held_out: Positions, settings: ValueSettings) -> tuple[Model, Score]:
+def export_value(
+    network: ValueNetwork, held_out: Positions, settings: ValueSettings
+) -> tuple[Model, Score]:
     example = {"observation": observe(held_out.boards[:64]).astype(np.float32)}
     outputs = ("value", "policy")
     traced = trace_network(network, example, {"observation": "positions"}, outputs)
@@ -53,7 +61,9 @@ def export_value(network: ValueNetwork, held_out: Positions, settings: ValueSett
     model = finish_model(traced, "value", text(rules.schema), lists)
     exported = model.run(example)
     with torch.no_grad():
-        for name, trained in zip(outputs, network(torch.from_numpy(example["observation"])), strict=True):
+        for name, trained in zip(
+            outputs, network(torch.from_numpy(example["observation"])), strict=True
+        ):
             check_agreement(exported[name], trained.numpy())
     score = score_predictions(likeliest(estimate_chances(model, held_out.boards)), held_out.values)
     assert score
