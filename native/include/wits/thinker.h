@@ -7,8 +7,13 @@
 
 #include "wits/advisor.h"
 
+enum {
+    WITS_MAX_SEARCH_DEPTH = 1024,
+};
+
 typedef enum WitsMethod {
-    /// MCTS for a game of chance; otherwise best-first for one player and alpha-beta for two.
+    /// MCTS for a game of chance. Otherwise best-first for one player, and for two alpha-beta, or
+    /// MCTS if the model has a policy.
     WITS_METHOD_AUTO,
     /// Looks for a whole solution of a puzzle, by the rules' `distance` and a model's policy.
     WITS_METHOD_BEST_FIRST,
@@ -21,7 +26,7 @@ typedef enum WitsMethod {
 /// Start from `wits_default_thinker_settings`.
 typedef struct WitsThinkerSettings {
     WitsMethod method;
-    int64_t work; ///< The most that the whole search may spend.
+    int64_t work; ///< The search ends once it has spent this much.
     uint64_t seed;
     /// May be NULL, and must outlive the thinker. If it is unfit, or fails on the way, the search
     /// goes on without it and `wits_thinker_warning` says why.
@@ -41,7 +46,8 @@ typedef struct WitsThought {
     bool is_proven;
     int32_t action; ///< The best so far. It is legal, or -1 if the game is over.
     double value;   ///< For the player to move, from -1, a loss, to 1, a win.
-    /// The actions expected from here; of a solved puzzle, the solution. Valid until the next call.
+    /// Best-first gives the solution, or the way to the state that seems nearest to one; the other
+    /// methods give `action` alone. It is valid until the next call.
     const int32_t *line;
     int32_t line_length;
     int32_t depth;    ///< How many actions ahead it has looked.

@@ -2,8 +2,10 @@
 #ifndef WITS_H
 #define WITS_H
 
+#include "wits/battle_game.h"
 #include "wits/choice.h"
 #include "wits/crowd.h"
+#include "wits/host_game.h"
 #include "wits/map.h"
 #include "wits/profile.h"
 #include "wits/ranker.h"

@@ -82,7 +82,11 @@ static bool is_decided(WitsBattle *battle) {
     return !standing[0] || !standing[1];
 }
 
-static void list_candidates(WitsBattle *battle, const Fighter *user) {
+void wits_list_candidates(WitsBattle *battle) {
+    battle->candidate_count = 0;
+    if (battle->state.actor < 0)
+        return;
+    const Fighter *user = &battle->fighters[battle->state.actor];
     if (battle->tactics) {
         wits_tactics_begin_turn(battle);
         if (!battle->defers_choices)
@@ -126,7 +130,7 @@ static void play_to_next_choice(WitsBattle *battle) {
             continue;
         if (!fighter->unit.stunned) {
             battle->state.actor = index_of(battle, fighter);
-            list_candidates(battle, fighter);
+            wits_list_candidates(battle);
             return;
         }
         wits_report(battle, WITS_EVENT_STUNNED, fighter, -1, -1, 0);
@@ -171,6 +175,7 @@ WitsStatus wits_battle_create(const WitsScenario *scenario, const WitsBattleSett
                       team->stat_scale * settings->stat_scale[index]);
     }
     wits_profile_fighters(*battle);
+    memcpy((*battle)->stat_scale, settings->stat_scale, sizeof settings->stat_scale);
     (*battle)->defers_choices = settings->defers_choices;
     WitsStatus status = scenario->field ? wits_tactics_begin(*battle, error) : WITS_OK;
     if (status != WITS_OK) {

@@ -36,6 +36,7 @@ typedef struct Tactics Tactics;
 struct WitsBattle {
     const WitsScenario *scenario;
     uint64_t seed;
+    double stat_scale[WITS_TEAMS]; ///< Of its settings.
     WitsRandom random;
     WitsBattleState state;
     Fighter *fighters;
@@ -87,6 +88,21 @@ static inline int32_t round_amount(double amount) {
 /// Adds an event. They are only for show, so one that finds no memory is dropped.
 void wits_report(WitsBattle *battle, WitsEventKind kind, const Fighter *fighter, int32_t skill,
                  int32_t status, int32_t amount);
+
+/// Finds the acting unit's candidates anew.
+void wits_list_candidates(WitsBattle *battle);
+
+// copying.c
+
+/// A battle that plays on as the first would, or NULL. On a map it has the turn's candidates but
+/// not the places behind them, until `wits_list_candidates` or its next turn.
+WitsBattle *wits_copy_battle(const WitsBattle *from);
+
+/// Returns how many bytes the state takes, and writes them unless `bytes` is NULL.
+size_t wits_save_battle(const WitsBattle *battle, uint8_t *bytes);
+
+WitsStatus wits_load_battle(const WitsScenario *scenario, const uint8_t *bytes, size_t size,
+                            WitsBattle **battle, WitsError *error);
 
 // rules.c
 

@@ -7,7 +7,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 
-static WitsStatus check_rules(const WitsRules *rules, WitsError *error) {
+WitsStatus wits_check_rules(const WitsRules *rules, WitsError *error) {
     if (!rules->name[0] || !memchr(rules->name, 0, WITS_GAME_TEXT) ||
         !memchr(rules->schema, 0, WITS_GAME_TEXT))
         return wits_invalid(error, "a game needs a name, of up to %d bytes", WITS_GAME_TEXT - 1);
@@ -48,7 +48,7 @@ static WitsStatus duplicate(const WitsRules *rules, const void *state, void **co
 WitsStatus wits_game_create(const WitsRules *rules, const void *state, WitsGame **game,
                             WitsError *error) {
     *game = NULL;
-    WITS_TRY(check_rules(rules, error));
+    WITS_TRY(wits_check_rules(rules, error));
     WitsGame *made = malloc(sizeof *made);
     if (!made)
         return wits_no_memory(error);

@@ -32,6 +32,8 @@ static inline int32_t wits_observation_size(const WitsRules *rules) {
     return shape[0] * shape[1] * shape[2];
 }
 
+WitsStatus wits_check_rules(const WitsRules *rules, WitsError *error);
+
 /// A change is made to a draft of the state, so that a failure leaves the game as it was.
 WitsStatus wits_draft_state(const WitsGame *game, void **draft, WitsError *error);
 

@@ -30,13 +30,11 @@ WitsStatus wits_open_model_list(const WitsModel *model, const char *key, Lines *
     return wits_lines_open(lines, text, strlen(text), error);
 }
 
-WitsStatus wits_run_for_numbers(WitsModel *model, const WitsTensor *inputs, int32_t input_count,
-                                const char *name, int64_t length, const float **numbers,
-                                WitsError *error) {
+WitsStatus wits_find_numbers(const WitsModel *model, const WitsTensor *outputs, const char *name,
+                             int64_t length, const float **numbers, WitsError *error) {
     int32_t count;
-    const WitsTensor *output;
+    const WitsTensor *output = outputs;
     wits_model_outputs(model, &count);
-    WITS_TRY(wits_model_run(model, inputs, input_count, &output, error));
     for (; count && strcmp(output->name, name) != 0; count--)
         output++;
     if (!count || output->type != WITS_FLOAT32 || wits_tensor_length(output) != length)
@@ -47,6 +45,14 @@ WitsStatus wits_run_for_numbers(WitsModel *model, const WitsTensor *inputs, int3
         if (!isfinite((*numbers)[i]))
             return wits_invalid(error, "the model's output '%s' holds NaN or infinity", name);
     return WITS_OK;
+}
+
+WitsStatus wits_run_for_numbers(WitsModel *model, const WitsTensor *inputs, int32_t input_count,
+                                const char *name, int64_t length, const float **numbers,
+                                WitsError *error) {
+    const WitsTensor *outputs;
+    WITS_TRY(wits_model_run(model, inputs, input_count, &outputs, error));
+    return wits_find_numbers(model, outputs, name, length, numbers, error);
 }
 
 int32_t wits_best_score(const float *scores, int32_t count) {

@@ -13,7 +13,11 @@ WitsStatus wits_check_model(const WitsModel *model, const char *kind, const char
 WitsStatus wits_open_model_list(const WitsModel *model, const char *key, Lines *lines,
                                 WitsError *error);
 
-/// Runs the model and finds its output `name`, which must be `length` finite float32 numbers.
+/// Finds `name` among a run's outputs. It must be `length` finite float32 numbers.
+WitsStatus wits_find_numbers(const WitsModel *model, const WitsTensor *outputs, const char *name,
+                             int64_t length, const float **numbers, WitsError *error);
+
+/// Runs the model and finds one output in the same way.
 WitsStatus wits_run_for_numbers(WitsModel *model, const WitsTensor *inputs, int32_t input_count,
                                 const char *name, int64_t length, const float **numbers,
                                 WitsError *error);

@@ -1,0 +1,84 @@
+/// What the methods of search share: the game, the model and the account of work.
+#ifndef WITS_SRC_GAMES_SEARCH_THINKER_H
+#define WITS_SRC_GAMES_SEARCH_THINKER_H
+
+#include "games/batch.h"
+#include "wits/thinker.h"
+
+enum {
+    /// A search that would need more memory than this for its tree ends, or stops growing it.
+    MAX_TREE_BYTES = 512 * 1024 * 1024,
+};
+
+/// A method keeps its whole state in `size` bytes, which start as zeros, so it can stop anywhere.
+typedef struct Method {
+    size_t size;
+    WitsStatus (*begin)(void *search, WitsThinker *thinker, WitsError *error);
+    /// Takes at most one action and runs the model at most once.
+    WitsStatus (*step)(void *search, WitsThinker *thinker, WitsError *error);
+    /// Brings the thought's action, value and line up to date, and changes nothing else.
+    void (*report)(void *search, WitsThinker *thinker);
+    void (*end)(void *search, const WitsRules *rules);
+} Method;
+
+extern const Method wits_best_first, wits_alpha_beta, wits_mcts;
+
+struct WitsThinker {
+    WitsGame *root;
+    const WitsRules *rules;
+    WitsOutcome start;
+    WitsThinkerSettings settings;
+    WitsRandom random;
+    const Method *method;
+    void *search;
+    Batch batch; ///< Its advice offers nothing while there is no model.
+    bool has_model_failed, is_busy;
+    WitsError warning;
+    int64_t allowed; ///< The budgets of the slices so far.
+    WitsThought thought;
+    int32_t *actions;     ///< The last listing.
+    float *probabilities; ///< With room for as many.
+};
+
+/// Room for a state, which may hold none.
+typedef struct Holder {
+    void *state;
+    bool is_full;
+} Holder;
+
+/// Replaces what a holder has with a copy of a state.
+WitsStatus wits_hold(const WitsRules *rules, Holder *holder, const void *state, WitsError *error);
+
+void wits_free_holder(const WitsRules *rules, Holder *holder);
+
+/// Takes an action, and charges a step.
+static inline WitsStatus wits_take(WitsThinker *thinker, void *state, int32_t action,
+                                   WitsError *error) {
+    thinker->thought.work += thinker->rules->step_work;
+    return thinker->rules->apply(state, action, error);
+}
+
+/// Lists the actions worth trying in `thinker->actions`, charges for it, and returns their number.
+int32_t wits_list_actions(WitsThinker *thinker, const void *state);
+
+/// Runs the model on the batch and charges for it. If it fails, the search begins anew without it.
+WitsStatus wits_consult(WitsThinker *thinker, WitsError *error);
+
+/// The value, by the last run, of a position for its player to move.
+double wits_judged_value(const WitsThinker *thinker, int32_t position);
+
+/// 1, 0 or -1 as a game that is over was won, tied or lost by a player.
+static inline double wits_result_for(const WitsRules *rules, WitsOutcome outcome, int32_t player) {
+    if (outcome.winner == WITS_NOBODY)
+        return rules->player_count == 1 ? -1 : 0;
+    return outcome.winner == player ? 1 : -1;
+}
+
+/// Blends a player's value, from -1 to 1, with the points that it has gained since the root.
+double wits_with_score(const WitsThinker *thinker, double value, WitsOutcome outcome,
+                       int32_t player);
+
+/// The rules' guess at a running game for its player to move, points included.
+double wits_estimate(const WitsThinker *thinker, const void *state, WitsOutcome outcome);
+
+#endif
