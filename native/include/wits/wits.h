@@ -7,6 +7,7 @@
 #include "wits/crowd.h"
 #include "wits/host_game.h"
 #include "wits/map.h"
+#include "wits/pentago_solver.h"
 #include "wits/profile.h"
 #include "wits/ranker.h"
 #include "wits/tactics.h"
