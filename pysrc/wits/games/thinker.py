@@ -73,7 +73,8 @@ class Thinker:
             warnings.warn(f"{self._model.name}: {text(cause)}; searching without it", stacklevel=2)
         found = lib.wits_thinker_thought(self.handle)
         fields = {name: getattr(found, name) for name in Thought.__annotations__}
-        return Thought(**fields | {"line": [found.line[i] for i in range(found.line_length)]})
+        fields["line"] = [found.line[i] for i in range(found.line_length)]
+        return Thought(**fields)
 
 
 def think(game: Game, **settings: Unpack[Settings]) -> Thought:
