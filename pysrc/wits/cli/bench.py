@@ -29,6 +29,7 @@ class Benchmark(StrEnum):
     MEMORY = "memory"
     DECISIONS = "decisions"
     TACTICS = "tactics"
+    PENTAGO = "pentago"
 
 
 def _describe(row: "Row") -> str:
@@ -51,8 +52,11 @@ def bench(
     seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
-    """Measure Wits beside a peer in the same run. `all` omits weighted-crowds and decisions."""
-    from wits.bench import crowds, decisions, paths, walks
+    """Measure Wits beside a peer in the same run.
+
+    `all` omits weighted-crowds, decisions and pentago.
+    """
+    from wits.bench import crowds, decisions, paths, pentago, walks
     from wits.bench.rig import Rig
 
     usual = {
@@ -68,11 +72,12 @@ def bench(
     slow = {
         Benchmark.WEIGHTED_CROWDS: crowds.bench_weighted_crowds,
         Benchmark.DECISIONS: decisions.bench_decisions,
+        Benchmark.PENTAGO: pentago.bench_pentago,
     }
     chosen = usual.values() if name == Benchmark.ALL else [(usual | slow)[name]]
     if not data and (folder := bundle.data_folder() / "movingai").is_dir():
         data = folder
-    if not data and name not in (Benchmark.DECISIONS, Benchmark.TACTICS):
+    if not data and name not in (Benchmark.DECISIONS, Benchmark.TACTICS, Benchmark.PENTAGO):
         system.announce("Moving AI's maps were not found, so generated ones stand in; see --data")
     with tempfile.TemporaryDirectory() as scratch, progress_bars() as progress:
         rig = Rig(data, maps, queries, seed, progress, Path(scratch))

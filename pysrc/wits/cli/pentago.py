@@ -74,7 +74,10 @@ def solve(
     best = [move_name(move) for move, each in moves.items() if each == value]
     summary = f"The game is over: a {VALUE_NAMES[value]} for {player}"
     if moves:
-        summary = f"A {VALUE_NAMES[value]} for {player}, by {len(best)} of its {len(moves)} moves, such as {best[0]}"
+        summary = (
+            f"A {VALUE_NAMES[value]} for {player}, after {len(best)} of its {len(moves)} moves, "
+            f"such as {best[0]}"
+        )
     named = {move_name(move): each for move, each in moves.items()}
     show({"to_move": player, "value": value, "best": best, "moves": named}, as_json, summary)
 

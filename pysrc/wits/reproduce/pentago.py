@@ -10,7 +10,13 @@ import numpy as np
 
 from wits import bundle
 from wits.games.pentago.boards import count_stones, draw_boards
-from wits.games.pentago.evaluation import SHIPPED_MODEL, Score, estimate_chances, likeliest, score_predictions
+from wits.games.pentago.evaluation import (
+    SHIPPED_MODEL,
+    Score,
+    estimate_chances,
+    likeliest,
+    score_predictions,
+)
 from wits.games.pentago.labels import Stream
 from wits.games.pentago.match import Player, play_match
 from wits.games.pentago.sheet import read_positions
@@ -39,7 +45,9 @@ def reproduce_pentago(
     """
     model, folder = Model.load(SHIPPED_MODEL), bundle.data_folder() / "pentago"
     exact = Cache(cache_root, "pentago-exact", seed)
-    matches = Cache(cache_root, "pentago-matches", [seed, hashlib.sha256(model.content).hexdigest()])
+    matches = Cache(
+        cache_root, "pentago-matches", [seed, hashlib.sha256(model.content).hexdigest()]
+    )
     sets = {
         f"Fresh, {stones} stones": _fresh(stones, positions, seed, exact, progress)
         for stones in range(FEWEST_STONES, FEWEST_STONES + 4)
@@ -79,7 +87,11 @@ def _score(model: Model, positions: Positions, **options: int) -> Score:
 
 def _accuracy(model: Model, sets: dict[str, Positions]) -> Table:
     rows = [
-        {"set": name, **asdict(_score(model, each)), "one_image": _score(model, each, symmetries=1).accuracy}
+        {
+            "set": name,
+            **asdict(_score(model, each)),
+            "one_image": _score(model, each, symmetries=1).accuracy,
+        }
         for name, each in sets.items()
     ]
     return Table(
@@ -94,7 +106,7 @@ def _accuracy(model: Model, sets: dict[str, Positions]) -> Table:
             Column("majority", "Commonest value", ".1%"),
         ],
         rows,
-        f"The paper has {_PAPER:.0%} at 15 stones. An answer is the mean over a board's eight images.",
+        f"The paper has {_PAPER:.0%} at 15 stones. An answer is the mean over a board's 8 images.",
     )
 
 
@@ -122,7 +134,9 @@ def _agreement(checks: Positions, cache: Cache, progress: Progress) -> Table:
 def _matches(model: Model, games: int, seed: int, cache: Cache, progress: Progress) -> Table:
     def play(own: str, other: str, equal: str, work: int) -> dict[str, Any]:
         def fight() -> dict[str, Any]:
-            return asdict(play_match(Player(own, _WORK, model), Player(other, work), games, seed, progress))
+            return asdict(
+                play_match(Player(own, _WORK, model), Player(other, work), games, seed, progress)
+            )
 
         result = cache.figures(f"{own}-{other}-{work}-{games}", fight)
         own_time, other_time = result["milliseconds"]
@@ -149,5 +163,6 @@ def _matches(model: Model, games: int, seed: int, cache: Cache, progress: Progre
         ],
         rows,
         f"A move has {_WORK:,} work units, and a position shown to the network costs "
-        f"{model.metadata('wits.work')}. For equal time, the other side's work is scaled by the times measured at equal work.",
+        f"{model.metadata('wits.work')}. For equal time, the other side's work is scaled by "
+        "the times measured at equal work.",
     )

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from wits.games.game import Game
 
+from wits.games.game import Game
 from wits.jobs import run_chunks
 from wits.native import c_text, call, ffi, lib, pointer, text
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from wits.games.advisor import judge
 
 from wits import bundle
 from wits.errors import InputError
+from wits.games.advisor import judge
 from wits.games.pentago.boards import Boards, final_value, is_running, reflect, start_game
 from wits.games.pentago.solver import NO_VALUE, VALUE_NAMES
 from wits.logs.games import wilson_interval

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from wits.games.thinker import think
 
 from wits.games.pentago.boards import Boards, draw_boards, start_game
 from wits.games.pentago.labels import Stream
+from wits.games.thinker import think
 from wits.jobs import Progress, silent
 from wits.logs.games import wilson_interval
 from wits.models import Model
