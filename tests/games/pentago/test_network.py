@@ -45,7 +45,7 @@ def test_a_short_training_learns(tmp_path, monkeypatch):
     sizes = {"rounds": 12, "searched": 32, "moves_tried": 4, "steps": 8, "batch_size": 64}
     settings = ValueSettings(0, 1, 8, 31, exact_share=0.8, **sizes)
     model, score = train_value(settings, tmp_path, silent)
-    assert score.accuracy > score.majority + 0.05
+    assert 1 - score.accuracy < 0.7 * (1 - score.majority)
     assert json.loads(model.metadata("wits.card"))["scores"]["accuracy"] == score.accuracy
     assert judge(model, [start_game(np.zeros(2, np.uint64))]).policies.shape == (1, 288)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 class ValueSettings:
     seed: int = 0
     #: Of about 6,000 exact labels each.
-    label_sets: int = 240
+    label_sets: int = 134
     #: Positions of `validation_stones`, fewer than any label has, whose relatives are held out.
     validation_roots: int = 110
     validation_stones: int = 18
@@ -19,7 +19,7 @@ class ValueSettings:
     steps: int = 12
     batch_size: int = 2048
     #: The part of a batch that has exact labels. The rest is from the last `rounds_kept` searches.
-    exact_share: float = 0.2
+    exact_share: float = 0.125
     rounds_kept: int = 32
     learning_rate: float = 3e-3
     weight_decay: float = 0.05
