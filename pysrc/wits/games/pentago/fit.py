@@ -10,7 +10,6 @@ from torch.nn import functional
 from wits.games.pentago.boards import observe, reflect
 from wits.games.pentago.labels import Stream
 from wits.games.pentago.lookahead import (
-    SHARPNESS,
     Findings,
     fresh_boards,
     look_ahead,
@@ -85,9 +84,7 @@ class Fitter:
         # A move that was not tried is neither better nor worse than the others.
         logits = logits[: len(searched.worths)].masked_fill(searched.worths.isinf(), -1e4)
         loss = functional.cross_entropy(values, torch.cat([searched.chances, chances]))
-        loss += _POLICY_WEIGHT * functional.cross_entropy(
-            logits, (SHARPNESS * searched.worths).softmax(1)
-        )
+        loss += _POLICY_WEIGHT * functional.cross_entropy(logits, searched.worths.softmax(1))
         self.optimizer.zero_grad()
         loss.backward()
         self.optimizer.step()

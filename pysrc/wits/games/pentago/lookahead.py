@@ -23,8 +23,13 @@ Network = Callable[[Tensor], tuple[Tensor, Tensor]]
 
 #: How often games start from each count of stones: mostly in the middle, where labels end.
 _STARTS = np.array([1] * 8 + [3] * 3 + [6] * 9 + [2] * 3)
-#: How much a move's worth, from -1 to 1, raises its logit in the policy.
-SHARPNESS = 8.0
+#: A move's worth is its log odds of scoring, times this.
+_SHARPNESS = 2.0
+#: The share of the policy's own randomness that goes into choosing the moves to try.
+_NOISE = 0.5
+#: Added to the log odds of a judged move. The best of a few uncertain moves understates the chance
+#: that some move succeeds; this closes the gap on exact labels.
+_OPTIMISM = 0.35
 #: Positions whose activations fit a processor's cache.
 _CACHED = 256
 
@@ -35,7 +40,7 @@ class Findings(NamedTuple):
     observations: Tensor
     #: Of a win, a tie and a loss.
     chances: Tensor
-    #: Of each move, from -1 to 1, or minus infinity if it was not tried.
+    #: Of each move, as the logit that the policy should give it; minus infinity if not tried.
     worths: Tensor
 
 
@@ -58,17 +63,21 @@ def look_ahead(network: Network, boards: Boards, tried: int, device: str) -> Fin
     is_known = ~is_open & (prospects != Prospect.ILLEGAL)
 
     _, logits = network(observations.float())
-    favourites = (logits + gumbel_like(logits)).masked_fill(~is_open, -torch.inf).topk(tried)
+    favourites = (
+        (logits + _NOISE * gumbel_like(logits)).masked_fill(~is_open, -torch.inf).topk(tried)
+    )
     is_tried = torch.zeros_like(is_open).scatter(1, favourites.indices, True) & is_open
     is_tried &= ~wins.bool().any(1, keepdim=True)
     rows, moves = is_tried.nonzero().cpu().numpy().T
     children = to_tensor(observe(play(boards[rows], moves)), device)
     parts = children.split(_CACHED if device == "cpu" else len(boards))
     replies = torch.cat([network(part.float())[0] for part in parts]).softmax(1)
-    wins[is_tried], holds[is_tried] = replies[:, 2], 1 - replies[:, 0]
+    for sure, chances in ((wins, replies[:, 2]), (holds, 1 - replies[:, 0])):
+        sure[is_tried] = (chances.logit(1e-6) + _OPTIMISM).sigmoid()
 
     win, hold = wins.amax(1), holds.amax(1)
-    worths = (wins + holds - 1).masked_fill(~(is_known | is_tried), -torch.inf)
+    worths = _SHARPNESS * ((wins + holds) / 2).logit(1e-3)
+    worths[~(is_known | is_tried)] = -torch.inf
     return Findings(observations, torch.stack([win, hold - win, 1 - hold], dim=1), worths)
 
 
@@ -83,7 +92,7 @@ def move_on(boards: Boards, worths: Tensor, random: np.random.Generator) -> Boar
 
     Fresh boards replace those that are over, and a quarter of the rest.
     """
-    moves = (SHARPNESS * worths + gumbel_like(worths)).argmax(1).cpu().numpy()
+    moves = (worths + gumbel_like(worths)).argmax(1).cpu().numpy()
     after = play(boards, moves)
     is_kept = (
         is_running(after) & worth_learning(after, random) & (random.random(len(boards)) < 0.75)

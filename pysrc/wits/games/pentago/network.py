@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from wits.games.pentago.boards import MOVES, PLACES, PLANES
+from wits.games.pentago.boards import CELLS, MOVES, PLACES, PLANES
 
 
 class _Residual(nn.Sequential):
@@ -20,18 +20,10 @@ class _Residual(nn.Sequential):
 class ValueNetwork(nn.Module):
     """Gives logits for the player to move: of a win, a tie and a loss, and of each move."""
 
-    def __init__(
-        self,
-        local: int = 48,
-        narrow: int = 8,
-        width: int = 256,
-        blocks: int = 3,
-        local_blocks: int = 1,
-    ) -> None:
+    def __init__(self, local: int = 32, narrow: int = 8, width: int = 192, blocks: int = 2) -> None:
         super().__init__()
         self.embed = nn.Linear(PLANES, local, bias=False)
         self.places = nn.Parameter(torch.zeros(PLACES, local))
-        self.local = nn.Sequential(nn.ReLU(), *(_Residual(local) for _ in range(local_blocks)))
         self.narrow = nn.Linear(local, narrow)
         self.whole = nn.Sequential(
             nn.Linear(PLACES * narrow + 2 * local, width),
@@ -41,10 +33,14 @@ class ValueNetwork(nn.Module):
         )
         self.value = nn.Linear(width, 3)
         self.policy = nn.Linear(width, MOVES)
+        self.concerns = nn.Linear(width, local)
 
     def forward(self, observation: Tensor) -> tuple[Tensor, Tensor]:
-        counts = observation.flatten(2).transpose(1, 2).sqrt()
-        places = self.local(self.embed(counts) + self.places)
+        counts = observation.sqrt().flatten(2).transpose(1, 2)
+        places = (self.embed(counts) + self.places).relu()
         summary = self.narrow(places).flatten(1), places.mean(1), places.amax(1)
         whole = self.whole(torch.cat(summary, dim=1))
-        return self.value(whole), self.policy(whole)
+        # What the position calls for rates every cell and twist alike, which is soon learned.
+        ratings = (places * self.concerns(whole).unsqueeze(1)).sum(2)
+        moves = ratings[:, :CELLS, None] + ratings[:, None, CELLS:]
+        return self.value(whole), self.policy(whole) + moves.flatten(1)
