@@ -107,6 +107,7 @@ typedef struct BattleCore {
 WitsBattle *ready_battle(const BattleCore *self);
 
 extern const NativeClass GRID_CLASS, CROWD_CLASS, MODEL_CLASS, SCENARIO_CLASS, BATTLE_CLASS,
-    RANKER_CLASS, MAP_CLASS, RACE_CLASS;
+    RANKER_CLASS, MAP_CLASS, RACE_CLASS, GAME_CLASS, HOST_CLASS, THINKER_CLASS,
+    FREECELL_SOLVER_CLASS;
 
 #endif

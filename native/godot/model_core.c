@@ -26,7 +26,17 @@ METHOD(ModelCore, get_metadata) {
     free(key);
 }
 
-/// Why this library cannot use a model that says it is a selector or a ranker, or "".
+/// A designer's game has its schema in its script, so here the model's own stands in for it.
+static const char *schema_of_game(const WitsModel *model) {
+    const WitsRules *const built_in[] = {wits_freecell_rules(), wits_pentago_rules()};
+    const char *game = wits_model_metadata(model, "wits.game");
+    for (int32_t i = 0; game && i < WITS_COUNT(built_in); i++)
+        if (!strcmp(game, built_in[i]->name))
+            return built_in[i]->schema;
+    return wits_model_metadata(model, "wits.schema");
+}
+
+/// Why this library cannot use a model that says it is of one of its kinds, or "".
 METHOD(ModelCore, check_contract) {
     WitsError error;
     const char *kind = self->model ? wits_model_metadata(self->model, "wits.kind") : NULL;
@@ -36,7 +46,9 @@ METHOD(ModelCore, check_contract) {
                          : !strcmp(kind, "selector") ? wits_selector_schema()
                          : !strcmp(kind, "ranker")   ? wits_ranker_features(is_on_map).schema
                          : !strcmp(kind, LOG_RANKER) ? LOG_RANKER_SCHEMA
-                                                     : NULL;
+                         : !strcmp(kind, "policy") || !strcmp(kind, "value")
+                             ? schema_of_game(self->model)
+                             : NULL;
     answer(result, schema ? wits_check_model(self->model, kind, schema, &error) : WITS_OK, &error);
 }
 
