@@ -4,6 +4,7 @@
 
 #include "wits/choice.h"
 #include "wits/crowd.h"
+#include "wits/freecell.h"
 #include "wits/map.h"
 #include "wits/profile.h"
 #include "wits/ranker.h"

@@ -1,5 +1,6 @@
 """The C library, bound with cffi from its own public headers."""
 
+import re
 import sys
 from collections.abc import Callable
 from functools import cache
@@ -42,7 +43,8 @@ def own(type_name: str, pointer: Any) -> Any:
     """Has an object destroyed along with the pointer returned."""
     if not pointer:
         raise MemoryError
-    return ffi.gc(pointer, getattr(lib, f"wits_{type_name.lower()}_destroy"))
+    words = re.sub(r"\B(?=[A-Z])", "_", type_name).lower()
+    return ffi.gc(pointer, getattr(lib, f"wits_{words}_destroy"))
 
 
 def text(characters: Any) -> str:
