@@ -36,9 +36,16 @@ struct WitsFreecellSolver {
 };
 
 static WitsStatus check_policy(const WitsModel *policy, int32_t *work, WitsError *error) {
-    WITS_TRY(wits_check_model(policy, "policy", wits_freecell_rules()->schema, error));
-    *work = WITS_USUAL_MODEL_WORK;
-    return WITS_OK;
+    WitsFreecell board = wits_freecell_empty();
+    WitsGame *game;
+    WitsAdvice advice = {0};
+    WITS_TRY(wits_game_create(wits_freecell_rules(), &board, &game, error));
+    WitsStatus status = wits_advisor_check(policy, game, &advice, error);
+    wits_game_destroy(game);
+    if (status == WITS_OK && !advice.has_policy)
+        return wits_invalid(error, "the model has no policy");
+    *work = advice.work;
+    return status;
 }
 
 static WitsStatus check_weights(const int32_t *weights, WitsError *error) {
