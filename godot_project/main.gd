@@ -9,11 +9,13 @@ const Report := preload("report.gd")
 
 func _ready() -> void:
 	if "--report" in OS.get_cmdline_user_args():
-		print(JSON.stringify(Report.of(_town, _battle, %Skirmish), "", false))
+		var report := Report.of(_town, _battle, %Skirmish)
+		report.merge(Report.of_games(%FreeCell.solver, %Pentago.thinker))
+		print(JSON.stringify(report, "", false))
 		get_tree().quit()
 
 
 func _show(shown: String) -> void:
-	for scene: Control in [_town, _battle, %Skirmish, %Floe]:
+	for scene: Control in [_town, _battle, %Skirmish, %Floe, %FreeCell, %Pentago]:
 		scene.visible = scene.name == shown
 		scene.process_mode = PROCESS_MODE_INHERIT if scene.visible else PROCESS_MODE_DISABLED

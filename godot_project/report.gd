@@ -4,6 +4,7 @@ extends RefCounted
 const MAX_FRAMES := 10000
 const BATTLES := 200
 const SKIRMISHES := 20
+const PENTAGO_WORK := 200_000
 
 
 static func of(town: Town, screen: BattleScreen, skirmish: Skirmish) -> Dictionary:
@@ -26,6 +27,36 @@ static func of(town: Town, screen: BattleScreen, skirmish: Skirmish) -> Dictiona
 		"selector": "onnx" if town.world.is_using_selector() else "fallback",
 		"ranker": "onnx" if screen.ranker.is_using_model() else "fallback",
 		"tactics_ranker": "onnx" if skirmish.ranker.is_using_model() else "fallback",
+	}
+
+
+## Wins the first deal of FreeCell, and plays Pentago against random moves.
+static func of_games(solver: WitsFreeCellSolver, thinker: WitsThinker) -> Dictionary:
+	var cards := WitsFreeCell.new(1)
+	solver.start(cards)
+	while not solver.think():
+		pass
+	for action: int in solver.get_solution():
+		cards.apply(action)
+	var stones := WitsPentago.new()
+	var random := RandomNumberGenerator.new()
+	random.seed = 0
+	thinker.work = PENTAGO_WORK
+	thinker.random_seed = 0
+	while not stones.is_over():
+		var actions := stones.get_actions()
+		var action := actions[random.randi() % actions.size()]
+		if stones.get_player() == 1:
+			thinker.start(stones)
+			while not thinker.think():
+				pass
+			action = thinker.get_action()
+		stones.apply(action)
+	return {
+		"freecell_won": cards.get_winner() == 0,
+		"pentago_won": stones.get_winner() == 1,
+		"freecell_policy": "onnx" if solver.is_using_model() else "fallback",
+		"pentago_value": "onnx" if thinker.is_using_model() else "fallback",
 	}
 
 

@@ -19,6 +19,10 @@ func _initialize() -> void:
 	await _play_skirmish(main.get_node("%Skirmish"))
 	await _click_on(main.find_child("FloeTab"))
 	await _play_floe(main.get_node("%Floe"))
+	await _click_on(main.find_child("FreeCellTab"))
+	await _play_freecell(main.get_node("%FreeCell"))
+	await _click_on(main.find_child("PentagoTab"))
+	await _play_pentago(main.get_node("%Pentago"))
 	print(JSON.stringify(_seen))
 	quit()
 
@@ -37,12 +41,7 @@ func _play_town(town: Town) -> void:
 	_seen["algorithms_on_even_ground"] = town.count_algorithms()
 
 	var walls_before := _count_walls(town.world.grid)
-	_send(_button(Vector2(20, 390), MOUSE_BUTTON_RIGHT, true))
-	var drag := InputEventMouseMotion.new()
-	drag.position = Vector2(120, 390)
-	drag.button_mask = MOUSE_BUTTON_MASK_RIGHT
-	_send(drag)
-	_send(_button(drag.position, MOUSE_BUTTON_RIGHT, false))
+	_drag(Vector2(20, 390), Vector2(120, 390), MOUSE_BUTTON_RIGHT)
 	_seen["walls_built"] = _count_walls(town.world.grid) - walls_before
 
 
@@ -124,6 +123,56 @@ func _play_floe(screen: FloeScreen) -> void:
 	_seen["floe"] = [screen.ranker.is_using_model(), screen.ranker.difficulty]
 
 
+func _play_freecell(screen: FreeCellScreen) -> void:
+	screen.dealer.random.seed = 3
+	await _click_on(screen.get_node("%Easy"))
+	await _until(func() -> bool: return screen.phase == screen.Phase.PLAYING)
+	var dealt := screen.game.get_text()
+	var top := func(place: int) -> Vector2:
+		return screen.table.global_position + screen.table.get_top_rect(place).get_center()
+	var card := screen.game.get_pile(2)[-1]
+	_drag(top.call(2), top.call(10), MOUSE_BUTTON_LEFT)
+	var was_dragged := screen.game.get_pile(10).has(card)
+	await _click_on(screen.get_node("%Undo"))
+	var was_undone := screen.game.get_text() == dealt
+	for _move: int in 7:
+		await _click_on(screen.get_node("%Hint"))
+		await _until(func() -> bool: return screen.phase == screen.Phase.PLAYING)
+		await _click(top.call(screen.game.get_places(screen.get_plan()[0]).x))
+	await _until(func() -> bool: return screen.get_plan()[0] != screen.game.get_safe_move())
+	await _click_on(screen.get_node("%Hint"))
+	await _wait(0.4)
+	await _save("freecell.png")
+	var is_on_its_way := screen.get_plan().size() <= screen.solver.get_solution().size() - 7
+	await _click_on(screen.get_node("%Finish"))
+	while not screen.game.is_over():
+		screen._process(1)
+	_seen["freecell"] = [was_dragged, was_undone, is_on_its_way, screen.game.get_winner() == 0]
+
+
+func _play_pentago(screen: PentagoScreen) -> void:
+	var board := screen.board
+	seed(1)
+	Engine.time_scale = 20
+	screen.hint_work = 300_000
+	await _click_on(screen.get_node("%White"))
+	for turn: int in 4:
+		await _until(func() -> bool: return board.is_open)
+		await _click_on(screen.get_node("%Hint"))
+		await _until(func() -> bool: return board.hinted >= 0)
+		var cell: Vector2i = WitsPentago.describe_action(board.hinted).cell
+		await _click(board.global_position + board.get_cell_centre(cell))
+		if turn < 3:
+			await _click(board.global_position + board.get_arrow_centre(board.hinted & 7))
+	Engine.time_scale = 1
+	await _save("pentago.png")
+	var stones := [36 - screen.game.get_text().count(".")]
+	for _undo: int in 2:
+		await _click_on(screen.get_node("%Undo"))
+		stones.append(36 - screen.game.get_text().count("."))
+	_seen["pentago_stones"] = stones
+
+
 func _count_walls(grid: WitsGrid) -> int:
 	var cells := grid.get_point_data_in_region(grid.region)
 	return cells.filter(func(cell: Dictionary) -> bool: return cell.solid).size()
@@ -142,6 +191,15 @@ func _click(at: Vector2) -> void:
 	await process_frame
 
 
+func _drag(from: Vector2, to: Vector2, button: MouseButton) -> void:
+	var press := _button(from, button, true)
+	var move := InputEventMouseMotion.new()
+	move.position = to
+	move.button_mask = press.button_mask
+	for event: InputEvent in [press, move, _button(to, button, false)]:
+		_send(event)
+
+
 func _button(at: Vector2, button: MouseButton, pressed: bool) -> InputEventMouseButton:
 	var event := InputEventMouseButton.new()
 	event.position = at
@@ -157,6 +215,11 @@ func _send(event: InputEvent) -> void:
 
 func _wait(seconds: float) -> void:
 	await create_timer(seconds).timeout
+
+
+func _until(condition: Callable) -> void:
+	while not condition.call():
+		await process_frame
 
 
 func _save(file: String) -> void:

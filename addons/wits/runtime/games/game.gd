@@ -71,7 +71,8 @@ func get_player() -> int:
 	return _core.get_player()
 
 
-## Who has won. [constant NOBODY] while the game runs, after a tie, and after a game for one is lost.
+## Who has won. [constant NOBODY] while the game runs, after a tie, and after a game for one is
+## lost.
 func get_winner() -> int:
 	return _core.get_winner()
 
@@ -121,10 +122,10 @@ func save_state() -> PackedByteArray:
 	return _core.save()
 
 
-## Replaces the state with a saved one, and returns an empty string. For bytes that are damaged or
-## are another game's, it changes nothing and returns the cause.
-func load_state(bytes: PackedByteArray) -> String:
-	return _core.load(bytes)
+## Replaces the state with a saved one. If the bytes are damaged or are another game's, it logs why
+## and changes nothing.
+func restore_state(bytes: PackedByteArray) -> bool:
+	return _succeeded(_core.load(bytes))
 
 
 static func _succeeded(fault: String) -> bool:

@@ -20,6 +20,11 @@ var _starts := 0
 @abstract func think() -> bool
 
 
+## Whether there is a model, and no search has found fault with it.
+func is_using_model() -> bool:
+	return model != null and not _has_warned
+
+
 # Takes a slice each frame. False if another search was started meanwhile.
 func _think_through() -> bool:
 	var own_start := _starts
