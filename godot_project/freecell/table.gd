@@ -20,7 +20,10 @@ var _held: Array[Card] = []
 var _held_from := -1
 var _pressed_at := Vector2.ZERO
 var _is_dragging := false
-var _marked_place := -1
+# The places of a hint.
+var _marked_from := -1
+var _marked_to := -1
+var _arrow := Node2D.new()
 var _slot := StyleBoxFlat.new()
 
 
@@ -28,6 +31,9 @@ func _ready() -> void:
 	for number: int in 52:
 		_cards.append(Card.new(number))
 		add_child(_cards[-1])
+	_arrow.z_index = 200
+	_arrow.draw.connect(_draw_arrow)
+	add_child(_arrow)
 	_slot.bg_color = FELT.darkened(0.18)
 	_slot.set_corner_radius_all(9)
 	gather()
@@ -37,8 +43,8 @@ func _draw() -> void:
 	draw_rect(Rect2(Vector2.ZERO, size), FELT)
 	for place: int in WitsFreeCell.PLACES:
 		var rect := Rect2(_corner_of(place), Card.SIZE)
-		_slot.border_color = Card.GOLD if place == _marked_place else FELT.lightened(0.14)
-		_slot.set_border_width_all(4 if place == _marked_place else 2)
+		_slot.border_color = Card.GOLD if place == _marked_to else FELT.lightened(0.14)
+		_slot.set_border_width_all(4 if place == _marked_to else 2)
 		draw_style_box(_slot, rect)
 		if place >= WitsFreeCell.FIRST_HOME:
 			var emblem := Rect2(rect.get_center() - Vector2(24, 24), Vector2(48, 48))
@@ -92,7 +98,9 @@ func mark(from: int, to: int) -> void:
 			marked.append(_piles[place][-1])
 	for card: Card in _cards:
 		card.is_marked = card.number in marked
-	_marked_place = to
+	_marked_from = from
+	_marked_to = to
+	_arrow.queue_redraw()
 	queue_redraw()
 
 
@@ -100,6 +108,22 @@ func mark(from: int, to: int) -> void:
 func get_top_rect(place: int) -> Rect2:
 	var pile := _piles[place]
 	return Rect2(_cards[pile[-1]].target if pile else _corner_of(place), Card.SIZE)
+
+
+func _draw_arrow() -> void:
+	if _marked_from < 0:
+		return
+	var tail := get_top_rect(_marked_from).get_center()
+	var tip := get_top_rect(_marked_to).get_center()
+	var along := tail.direction_to(tip)
+	var across := along.orthogonal()
+	tail += along * 30
+	tip -= along * 30
+	var neck := tip - along * 26
+	var outline := [tail + across * 3, neck + across * 6, neck + across * 16, tip]
+	outline += [neck - across * 16, neck - across * 6, tail - across * 3]
+	_arrow.draw_colored_polygon(outline, Card.GOLD)
+	_arrow.draw_polyline(outline + [outline[0]], Card.BLACK, 1.5, true)
 
 
 func _corner_of(place: int) -> Vector2:

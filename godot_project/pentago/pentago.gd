@@ -33,8 +33,8 @@ func _ready() -> void:
 	model = load(MODEL) if ResourceLoader.exists(MODEL) else null
 	thinker.model = model
 	thinker.work_budget = SLICE
-	%Network.disabled = model == null
-	%Network.set_pressed_no_signal(model != null)
+	for part: Control in [%Network, %ChancesHeading, %Chances]:
+		part.visible = model != null
 	start(0)
 
 

@@ -12,11 +12,13 @@ import numpy as np
 import pytest
 
 from support import SAMPLES
+from support.games import GAMES
 from support.logs import write_log
 from support.models import damaged_copies, small_model
 from support.programs import empty_project, run, run_cleanly
 from wits import bundle
 from wits.battles import Battle, Ranker, Scenario
+from wits.games import think
 from wits.godot.demo import last_json_line
 from wits.godot.install import copy_if_changed, install_addon
 from wits.logs import read_logs
@@ -93,6 +95,16 @@ def battle_transcripts(scenario, model):
         yield {"seed": seed, "player": player, "turns": turns}
 
 
+def game_transcripts():
+    for name in "freecell", "pentago", "battle":
+        game = GAMES[name](1)
+        for _ in range(6):
+            action = game.action_name(think(game, work=20000).action)
+            game.apply(action)
+            state = {"saved": game.save().hex(), "hash": str(game.hash())}
+            yield {"game": name, "action": action, **state}
+
+
 def floe_transcripts(folder):
     """Decisions with their features in any order and some left out, and Python's scores of them."""
     random = np.random.default_rng(0)
@@ -137,6 +149,7 @@ def run_script(engine, tmp_path_factory, arena, shipped_selector, shipped_ranker
             (project / "bad" / f"{kind}_{damage}.onnx").write_bytes(content)
     (project / "bad/messages.json").write_text(json.dumps({k: v[1] for k, v in copies.items()}))
     transcripts = {
+        "games": list(game_transcripts()),
         "walks": list(walk_transcripts(project)),
         "selection": selection_transcript(project, shipped_selector),
         "battles": list(battle_transcripts(arena, shipped_ranker)),

@@ -6,6 +6,7 @@ from onnx import TensorProto, helper, numpy_helper
 from wits import bundle
 from wits.battles import Battle, Scenario
 from wits.games import Game, Rules, RulesGame
+from wits.games.freecell import Board
 from wits.models import Model
 from wits.native import ffi, lib
 
@@ -98,6 +99,9 @@ def battle_game(name, seed):
 GAMES = {
     "battle": lambda seed: battle_game("arena", seed),
     "skirmish": lambda seed: battle_game("skirmish", seed),
+    "freecell": lambda seed: Game.from_rules(
+        lib.wits_freecell_rules(), Board.deal(1 + seed).handle
+    ),
     "pentago": lambda _: Game.from_rules(lib.wits_pentago_rules(), ffi.new("WitsPentago *")),
     "nim": lambda seed: RulesGame(Nim(20 + seed)),
     "doubling": lambda seed: RulesGame(Doubling(1000 + 3 * seed)),

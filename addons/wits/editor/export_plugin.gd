@@ -1,9 +1,11 @@
 @tool
 extends EditorExportPlugin
-## Keeps editor code out of an exported game, puts ONNX Runtime into one that holds a model, and
-## reports models that are missing, unusable or stale, and scenarios that cannot be played.
+## Keeps editor code and the models of unused games out of an export, puts ONNX Runtime into one
+## that holds a model, and reports models that are missing, unusable or stale, and scenarios that
+## cannot be played.
 
 const ModelHealth := preload("models/model_health.gd")
+const ModelUse := preload("models/model_use.gd")
 
 const ADDON := "res://addons/wits"
 const EDITOR_ONLY: Array[String] = ["editor/", "icons/", "wbattle.schema.json"]
@@ -36,10 +38,7 @@ func _export_file(path: String, _type: String, features: PackedStringArray) -> v
 	if EDITOR_ONLY.any(func(part: String) -> bool: return path.begins_with(ADDON.path_join(part))):
 		skip()
 	elif path.get_extension().to_lower() == "onnx":
-		if _models.is_empty():
-			_add_runtime(features)
-		_models.append(path)
-		_check_model(path)
+		_export_model(path, features)
 	elif path.get_extension().to_lower() == "wbattle":
 		_check_scenario(path)
 	elif path.get_extension().to_lower() in ["wmap", "map"]:
@@ -83,8 +82,16 @@ func _check_pairing(user: String, model_path: String, scenarios: Array) -> void:
 		_warn("%s uses %s, which cannot play %s: %s." % words)
 
 
-func _check_model(path: String) -> void:
+func _export_model(path: String, features: PackedStringArray) -> void:
 	var model := WitsModel.load_file(path)
+	if ModelUse.is_unused(path, model):
+		skip()
+		var note := "%s is left out, since nothing in the project names it or its game." % path
+		get_export_platform().add_message(EditorExportPlatform.EXPORT_MESSAGE_INFO, "Wits", note)
+		return
+	if _models.is_empty():
+		_add_runtime(features)
+	_models.append(path)
 	var fault := ModelHealth.find_fault(model)
 	var staleness := ModelHealth.find_staleness(model)
 	if fault:

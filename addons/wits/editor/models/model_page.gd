@@ -9,9 +9,11 @@ const ROLES: Dictionary[String, String] = {
 	"selector": "It picks each agent's algorithm. Set it as a WitsWorld2D's selector.",
 	"ranker": "It picks skills and targets. Set it as a WitsRanker's model.",
 	"log ranker": "It picks among a game's own candidates. Set it as a WitsRanker's model.",
+	"policy": "It tells a search which actions to try first. Set it as a WitsThinker's model.",
+	"value": "It tells a search who is winning. Set it as a WitsThinker's model.",
 }
 const MAP_ROLE := "It picks where to go on a map, and what to do. Set it as a WitsRanker's model."
-const LISTS: PackedStringArray = ["portfolio", "units", "skills"]
+const LISTS: PackedStringArray = ["game", "work", "portfolio", "units", "skills"]
 
 var _path: String
 var _role := Controls.paragraph()

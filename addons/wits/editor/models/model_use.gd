@@ -1,0 +1,39 @@
+@tool
+extends RefCounted
+## Tells whether a project has any use for a model of one of the games that come with Wits.
+
+const ADDON := "res://addons/wits"
+const GAME_CLASSES: Dictionary[String, String] = {
+	"freecell": "WitsFreeCell", "pentago": "WitsPentago"
+}
+
+
+## Whether it is such a model, and no script or scene names either its file or its game's class.
+static func is_unused(path: String, model: WitsModel) -> bool:
+	var game_class: String = GAME_CLASSES.get(model.get_metadata("wits.game"), "")
+	if game_class.is_empty():
+		return false
+	var signs := [game_class, path.get_file().get_basename(), ResourceUID.path_to_uid(path)]
+	return not _has_any("res://", signs)
+
+
+# It reads the disk, since the editor may not have scanned the project before an export.
+static func _has_any(folder: String, signs: Array) -> bool:
+	if folder == ADDON or FileAccess.file_exists(folder.path_join(".gdignore")):
+		return false
+	for file: String in DirAccess.get_files_at(folder):
+		var text := _read_mentions(folder.path_join(file))
+		if signs.any(func(sign_of_use: String) -> bool: return sign_of_use in text):
+			return true
+	for child: String in DirAccess.get_directories_at(folder):
+		if _has_any(folder.path_join(child), signs):
+			return true
+	return false
+
+
+static func _read_mentions(path: String) -> String:
+	if path.get_extension() in ["gd", "cs", "tscn", "tres"]:
+		return FileAccess.get_file_as_string(path)
+	if path.get_extension() in ["scn", "res"]:
+		return " ".join(ResourceLoader.get_dependencies(path))
+	return ""
