@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from support.programs import on_a_screen, run, run_cleanly, wits_json
+from support.programs import files_in_pack, on_a_screen, run, run_cleanly, wits_json
 from wits import bundle
 from wits.godot.demo import copy_demo, last_json_line
 
@@ -33,7 +33,12 @@ def test_the_exported_game_uses_its_models_and_decides_as_the_project_does(
 ):
     report = last_json_line(run_cleanly(game, *REPORT, env={}, cwd=tmp_path))
     assert (report["selector"], report["ranker"]) == ("onnx", "onnx")
-    assert report["tactics_ranker"] == "onnx"
+    assert (
+        report["tactics_ranker"] == report["freecell_policy"] == report["pentago_value"] == "onnx"
+    )
+    assert report["freecell_won"] and report["pentago_won"]
+    packed = set(files_in_pack(game.with_suffix(".pck")))
+    assert {"models/freecell_policy.onnx", "models/pentago_value.onnx"} <= packed
     assert report["skirmish_wins"] > report["skirmishes"] / 2
     assert report["arrived"] == report["agents"] == sum(report["algorithms"].values()) >= 200
     assert len(report["algorithms"]) > 1
@@ -50,7 +55,9 @@ def test_without_onnx_runtime_the_game_falls_back_and_says_why(game, tmp_path):
     report = last_json_line(output)
     assert (report["selector"], report["ranker"]) == ("fallback", "fallback")
     assert report["algorithms"] == {"tba:w=3": report["arrived"]}
-    assert output.count("ONNX Runtime could not be opened") == 3
+    assert (report["freecell_policy"], report["pentago_value"]) == ("fallback", "fallback")
+    assert report["freecell_won"] and report["pentago_won"]
+    assert output.count("ONNX Runtime could not be opened") == 5
 
 
 def test_the_demo_is_played_with_a_mouse(engine, project, tmp_path):
@@ -67,12 +74,16 @@ def test_the_demo_is_played_with_a_mouse(engine, project, tmp_path):
     assert seen["rounds_after_hand_over"] >= 2
     assert seen["skirmish"] == [True, True]
     assert seen["floe"] == [True, 0.5]
+    assert seen["freecell"] == [True, True, True, True]
+    assert seen["pentago_stones"] == [6, 6, 4]
     assert {picture.stem for picture in tmp_path.glob("*.png")} == {
         "crowd",
         "debug",
         "battle",
         "skirmish",
         "floe",
+        "freecell",
+        "pentago",
     }
 
 

@@ -1,12 +1,12 @@
 import re
 import shutil
-import struct
 
 import onnx
 import pytest
 
 from support import SAMPLES
-from support.programs import empty_project, run, run_cleanly, wits
+from support.models import with_metadata
+from support.programs import empty_project, files_in_pack, run, run_cleanly, wits
 from wits import bundle, system
 from wits.godot.export import PRESET, export_game, write_preset
 from wits.native import LIBRARY_PATH
@@ -23,17 +23,6 @@ MAIN_SCENE = """[gd_scene format=3]
 script = ExtResource("1")
 """
 OURS = '"res://addons/wits/plugin.cfg"'
-
-
-def files_in_pack(path):
-    pack = path.read_bytes()
-    [place] = struct.unpack_from("<Q", pack, 32)
-    [count] = struct.unpack_from("<I", pack, place)
-    place += 4
-    for _ in range(count):
-        [length] = struct.unpack_from("<I", pack, place)
-        yield pack[place + 4 : place + 4 + length].rstrip(b"\0").decode()
-        place += 4 + length + 36
 
 
 def test_the_first_import_is_clean(engine, tmp_path):
@@ -55,7 +44,10 @@ def test_straight_to_an_export_that_has_the_data_and_neither_editor_code_nor_a_r
     (project / "main.tscn").write_text(MAIN_SCENE)
     for sample in "yard.map", "version1.wmap", "version1.wbattle":
         shutil.copy(SAMPLES / sample, project)
-    wits("install", project)
+    wits("install", project, "--models")
+    for model in "path_selector", "battle_ranker", "tactics_ranker":
+        (project / f"models/{model}.onnx").unlink()
+    assert len(list(project.glob("models/*.onnx"))) == 2, "FreeCell's and Pentago's are left"
     game = export_game(engine, project, tmp_path / "Mön Build", "game")
     shutil.rmtree(project)
 
@@ -63,6 +55,7 @@ def test_straight_to_an_export_that_has_the_data_and_neither_editor_code_nor_a_r
     packed = list(files_in_pack(game.with_suffix(".pck")))
     assert "version1.wmap" in packed
     assert [name for name in packed if re.search("wits/(editor|icons)|schema|grid.svg", name)] == []
+    assert [name for name in packed if re.search(r"onnx|(freecell|pentago).*scn", name)] == []
     assert not list(game.parent.glob("*onnxruntime*"))
 
 
@@ -73,6 +66,9 @@ def test_an_export_reports_what_the_game_could_not_use(engine, tmp_path):
     onnx.save(ranker, project / "sound.onnx")
     next(each for each in ranker.metadata_props if each.key == "wits.schema").value = "older"
     onnx.save(ranker, project / "outdated.onnx")
+    pentago = (bundle.MODELS / "pentago_value.onnx").read_bytes()
+    (project / "old_value.onnx").write_bytes(with_metadata(pentago, "wits.schema", "older"))
+    (project / "board.gd").write_text("extends Node\nvar game := WitsPentago.new()\n")
     (project / "cut.onnx").write_bytes((project / "sound.onnx").read_bytes()[:999])
     (project / "empty.wbattle").write_text('{"version": 1}')
     (project / "npc.gd").write_text(
@@ -93,6 +89,7 @@ def test_an_export_reports_what_the_game_could_not_use(engine, tmp_path):
     reports = dict(re.findall(r"WARNING: Wits: .*?(\w+\.(?:onnx|wbattle))(.*)", output))
     assert reports.keys() == {
         "outdated.onnx",
+        "old_value.onnx",
         "cut.onnx",
         "gone.onnx",
         "lost.onnx",
@@ -101,6 +98,7 @@ def test_an_export_reports_what_the_game_could_not_use(engine, tmp_path):
     }
     assert "trained on battles without a map" in reports["sound.onnx"]
     assert "other features" in reports["outdated.onnx"]
+    assert "other features" in reports["old_value.onnx"]
     assert "missing" in reports["gone.onnx"]
 
 

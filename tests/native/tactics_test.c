@@ -2,7 +2,7 @@
 /// all must be equal on every platform.
 #include <inttypes.h>
 
-#include "check.h"
+#include "games.h"
 
 static const char *const AREAS[] = {"single", "cross", "circle", "line", "cone"};
 
@@ -105,6 +105,8 @@ int main(void) {
         uint64_t hash = play(scenario, seed / 2, false);
         CHECK(play(scenario, seed / 2, true) == hash);
         digest.state = wits_random_next(&digest) ^ hash;
+        if (seed == 1 || seed == 2)
+            try_out_battle(scenario, 2);
         wits_scenario_destroy(scenario);
     }
     printf("%" PRIx64 "\n", digest.state);

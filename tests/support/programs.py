@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import signal
+import struct
 import subprocess
 import sys
 import threading
@@ -91,3 +92,14 @@ def empty_project(folder):
         'config_version=5\n\n[application]\n\nconfig/name="Test"\n'
     )
     return folder
+
+
+def files_in_pack(path):
+    pack = path.read_bytes()
+    [place] = struct.unpack_from("<Q", pack, 32)
+    [count] = struct.unpack_from("<I", pack, place)
+    place += 4
+    for _ in range(count):
+        [length] = struct.unpack_from("<I", pack, place)
+        yield pack[place + 4 : place + 4 + length].rstrip(b"\0").decode()
+        place += 4 + length + 36

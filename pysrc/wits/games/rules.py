@@ -34,7 +34,7 @@ class Rules(ABC):
     observation_shape: ClassVar[tuple[int, int, int]] = (0, 0, 0)
     schema: ClassVar[str] = ""
     #: What one step of search is charged, in work units of about 50 ns.
-    step_work: ClassVar[int] = 500
+    step_work: ClassVar[int] = 300
 
     @abstractmethod
     def actions(self) -> Sequence[int]:

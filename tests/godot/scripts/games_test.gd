@@ -189,8 +189,10 @@ func test_pentago():
 func test_freecell_runs_need_room():
 	var game := WitsFreeCell.new()
 	var board := "Foundations: H-6 C-6 D-6 S-6\nFreecells: %s\n: QH JS TH 9S 8H 7S\n: KS\n"
-	board += ": KH QS JH TS 9H 8S 7H\n: KC QD JC TD 9C 8D 7C\n: KD QC\n: JD\n: TC%s\n"
+	board += ": KH QS JH TS 9H 8S 7H\n: KC QD JC TD 9C 8D 7C\n: KD\n: QC\n: JD\n: TC%s\n"
 	check_equal(game.load_text(board % ["- - - -", " 9D 8C 7D"]), "")
+	check(game.plan_run(0, 1, 6).is_empty())
+	game.apply(game.find_move(5, 4))
 	for action in game.plan_run(0, 1, 6):
 		game.apply(action)
 	check_equal([game.get_pile(0).size(), game.get_pile(1).size()], [0, 7])
