@@ -52,7 +52,7 @@ func _process(delta: float) -> void:
 	elif phase == Phase.SOLVING:
 		if solver.think():
 			_take_solution()
-	elif _wait <= 0 and not game.is_over():
+	elif _wait <= 0 and not game.is_over() and not table.is_holding_cards():
 		_move_unasked()
 
 
@@ -143,11 +143,17 @@ func _on_cards_played(from: int, count: int, to: int) -> void:
 			_play(actions)
 			return
 	if to != from and not game.is_over():
-		%Prompt.text = (
-			"Build down in alternating colours. A long run needs free cells to move."
-			if to >= 0 or count > 1
-			else "That card has nowhere to go."
-		)
+		%Prompt.text = _explain_refusal(count, to)
+
+
+func _explain_refusal(count: int, to: int) -> String:
+	if to >= WitsFreeCell.FIRST_HOME:
+		return "Cards go home one at a time, from the ace up."
+	if to >= WitsFreeCell.FIRST_CELL:
+		return "A free cell takes one card from a column."
+	if to < 0 and count == 1:
+		return "That card has nowhere to go."
+	return "Build down in alternating colours. A long run needs free cells to move."
 
 
 # Where the cards may be meant to go, the likeliest first. Any home stands for the card's own.

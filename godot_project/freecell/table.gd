@@ -37,6 +37,8 @@ func _ready() -> void:
 	_slot.bg_color = FELT.darkened(0.18)
 	_slot.set_corner_radius_all(9)
 	gather()
+	for card: Card in _cards:
+		card.position = card.target
 
 
 func _draw() -> void:
@@ -54,7 +56,8 @@ func _draw() -> void:
 
 func _gui_input(event: InputEvent) -> void:
 	if event is InputEventMouseButton and event.button_index == MOUSE_BUTTON_LEFT:
-		if event.pressed:
+		# The first click of a double click has played the card already.
+		if event.pressed and not event.double_click:
 			_pick_up(event.position)
 		elif _held:
 			var move := [_held_from, _held.size(), _find_landing() if _is_dragging else -1]
@@ -102,6 +105,10 @@ func mark(from: int, to: int) -> void:
 	_marked_to = to
 	_arrow.queue_redraw()
 	queue_redraw()
+
+
+func is_holding_cards() -> bool:
+	return not _held.is_empty()
 
 
 ## Where a place's free card lies, or would lie.

@@ -135,6 +135,7 @@ def test_a_python_game_shows_its_state_and_leaves_its_rules_alone():
         ({"observe": lambda _: [1]}, "reshape"),
         ({"player_count": 3}, "1 or 2 players"),
         ({"__init__": lambda self: vars(self).update(seen=set())}, "not JSON"),
+        ({"__init__": lambda self: vars(self).update(cells={1: 2})}, "texts for keys"),
     ],
 )
 def test_a_mistake_in_a_python_game_is_explained(mistake, cause):

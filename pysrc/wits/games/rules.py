@@ -76,6 +76,8 @@ class RulesGame(Game):
         host = _Host(rules)
         try:
             start = _pack(rules)
+            if json.loads(start) != vars(rules):
+                raise TypeError("use lists for tuples, and texts for keys")
         except (TypeError, ValueError) as error:
             raise InputError(f"the state of {type(rules).__name__} is not JSON: {error}") from error
         arguments = (host.native, start, len(start), seed_bits(seed))

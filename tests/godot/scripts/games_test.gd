@@ -136,6 +136,9 @@ func test_its_mistakes_are_errors():
 	check(WitsGame.from_rules(rules).observe().is_empty())
 	check_logged("gave 1 numbers")
 	var dice := Dice.new()
+	dice.has_chance = false
+	check(not WitsGame.from_rules(dice).apply(1))
+	check_logged("has_chance must be true")
 	dice.rolls = [{"die": Resource.new()}]
 	check(WitsGame.from_rules(dice).is_over())
 	check_logged("'rolls' has objects")

@@ -65,7 +65,9 @@ func pack() -> PackedByteArray:
 ## The rules with their variables set to a packed state, or null if it is not one of theirs.
 func restore(state: PackedByteArray) -> WitsRules:
 	var values: Variant = bytes_to_var(state) if state else null
-	if values is not Array or values.size() != _variables.size() + 1 or values[0] != _signature:
+	if values is not Array or values.size() != _variables.size() + 1:
+		return null
+	if not is_same(values[0], _signature):
 		return null
 	for index: int in _variables.size():
 		_rules.set(_variables[index], values[index + 1])
@@ -78,15 +80,17 @@ func _advance(state: PackedByteArray, action: int, random_seed: int) -> Variant:
 		return "the state was saved by rules with other variables"
 	if action >= 0:
 		_rules.random.seed = random_seed
+		var undrawn := _rules.random.state
 		_rules._apply(action)
-	var answer: Array = [pack(), PackedInt32Array(), -1, _rules._get_winner(), 0.0, 0.0, 0.0]
-	answer[4] = _rules._get_score()
-	if answer[3] == -1:
-		answer[1] = _rules._get_actions()
-	if answer[1]:
-		answer[2] = _rules._get_player()
-		answer[5] = _rules._estimate()
-		answer[6] = _rules._get_distance() if _rules.player_count == 1 else 0.0
+		if _rules.random.state != undrawn and not _rules.has_chance:
+			return "_apply draws from random, so has_chance must be true"
+	var packed := pack()
+	var winner := _rules._get_winner()
+	var actions := _rules._get_actions() if winner == -1 else PackedInt32Array()
+	var player := _rules._get_player() if actions else -1
+	var estimate := _rules._estimate() if actions else 0.0
+	var distance := _rules._get_distance() if actions and _rules.player_count == 1 else 0.0
+	var answer := [packed, actions, player, winner, _rules._get_score(), estimate, distance]
 	return _unless_failed(answer, failures)
 
 
