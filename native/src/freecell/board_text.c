@@ -91,6 +91,7 @@ static WitsStatus read_line(Reading *reading, Text line, WitsError *error) {
     if (!memchr(line.start, ':', line.length))
         return read_column(reading, line, error);
     Text label = wits_text_trim(wits_take_until(&line, ':'));
+    line = wits_text_trim(line);
     if (wits_text_is(label, "Foundations") || wits_text_is(label, "Founds"))
         return read_homes(reading, line, error);
     if (wits_text_is(label, "Freecells") || wits_text_is(label, "FC"))

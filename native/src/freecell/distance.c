@@ -8,8 +8,8 @@ WitsFreecellSettings wits_default_freecell_settings(void) {
         .policy_states = 2000,
         .max_states = 2000000,
         .shortens = true,
-        .weights = {40, 100, 100, 100, 50, 10, 50, 30, 10, 50, 100, 100, 5, 50},
-        .policy_weights = {40, 100, 100, 100, 50, 10, 50, 30, 10, 50, 100, 100, 5, 50, 50, 50},
+        .weights = {69, 215, 60, 19, 5, 18, 31, 56, 23, 32, 76, 13, 13, 71},
+        .policy_weights = {69, 215, 60, 19, 5, 18, 31, 56, 23, 32, 76, 13, 13, 71, 100, 50},
     };
 }
 

@@ -3,15 +3,15 @@
 The result is frozen in native/src/ranking/policies.c and, for a map, places.c.
 """
 
-from functools import partial
+from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wits.battles.batch import BattleBatch, rewards
 from wits.battles.players import Player, ScriptWeights
 from wits.battles.scenario import Scenario
-from wits.jobs import Progress, run_chunks, silent
+from wits.evolution import Weights, evolve
+from wits.jobs import Progress, silent
 from wits.native import seed_bits
 
 #: A designer's first guess, where the search starts.
@@ -50,15 +50,12 @@ FIRST_PLACE_GUESS = {
 }
 #: At equal stats even the first guess always beats `greedy`, which would tell the search nothing.
 _GREEDY_EDGE = 1.25
-_POPULATION, _ELITE = 32, 8
-#: Keeps the search from settling on the luck of one generation.
-_LEAST_SPREAD = 0.12
 
 
-def _weights(guess: ScriptWeights, logarithms: NDArray[np.float64]) -> dict[str, float]:
+def _rounded(weights: Weights) -> Weights:
     """Only ratios matter, so `damage` is made 1 if it is among them."""
-    named = dict(zip(guess, np.exp(logarithms), strict=True))
-    return {name: float(f"{value / named.get('damage', 1):.3g}") for name, value in named.items()}
+    unit = weights.get("damage", 1)
+    return {name: float(f"{value / unit:.3g}") for name, value in weights.items()}
 
 
 def _fitness(
@@ -82,17 +79,9 @@ def tune_script(
 ) -> dict[str, float]:
     """Each trial plays `battles` against the best weights so far, the guess and `greedy`."""
     random = np.random.default_rng(seed_bits(seed))
-    centre, spread = np.log(list(guess.values())), np.full(len(guess), 0.7)
-    for generation in range(generations):
-        progress("Tuning the script", generation, generations)
-        steps = spread * random.standard_normal((_POPULATION // 2, len(centre)))
-        trials = centre + np.concatenate([steps, -steps])
+
+    def make_judge(champion: Weights) -> Callable[[Weights], float]:
         seeds = random.integers(2**62, 2**63, battles).tolist()
-        judge = partial(_fitness, scenario, seeds, guess, _weights(guess, centre))
-        elite = trials[
-            np.argsort(run_chunks(judge, [_weights(guess, trial) for trial in trials]))[-_ELITE:]
-        ]
-        centre = elite.mean(axis=0)
-        spread = np.maximum(0.7 * spread + 0.3 * elite.std(axis=0), _LEAST_SPREAD)
-    progress("Tuning the script", generations, generations)
-    return _weights(guess, centre)
+        return lambda trial: _fitness(scenario, seeds, guess, _rounded(champion), _rounded(trial))
+
+    return _rounded(evolve(guess, make_judge, generations, random, "Tuning the script", progress))

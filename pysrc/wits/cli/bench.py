@@ -29,6 +29,7 @@ class Benchmark(StrEnum):
     MEMORY = "memory"
     DECISIONS = "decisions"
     TACTICS = "tactics"
+    FREECELL = "freecell"
 
 
 def _describe(row: "Row") -> str:
@@ -47,12 +48,17 @@ def bench(
         typer.Option(metavar="DIR", help="Moving AI's maps. By default, $WITS_DATA/movingai."),
     ] = None,
     maps: Annotated[int, typer.Option(min=1, help="How many of them to sample.")] = 32,
-    queries: Annotated[int, typer.Option(min=1, help="Queries on each map.")] = 200,
+    queries: Annotated[
+        int, typer.Option(min=1, help="Queries on each map; of FreeCell's deals, a fifth.")
+    ] = 200,
     seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
-    """Measure Wits beside a peer in the same run. `all` omits weighted-crowds and decisions."""
-    from wits.bench import crowds, decisions, paths, walks
+    """Measure Wits beside a peer in the same run.
+
+    `all` omits weighted-crowds, decisions and freecell.
+    """
+    from wits.bench import crowds, decisions, freecell, paths, walks
     from wits.bench.rig import Rig
 
     usual = {
@@ -68,11 +74,12 @@ def bench(
     slow = {
         Benchmark.WEIGHTED_CROWDS: crowds.bench_weighted_crowds,
         Benchmark.DECISIONS: decisions.bench_decisions,
+        Benchmark.FREECELL: freecell.bench_freecell,
     }
     chosen = usual.values() if name == Benchmark.ALL else [(usual | slow)[name]]
     if not data and (folder := bundle.data_folder() / "movingai").is_dir():
         data = folder
-    if not data and name not in (Benchmark.DECISIONS, Benchmark.TACTICS):
+    if not data and name not in (Benchmark.DECISIONS, Benchmark.TACTICS, Benchmark.FREECELL):
         system.announce("Moving AI's maps were not found, so generated ones stand in; see --data")
     with tempfile.TemporaryDirectory() as scratch, progress_bars() as progress:
         rig = Rig(data, maps, queries, seed, progress, Path(scratch))

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from wits.cli import balance, battles, bench, godot, maps, navigation, reproduce, train
+from wits.cli import balance, battles, bench, freecell, godot, maps, navigation, reproduce, train
 from wits.errors import InputError, WitsError
 
 app = typer.Typer(
@@ -18,6 +18,7 @@ app = typer.Typer(
 )
 for commands in (godot.app, maps.app, navigation.app, battles.app, balance.app, bench.app):
     app.add_typer(commands)
+app.add_typer(freecell.app, name="freecell")
 app.add_typer(train.app, name="train")
 app.add_typer(reproduce.app, name="reproduce")
 

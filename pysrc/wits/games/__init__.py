@@ -5,4 +5,14 @@ from wits.games.game import Game, Outcome
 from wits.games.rules import Rules, RulesGame
 from wits.games.thinker import Thinker, Thought, think
 
-__all__ = ["Game", "Judgement", "Outcome", "Rules", "RulesGame", "Thinker", "Thought", "judge", "think"]
+__all__ = [
+    "Game",
+    "Judgement",
+    "Outcome",
+    "Rules",
+    "RulesGame",
+    "Thinker",
+    "Thought",
+    "judge",
+    "think",
+]

@@ -9,7 +9,9 @@ from wits.native import c_text, call, ffi, lib, text
 
 #: Nothing is tuned or trained on these.
 TEST_DEALS = range(1, 32_001)
-#: The solver's weights are chosen on these, and no network is trained on them.
+#: For the scores that training reports, by which a network's design is chosen.
+HELD_OUT_DEALS = range(32_001, 100_001)
+#: The solver's weights are chosen on these.
 TUNING_DEALS = range(100_001, 1_000_001)
 TRAINING_DEALS = range(1_000_001, lib.WITS_FREECELL_MAX_DEAL + 1)
 

@@ -97,3 +97,16 @@ def solve_deals(
 
     chunks = run_chunks(solve, range(0, len(deals), _CHUNK), stage, progress)
     return [solution for chunk in chunks for solution in chunk]
+
+
+def summarize(solutions: Sequence[Solution]) -> dict[str, float]:
+    """States are counted over every deal, and moves over the solved ones."""
+    statuses = [each.status for each in solutions]
+    expanded = [each.expanded for each in solutions]
+    lengths = [len(each.numbers) for each in solutions if each.status == "solved"]
+    return {
+        **{status: statuses.count(status) for status in ("solved", "unsolvable", "gave_up")},
+        "median_expanded": float(np.median(expanded)),
+        "mean_expanded": float(np.mean(expanded)),
+        "mean_moves": float(np.mean(lengths or [0])),
+    }

@@ -1,0 +1,207 @@
+"""Commands that solve FreeCell, tune its solver and train its policy."""
+
+import re
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from wits import bundle, system
+from wits.cli import train
+from wits.cli.console import AsJson, Seed, progress_bars, show
+from wits.cli.reproduce import CacheFolder
+from wits.errors import InputError
+from wits.extras import training_imports
+from wits.files import write_file
+from wits.games.freecell.settings import Design, FitSettings, NetworkSettings, PolicySettings
+
+if TYPE_CHECKING:
+    from wits.games.freecell import Solution
+    from wits.models import Model
+
+app = typer.Typer(help="Solve FreeCell, with or without a policy network.", no_args_is_help=True)
+
+_MAX_DEALS = 1_000_000
+#: With more deals than this, the summary leaves their moves to --json.
+_LISTED_DEALS = 10
+
+Policy = Annotated[
+    str | None,
+    typer.Option(
+        metavar="MODEL|none",
+        help="The network that guides the search; by default, the shipped one. With none, the "
+        "search expands more states and takes less time.",
+    ),
+]
+
+
+def _load_policy(name: str | None) -> "Model | None":
+    from wits.models import Model
+
+    if name == "none":
+        return None
+    return Model.load(bundle.MODELS / "freecell_policy.onnx" if name is None else name)
+
+
+def _parse_deals(text: str) -> range | None:
+    """None if the text names a file instead."""
+    from wits.games.freecell import Board
+
+    if not re.fullmatch(r"[\d\s,-]*", text):
+        return None
+    match = re.fullmatch(r"\s*(\d{1,18})\s*(?:-\s*(\d{1,18})\s*)?", text)
+    if not match:
+        raise InputError(f"expected a deal, a range such as 1-100, or a file, not '{text[:60]}'")
+    first, last = int(match[1]), int(match[2] or match[1])
+    for end in first, last:
+        Board.deal(end)
+    if not 0 <= last - first < _MAX_DEALS:
+        raise InputError(f"{text}: a range must rise, and hold at most {_MAX_DEALS:,} deals")
+    return range(first, last + 1)
+
+
+def _describe(name: str, solution: "Solution", grade: bool) -> str:
+    states = f"{solution.expanded:,} states"
+    if solution.status == "unsolvable":
+        return f"{name}: unsolvable, as a search of {states} proves"
+    if solution.status == "gave_up":
+        return f"{name}: undecided after {states}; raise --max-states"
+    cells = f" with {solution.cells} of the cells" if grade else ""
+    moves = " ".join(solution.moves)
+    return f"{name}: solved in {len(solution.numbers)} moves{cells}, after {states}\n  {moves}"
+
+
+@app.command()
+def solve(
+    deals: Annotated[
+        str,
+        typer.Argument(
+            metavar="FIRST[-LAST]|FILE",
+            help="Microsoft's deal numbers, or a file of fc-solve's board text.",
+        ),
+    ],
+    policy: Policy = None,
+    max_states: Annotated[
+        int | None,
+        typer.Option(min=1, max=10**8, help="Give up after so many; by default, two million."),
+    ] = None,
+    grade: Annotated[
+        bool, typer.Option("--grade", help="Use as few cells as a short search can, and no policy.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Find a solution, or prove that there is none.
+
+    A move takes one card: from and to, with columns 1 to 8, cells a to d, and home h.
+    """
+    from wits.games.freecell import Board, Solver, solve_deals
+    from wits.games.freecell.solver import summarize
+
+    numbers, model = _parse_deals(deals), _load_policy("none" if grade else policy)
+    if numbers:
+        with progress_bars() as progress:
+            solutions = solve_deals(numbers, model, progress, max_states=max_states, grades=grade)
+    else:
+        solutions = [Solver(model, max_states=max_states, grades=grade).solve(Board.load(deals))]
+    rows, lines, totals = [], [], summarize(solutions)
+    for number, each in zip(numbers or [None], solutions, strict=True):
+        row = {"deal": number, "status": each.status, "expanded": each.expanded}
+        rows.append(row | {"moves": each.moves} | ({"cells": each.cells} if grade else {}))
+        if len(solutions) <= _LISTED_DEALS or each.status != "solved":
+            lines.append(_describe(f"Deal {number}" if number else deals, each, grade))
+    if len(solutions) > 1:
+        lines.append(f"Of {len(solutions):,} deals, {_describe_totals(totals)}")
+    show({"deals": rows, **totals}, as_json, "\n".join(lines))
+
+
+def _describe_totals(totals: dict[str, float]) -> str:
+    return (
+        f"{totals['solved']:,} are solved, in {totals['mean_moves']:.1f} moves on average, after "
+        f"{totals['median_expanded']:,.0f} states in the median"
+    )
+
+
+@app.command()
+def tune(
+    policy: Policy = None,
+    generations: Annotated[int, typer.Option(min=1, help="Steps of the search.")] = 20,
+    deals: Annotated[int, typer.Option(min=1, max=_MAX_DEALS, help="Deals for each trial.")] = 300,
+    seed: Seed = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Go on with the search that found the solver's weights. It changes nothing."""
+    from wits.games.freecell.solver import default_weights
+    from wits.games.freecell.tuning import tune_solver
+    from wits.reproduce.table import Column, Table
+
+    model = _load_policy(policy)
+    with progress_bars() as progress:
+        found = tune_solver(model, generations, deals, seed, progress)
+    frozen = default_weights(guided=bool(model))
+    rows = [{"term": term, "frozen": frozen[term], "found": found[term]} for term in found]
+    columns = [Column(key, key.capitalize()) for key in rows[0]]
+    show({"weights": rows}, as_json, str(Table("weights", "The solver's weights", columns, rows)))
+
+
+@train.app.command("freecell")
+def train_freecell(
+    output: train.Output,
+    deals: Annotated[
+        int, typer.Option(min=10, max=_MAX_DEALS, help="Solved without a policy, for round 1.")
+    ] = PolicySettings.deals,
+    guided_deals: Annotated[
+        int, typer.Option(min=10, max=_MAX_DEALS, help="Solved with it, for each later round.")
+    ] = PolicySettings.guided_deals,
+    rounds: Annotated[
+        int, typer.Option(min=1, max=1000, help="Rounds of solving and learning.")
+    ] = PolicySettings.rounds,
+    shown: Annotated[
+        int, typer.Option(min=1, help="Positions shown to the network in each round.")
+    ] = FitSettings.shown,
+    design: Annotated[
+        Design, typer.Option(help="The paper's network is paper, with 33 layers of width 3.")
+    ] = NetworkSettings.design,
+    layers: Annotated[
+        int, typer.Option(min=3, max=41, help="One, and two for each residual block.")
+    ] = NetworkSettings.layers,
+    width: Annotated[
+        int, typer.Option(min=1, max=8, help="The first layer's filters, in sixteens.")
+    ] = NetworkSettings.width,
+    attention: Annotated[bool, typer.Option("--attention", help="Add self-attention.")] = False,
+    weight_decay: Annotated[
+        float, typer.Option(min=0, max=1, help="Of AdamW.")
+    ] = FitSettings.weight_decay,
+    held_out_deals: Annotated[
+        int, typer.Option(min=10, max=10_000, help="Deals that the result is scored on.")
+    ] = PolicySettings.held_out_deals,
+    device: Annotated[str, typer.Option(help="Where torch learns, as cuda.")] = FitSettings.device,
+    cache: CacheFolder = None,
+    seed: Seed = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Learn FreeCell's moves from the solver, then from the solver that they guide.
+
+    It takes about an hour on two cores, and resumes if stopped.
+    """
+    from wits.training import check_output
+
+    check_output(output)
+    if layers % 2 == 0:
+        raise InputError(f"--layers: the number must be odd, not {layers}")
+    with training_imports():
+        from wits.games.freecell.train import train_policy
+
+    network = NetworkSettings(design, layers, width, attention)
+    fit = FitSettings(shown, weight_decay=weight_decay, device=device)
+    settings = PolicySettings(seed, deals, guided_deals, rounds, held_out_deals, network, fit)
+    with progress_bars() as progress:
+        model, report = train_policy(settings, cache or system.cache_folder() / "train", progress)
+    write_file(output, model.content)
+    summary = (
+        f"Wrote {output}. On {held_out_deals} held-out deals:\n"
+        f"  its first choice is the solver's move {report.accuracy['top1']:.1%} of the time, and "
+        f"one of its first four {report.accuracy['top4']:.1%}\n"
+        f"  without it, {_describe_totals(report.plain)}\n"
+        f"  with it, {_describe_totals(report.guided)}"
+    )
+    show(asdict(report), as_json, summary)
