@@ -34,7 +34,7 @@ class Rules(ABC):
     observation_shape: ClassVar[tuple[int, int, int]] = (0, 0, 0)
     schema: ClassVar[str] = ""
     #: What one step of search is charged, in work units of about 50 ns.
-    step_work: ClassVar[int] = 500
+    step_work: ClassVar[int] = 300
 
     @abstractmethod
     def actions(self) -> Sequence[int]:
@@ -76,6 +76,8 @@ class RulesGame(Game):
         host = _Host(rules)
         try:
             start = _pack(rules)
+            if json.loads(start) != vars(rules):
+                raise TypeError("use lists for tuples, and texts for keys")
         except (TypeError, ValueError) as error:
             raise InputError(f"the state of {type(rules).__name__} is not JSON: {error}") from error
         arguments = (host.native, start, len(start), seed_bits(seed))
