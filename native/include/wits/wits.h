@@ -5,6 +5,7 @@
 #include "wits/battle_game.h"
 #include "wits/choice.h"
 #include "wits/crowd.h"
+#include "wits/freecell.h"
 #include "wits/host_game.h"
 #include "wits/map.h"
 #include "wits/pentago_solver.h"
