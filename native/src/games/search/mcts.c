@@ -167,13 +167,18 @@ static WitsStatus judge(Mcts *search, WitsThinker *thinker, WitsOutcome outcome,
     return end_sample(search, thinker, wits_with_score(thinker, value, outcome, 0));
 }
 
+/// Where there is no choice, the model's time is better spent on the position that follows.
+static bool is_forced(const Mcts *search, WitsThinker *thinker) {
+    return thinker->batch.advice.has_value && wits_list_actions(thinker, search->holder.state) == 1;
+}
+
 static WitsStatus descend(Mcts *search, WitsThinker *thinker, WitsOutcome outcome,
                           WitsError *error) {
     const Node *node = &search->nodes[search->path[search->last].node];
     bool has_room = (size_t)search->node_count < MAX_TREE_BYTES / sizeof(Node);
     if (node->is_proven)
         return end_sample(search, thinker, node->result);
-    if (!node->visits || (!node->first_child && !has_room))
+    if ((!node->first_child && !has_room) || (!node->visits && !is_forced(search, thinker)))
         return judge(search, thinker, outcome, has_room, error);
     if (!node->first_child || thinker->rules->reseed)
         WITS_TRY(grow(search, thinker, false, error));

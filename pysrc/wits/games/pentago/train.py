@@ -21,7 +21,7 @@ from wits.native import lib, text
 from wits.reproduce.cache import Cache
 
 #: What search is charged for a position. `wits bench pentago` measures it.
-MODEL_WORK = 1000
+MODEL_WORK = 2000
 
 
 def train_value(
