@@ -99,7 +99,7 @@ def train_network(
     seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
-    """Learn Pentago's values and moves. The defaults take about three hours on two cores."""
+    """Learn Pentago's values and moves. The defaults take about 25 minutes of one core."""
     from wits.training import check_output
 
     check_output(output)

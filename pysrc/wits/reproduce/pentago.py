@@ -37,7 +37,7 @@ _CHUNK = 10
 
 
 def reproduce_pentago(
-    cache_root: Path, seed: int, progress: Progress, games: int = 200, positions: int = 100
+    cache_root: Path, seed: int, progress: Progress, games: int = 100, positions: int = 100
 ) -> list[Table]:
     """Measures the shipped model on `positions` of each size, and in `games` of each pairing.
 

@@ -6,14 +6,15 @@ from torch import Tensor, nn
 from wits.games.pentago.boards import CELLS, MOVES, PLACES, PLANES
 
 
-class _Residual(nn.Sequential):
+class _Residual(nn.Module):
     def __init__(self, width: int) -> None:
-        super().__init__(
+        super().__init__()
+        self.layers = nn.Sequential(
             nn.LayerNorm(width), nn.Linear(width, width), nn.ReLU(), nn.Linear(width, width)
         )
 
     def forward(self, state: Tensor) -> Tensor:
-        change: Tensor = super().forward(state)
+        change: Tensor = self.layers(state)
         return state + change
 
 

@@ -20,7 +20,7 @@ from wits.models.export import check_agreement, finish_model, trace_network, wit
 from wits.native import lib, text
 from wits.reproduce.cache import Cache
 
-#: What search is charged for a position. `wits bench pentago` measures it.
+#: What search is charged for a position: about the time of judging one by itself, as MCTS does.
 MODEL_WORK = 2000
 
 
