@@ -120,6 +120,20 @@ def test_a_proof_overrules_a_network_that_is_wrong():
     assert (thought.action, thought.is_proven, thought.value) == (2, True, 1)
 
 
+def test_what_a_policy_leaves_out_is_not_taken_for_a_proof():
+    class WideNim(Nim):
+        action_count = 12
+
+        def actions(self):
+            return range(1, min(self.stones, 11) + 1)
+
+    game = RulesGame(WideNim(23))
+    timid = linear_model(game, value=np.zeros((4, 3)), policy=np.tile(-np.arange(12), (4, 1)))
+    thought = think(game, model=timid, method="alpha_beta", max_depth=6)
+    assert (thought.action, thought.is_proven, thought.value) == (11, True, 1)
+    assert thought.judged > 0
+
+
 def test_search_weighs_chances_and_does_not_foresee_them():
     thoughts = [think(RulesGame(Gamble(), seed), work=600) for seed in range(4)]
     assert all(thought == thoughts[0] for thought in thoughts)

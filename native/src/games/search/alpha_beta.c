@@ -1,20 +1,24 @@
 /// Alpha-beta with iterative deepening, on a stack of its own so that it can stop after any step.
 ///
 /// A network sees so few positions for the work that it would walk into short traps. So it gets a
-/// share of the work to rank the root's actions, and the rest goes to passes that know only the
-/// game's ends. Those reach far deeper, and overrule the ranking where they prove a win or a loss.
+/// share of the work to rank the root's actions, trying only those that its policy favours, and
+/// the rest goes to passes that know only the game's ends. Those reach far deeper, and overrule the
+/// ranking where they prove a win or a loss.
 #include <math.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "games/search/thinker.h"
+#include "models/contract.h"
 
 enum {
     /// Guesses lie within ±1. A win is worth this, less 1 for each action on the way.
     WIN = 4 * WITS_MAX_SEARCH_DEPTH,
     ENDLESS = INT16_MAX, ///< The depth of a value that no horizon has touched.
     FAVOURITES = 6,      ///< Actions that are brought forward for their record of cutoffs.
+    ROOT_BEAM = 8,       ///< Actions that a policy lets through at the root.
+    BEAM = 4,            ///< And further down.
     MAX_BATCH = 32,
     BATCH_WORK = 32768, ///< About the most that one run of the model may cost.
     MAX_TABLE_BITS = 20,
@@ -46,6 +50,7 @@ typedef struct Frame {
     float alpha, beta, best;
     int32_t best_action;
     int64_t horizons_before;
+    bool is_narrowed; ///< A policy has left out some of its actions.
 } Frame;
 
 typedef struct Choice {
@@ -71,7 +76,7 @@ typedef struct AlphaBeta {
     int32_t *actions;
     int32_t action_capacity;
     Choice *choices; ///< The root's. Those that this pass has reached come first, best first.
-    int32_t reached;
+    int32_t choice_count, reached;
     int32_t *cutoffs; ///< For each player and action.
     Entry *table;
     uint64_t table_mask;
@@ -108,6 +113,10 @@ static void begin_pass(AlphaBeta *search, WitsThinker *thinker, Judge judge, int
     root->alpha = root->best = -WIN;
     root->beta = WIN;
     root->horizons_before = search->horizons;
+    if (judge == JUDGE_NOBODY) {
+        root->count = search->choice_count;
+        root->is_narrowed = false;
+    }
     for (int32_t i = 0; i < root->count; i++)
         search->actions[i] = search->choices[i].action;
 }
@@ -133,6 +142,7 @@ static WitsStatus begin(void *memory, WitsThinker *thinker, WitsError *error) {
         search->choices[i] = search->choices[other];
         search->choices[other] = (Choice){.action = thinker->actions[i]};
     }
+    search->choice_count = count;
     search->frames[0] = (Frame){.player = thinker->start.player, .count = count};
     begin_pass(search, thinker, JUDGE_RULES, 1);
     return wits_hold(rules, &search->frames[0].holder, thinker->root->state, error);
@@ -179,6 +189,27 @@ static void order_actions(const AlphaBeta *search, const WitsRules *rules, const
         actions[at] = action;
         merits[at] = merit;
     }
+}
+
+/// In the model's passes, cuts a frame's actions down to the likeliest by its policy.
+static WitsStatus narrow(AlphaBeta *search, WitsThinker *thinker, Frame *frame, int32_t beam,
+                         WitsError *error) {
+    if (search->judge != JUDGE_MODEL || !thinker->batch.advice.has_policy || frame->count <= beam)
+        return WITS_OK;
+    int32_t *actions = search->actions + frame->first;
+    float *shares = thinker->probabilities;
+    WITS_TRY(wits_batch_add(&thinker->batch, frame->holder.state, error));
+    WITS_TRY(wits_consult(thinker, error));
+    wits_batch_policy(&thinker->batch, 0, actions, frame->count, shares);
+    for (int32_t i = 0; i < beam; i++) {
+        int32_t best = i + wits_best_score(shares + i, frame->count - i), action = actions[best];
+        actions[best] = actions[i];
+        shares[best] = shares[i];
+        actions[i] = action;
+    }
+    frame->count = beam;
+    frame->is_narrowed = true;
+    return WITS_OK;
 }
 
 static WitsStatus try_action(AlphaBeta *search, WitsThinker *thinker, WitsError *error) {
@@ -228,6 +259,7 @@ static WitsStatus try_action(AlphaBeta *search, WitsThinker *thinker, WitsError 
         return wits_no_memory(error);
     memcpy(search->actions + child->first, thinker->actions,
            (size_t)child->count * sizeof(int32_t));
+    WITS_TRY(narrow(search, thinker, child, BEAM, error));
     order_actions(search, rules, child, entry ? entry->action : -1);
     search->ply++;
     return WITS_OK;
@@ -266,8 +298,8 @@ static void leave_frame(AlphaBeta *search, WitsThinker *thinker) {
     back_up(search, search->actions[parent->first + parent->next - 1], frame->best, frame->player);
 }
 
-static void end_pass(AlphaBeta *search, WitsThinker *thinker) {
-    const Frame *root = search->frames;
+static WitsStatus end_pass(AlphaBeta *search, WitsThinker *thinker, WitsError *error) {
+    Frame *root = search->frames;
     WitsThought *thought = &thinker->thought;
     thought->depth = WITS_MAX(thought->depth, search->depth);
     thought->is_proven = is_decisive(root->best) || search->horizons == root->horizons_before;
@@ -277,8 +309,11 @@ static void end_pass(AlphaBeta *search, WitsThinker *thinker) {
         begin_pass(search, thinker, JUDGE_MODEL, 1);
     else if (search->depth < thinker->settings.max_depth)
         begin_pass(search, thinker, search->judge, search->depth + 1);
+    else if (search->judge == JUDGE_MODEL)
+        begin_pass(search, thinker, JUDGE_NOBODY, 1);
     else
         thought->is_done = true;
+    return thought->is_done ? WITS_OK : narrow(search, thinker, root, ROOT_BEAM, error);
 }
 
 /// A cutoff often comes from a frame's first actions, so its batches start small.
@@ -292,17 +327,21 @@ static WitsStatus step(void *memory, WitsThinker *thinker, WitsError *error) {
     if (search->judge == JUDGE_MODEL && !thinker->batch.count &&
         (double)thinker->thought.work > MODEL_SHARE * (double)thinker->settings.work)
         begin_pass(search, thinker, JUDGE_NOBODY, 1);
-    const Frame *frame = &search->frames[search->ply];
+    Frame *frame = &search->frames[search->ply];
     bool is_cut = frame->best >= frame->beta, is_spent = frame->next == frame->count;
     int32_t waiting = thinker->batch.count;
     if (!is_cut && waiting && (is_spent || waiting >= batch_size(search, thinker)))
         return judge_leaves(search, thinker, error);
     if (!is_cut && !is_spent)
         return try_action(search, thinker, error);
-    if (search->ply)
-        leave_frame(search, thinker);
-    else
-        end_pass(search, thinker);
+    // An action that was left out might have saved the game, so nothing here is certain but a win.
+    if (frame->is_narrowed) {
+        frame->best = WITS_MAX(frame->best, -1);
+        search->horizons++;
+    }
+    if (!search->ply)
+        return end_pass(search, thinker, error);
+    leave_frame(search, thinker);
     return WITS_OK;
 }
 
@@ -311,7 +350,7 @@ static void report(void *memory, WitsThinker *thinker) {
     WitsThought *thought = &thinker->thought;
     const Choice *choice = search->choices;
     // If all that this pass has reached are lost, the next in the ranking may not be.
-    if (search->reached < search->frames[0].count && choice->value < -1)
+    if (search->reached < search->choice_count && choice->value < -1)
         choice += search->reached;
     thought->action = choice->action;
     thought->value = wits_clamp(
