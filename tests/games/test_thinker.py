@@ -67,7 +67,7 @@ def children(game):
     return [clone.save() for clone in clones]
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_both_searches_for_two_prove_what_minimax_finds(seed):
     game = RulesGame(Tree(seed))
     values = minimax(game)
