@@ -9,7 +9,7 @@ WitsFreecellSettings wits_default_freecell_settings(void) {
         .max_states = 2000000,
         .shortens = true,
         .weights = {69, 215, 60, 19, 5, 18, 31, 56, 23, 32, 76, 13, 13, 71},
-        .policy_weights = {69, 215, 60, 19, 5, 18, 31, 56, 23, 32, 76, 13, 13, 71, 100, 50},
+        .policy_weights = {69, 215, 60, 19, 5, 18, 31, 56, 23, 32, 76, 13, 13, 71, 300, 100},
     };
 }
 

@@ -1,19 +1,13 @@
-"""Commands that solve FreeCell, tune its solver and train its policy."""
+"""Commands that solve FreeCell and tune its solver."""
 
 import re
-from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wits import bundle, system
-from wits.cli import train
+from wits import bundle
 from wits.cli.console import AsJson, Seed, progress_bars, show
-from wits.cli.reproduce import CacheFolder
 from wits.errors import InputError
-from wits.extras import training_imports
-from wits.files import write_file
-from wits.games.freecell.settings import Design, FitSettings, NetworkSettings, PolicySettings
 
 if TYPE_CHECKING:
     from wits.games.freecell import Solution
@@ -21,7 +15,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer(help="Solve FreeCell, with or without a policy network.", no_args_is_help=True)
 
-_MAX_DEALS = 1_000_000
+MAX_DEALS = 1_000_000
 #: With more deals than this, the summary leaves their moves to --json.
 _LISTED_DEALS = 10
 
@@ -55,8 +49,8 @@ def _parse_deals(text: str) -> range | None:
     first, last = int(match[1]), int(match[2] or match[1])
     for end in first, last:
         Board.deal(end)
-    if not 0 <= last - first < _MAX_DEALS:
-        raise InputError(f"{text}: a range must rise, and hold at most {_MAX_DEALS:,} deals")
+    if not 0 <= last - first < MAX_DEALS:
+        raise InputError(f"{text}: a range must rise, and hold at most {MAX_DEALS:,} deals")
     return range(first, last + 1)
 
 
@@ -110,11 +104,11 @@ def solve(
         if len(solutions) <= _LISTED_DEALS or each.status != "solved":
             lines.append(_describe(f"Deal {number}" if number else deals, each, grade))
     if len(solutions) > 1:
-        lines.append(f"Of {len(solutions):,} deals, {_describe_totals(totals)}")
+        lines.append(f"Of {len(solutions):,} deals, {describe_totals(totals)}")
     show({"deals": rows, **totals}, as_json, "\n".join(lines))
 
 
-def _describe_totals(totals: dict[str, float]) -> str:
+def describe_totals(totals: dict[str, float]) -> str:
     return (
         f"{totals['solved']:,} are solved, in {totals['mean_moves']:.1f} moves on average, after "
         f"{totals['median_expanded']:,.0f} states in the median"
@@ -125,7 +119,7 @@ def _describe_totals(totals: dict[str, float]) -> str:
 def tune(
     policy: Policy = None,
     generations: Annotated[int, typer.Option(min=1, help="Steps of the search.")] = 20,
-    deals: Annotated[int, typer.Option(min=1, max=_MAX_DEALS, help="Deals for each trial.")] = 300,
+    deals: Annotated[int, typer.Option(min=1, max=MAX_DEALS, help="Deals for each trial.")] = 300,
     seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
@@ -141,67 +135,3 @@ def tune(
     rows = [{"term": term, "frozen": frozen[term], "found": found[term]} for term in found]
     columns = [Column(key, key.capitalize()) for key in rows[0]]
     show({"weights": rows}, as_json, str(Table("weights", "The solver's weights", columns, rows)))
-
-
-@train.app.command("freecell")
-def train_freecell(
-    output: train.Output,
-    deals: Annotated[
-        int, typer.Option(min=10, max=_MAX_DEALS, help="Solved without a policy, for round 1.")
-    ] = PolicySettings.deals,
-    guided_deals: Annotated[
-        int, typer.Option(min=10, max=_MAX_DEALS, help="Solved with it, for each later round.")
-    ] = PolicySettings.guided_deals,
-    rounds: Annotated[
-        int, typer.Option(min=1, max=1000, help="Rounds of solving and learning.")
-    ] = PolicySettings.rounds,
-    shown: Annotated[
-        int, typer.Option(min=1, help="Positions shown to the network in each round.")
-    ] = FitSettings.shown,
-    design: Annotated[
-        Design, typer.Option(help="The paper's network is paper, with 33 layers of width 3.")
-    ] = NetworkSettings.design,
-    layers: Annotated[
-        int, typer.Option(min=3, max=41, help="One, and two for each residual block.")
-    ] = NetworkSettings.layers,
-    width: Annotated[
-        int, typer.Option(min=1, max=8, help="The first layer's filters, in sixteens.")
-    ] = NetworkSettings.width,
-    attention: Annotated[bool, typer.Option("--attention", help="Add self-attention.")] = False,
-    weight_decay: Annotated[
-        float, typer.Option(min=0, max=1, help="Of AdamW.")
-    ] = FitSettings.weight_decay,
-    held_out_deals: Annotated[
-        int, typer.Option(min=10, max=10_000, help="Deals that the result is scored on.")
-    ] = PolicySettings.held_out_deals,
-    device: Annotated[str, typer.Option(help="Where torch learns, as cuda.")] = FitSettings.device,
-    cache: CacheFolder = None,
-    seed: Seed = 0,
-    as_json: AsJson = False,
-) -> None:
-    """Learn FreeCell's moves from the solver, then from the solver that they guide.
-
-    It takes about an hour on two cores, and resumes if stopped.
-    """
-    from wits.training import check_output
-
-    check_output(output)
-    if layers % 2 == 0:
-        raise InputError(f"--layers: the number must be odd, not {layers}")
-    with training_imports():
-        from wits.games.freecell.train import train_policy
-
-    network = NetworkSettings(design, layers, width, attention)
-    fit = FitSettings(shown, weight_decay=weight_decay, device=device)
-    settings = PolicySettings(seed, deals, guided_deals, rounds, held_out_deals, network, fit)
-    with progress_bars() as progress:
-        model, report = train_policy(settings, cache or system.cache_folder() / "train", progress)
-    write_file(output, model.content)
-    summary = (
-        f"Wrote {output}. On {held_out_deals} held-out deals:\n"
-        f"  its first choice is the solver's move {report.accuracy['top1']:.1%} of the time, and "
-        f"one of its first four {report.accuracy['top4']:.1%}\n"
-        f"  without it, {_describe_totals(report.plain)}\n"
-        f"  with it, {_describe_totals(report.guided)}"
-    )
-    show(asdict(report), as_json, summary)

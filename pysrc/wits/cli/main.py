@@ -5,7 +5,18 @@ import sys
 
 import typer
 
-from wits.cli import balance, battles, bench, freecell, godot, maps, navigation, reproduce, train
+from wits.cli import (
+    balance,
+    battles,
+    bench,
+    freecell,
+    freecell_training,
+    godot,
+    maps,
+    navigation,
+    reproduce,
+    train,
+)
 from wits.errors import InputError, WitsError
 
 app = typer.Typer(
@@ -18,6 +29,8 @@ app = typer.Typer(
 )
 for commands in (godot.app, maps.app, navigation.app, battles.app, balance.app, bench.app):
     app.add_typer(commands)
+freecell.app.command()(freecell_training.compare)
+train.app.command("freecell")(freecell_training.train)
 app.add_typer(freecell.app, name="freecell")
 app.add_typer(train.app, name="train")
 app.add_typer(reproduce.app, name="reproduce")

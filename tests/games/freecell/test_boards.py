@@ -85,6 +85,7 @@ def test_the_observation_lists_cells_homes_and_columns():
     "rewrite",
     [
         str.lower,
+        lambda text: text.replace(" ", "\xa0"),
         lambda text: text.replace("T", "10"),
         lambda text: text.replace("\n: ", "\r\n\r\n\t"),
         lambda text: text.replace("Foundations", "Founds").replace("Freecells", "FC"),

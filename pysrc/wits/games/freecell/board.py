@@ -43,7 +43,8 @@ class Board:
 
     @classmethod
     def parse(cls, board_text: str) -> Self:
-        handle, content = ffi.new("WitsFreecell *"), c_text(board_text)
+        # A board copied from a web page has spaces that do not break.
+        handle, content = ffi.new("WitsFreecell *"), c_text(board_text.replace("\xa0", " "))
         call(lib.wits_freecell_parse, content, len(content), handle)
         return cls(handle)
 

@@ -19,7 +19,7 @@ OBSERVATION_SHAPE = tuple(lib.wits_freecell_rules().observation_shape)
 _MAX_STATES, _MAX_GUIDED_STATES = 5000, 500
 
 
-def _pack(deals: Sequence[int], solutions: Sequence[Solution]) -> dict[str, NDArray[Any]]:
+def pack(deals: Sequence[int], solutions: Sequence[Solution]) -> dict[str, NDArray[Any]]:
     """Solutions as a few arrays, at a byte a move. A deal that was not solved has no moves."""
     return {
         "deals": np.array(deals, np.int32),
@@ -32,7 +32,7 @@ def solve_for_examples(
     deals: Sequence[int], policy: Model | None, progress: Progress, stage: str
 ) -> dict[str, NDArray[Any]]:
     max_states = _MAX_GUIDED_STATES if policy else _MAX_STATES
-    return _pack(deals, solve_deals(deals, policy, progress, stage, max_states=max_states))
+    return pack(deals, solve_deals(deals, policy, progress, stage, max_states=max_states))
 
 
 @dataclass(frozen=True)
@@ -45,11 +45,11 @@ class Examples:
 
     @classmethod
     def of(cls, deals: Sequence[int], solutions: Sequence[Solution]) -> Self:
-        return cls.replay(_pack(deals, solutions))
+        return cls.replay(pack(deals, solutions))
 
     @classmethod
     def replay(cls, packed: Mapping[str, NDArray[Any]]) -> Self:
-        """Takes what `solve_for_examples` gives."""
+        """Takes what `pack` gives."""
         played = packed["moves"].astype(np.int32)
         boards = np.empty((len(played), ffi.sizeof("WitsFreecell")), np.uint8)
         moves, count, total = np.empty_like(played), ffi.new("int32_t *"), 0

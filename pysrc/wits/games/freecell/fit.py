@@ -17,7 +17,7 @@ from wits.models.export import check_agreement, finish_model, trace_network
 from wits.native import lib, seed_bits, text
 
 #: What ONNX Runtime gets through in the 50 ns of a work unit, on one position at a time.
-_OPERATIONS_PER_UNIT = 2000
+_OPERATIONS_PER_UNIT = 1000
 
 
 def check_device(name: str) -> None:
@@ -43,6 +43,7 @@ def fit_network(
 ) -> None:
     """Illegal moves are not masked, as in the paper, so the network must learn the rules too."""
     device, steps = torch.device(settings.device), max(settings.shown // settings.batch, 1)
+    torch.set_num_threads(1)  # Sums split across threads would depend on their number.
     torch.manual_seed(seed_bits(seed))
     network.to(device).train()
     optimizer = torch.optim.AdamW(

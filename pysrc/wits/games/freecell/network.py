@@ -6,7 +6,7 @@ from torch.nn.functional import leaky_relu, pad, relu
 
 from wits.games.freecell.links import FEATURES, LENGTH, LINKS, PLACES, SPOTS, TAKERS, Linker, Wiring
 from wits.games.freecell.settings import Design, NetworkSettings
-from wits.native import lib
+from wits.native import lib, seed_bits
 
 _MOVES = lib.WITS_FREECELL_MOVES
 _PAPER_KERNEL, _PAPER_DROPOUT, _PAPER_SECTION = 8, 0.3, 4
@@ -142,7 +142,8 @@ class _LinkedNetwork(nn.Module):
         return logits
 
 
-def make_network(settings: NetworkSettings) -> nn.Module:
+def make_network(settings: NetworkSettings, seed: int) -> nn.Module:
+    torch.manual_seed(seed_bits(seed))
     return (
         _LinkedNetwork(settings) if settings.design == Design.LINKED else _paper_network(settings)
     )

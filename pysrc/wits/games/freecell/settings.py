@@ -1,7 +1,9 @@
 """What can be chosen about the policy network and its training."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
+
+from wits.errors import InputError
 
 
 class Design(StrEnum):
@@ -15,22 +17,23 @@ class Design(StrEnum):
 class NetworkSettings:
     design: Design = Design.LINKED
     #: Convolutions: one, and then two for each residual block.
-    layers: int = 13
+    layers: int = 9
     #: The paper's k. The first layer has 16 times as many filters.
     width: int = 3
     #: Whether a layer of self-attention follows the middle block.
     attention: bool = False
 
-
-PAPER_NETWORK = NetworkSettings(Design.PAPER, layers=33, width=3)
+    def __post_init__(self) -> None:
+        if self.layers % 2 == 0:
+            raise InputError(f"a network's layers must be odd in number, not {self.layers}")
 
 
 @dataclass(frozen=True)
 class FitSettings:
     #: Positions shown to the network, repeats included.
-    shown: int = 1_000_000
-    batch: int = 256
-    learning_rate: float = 0.004
+    shown: int = 250_000
+    batch: int = 128
+    learning_rate: float = 0.005
     weight_decay: float = 0.0
     #: torch's name for it. A GPU is faster, and never needed.
     device: str = "cpu"
@@ -42,8 +45,18 @@ class PolicySettings:
     #: Solved without a policy, for the first round.
     deals: int = 20_000
     #: Solved with the last round's policy, for each later round.
-    guided_deals: int = 8_000
-    rounds: int = 3
+    guided_deals: int = 3000
+    rounds: int = 2
     held_out_deals: int = 500
-    network: NetworkSettings = field(default_factory=NetworkSettings)
-    fit: FitSettings = field(default_factory=FitSettings)
+    network: NetworkSettings = NetworkSettings()
+    fit: FitSettings = FitSettings()
+
+
+@dataclass(frozen=True)
+class ComparisonSettings:
+    """Small by default, since five networks are trained."""
+
+    deals: int = 2000
+    held_out_deals: int = 200
+    network: NetworkSettings = NetworkSettings()
+    fit: FitSettings = FitSettings(shown=100_000)

@@ -17,7 +17,6 @@ from wits.games.freecell.solver import default_weights, solve_deals, summarize
 from wits.jobs import Progress
 from wits.models import Model
 from wits.models.export import with_card
-from wits.native import seed_bits
 from wits.reproduce.cache import Arrays, Cache
 
 
@@ -39,8 +38,7 @@ def train_policy(
     """Goes on from the last step that it finished with these settings."""
     check_device(settings.fit.device)
     cache = open_cache(settings, cache_root)
-    torch.manual_seed(seed_bits(settings.seed))
-    network, policy, unused = make_network(settings.network), None, TRAINING_DEALS
+    network, policy, unused = make_network(settings.network, settings.seed), None, TRAINING_DEALS
     for number in range(1, settings.rounds + 1):
         count = settings.guided_deals if policy else settings.deals
         deals, unused = unused[:count], unused[count:]
