@@ -10,6 +10,7 @@ from wits.cli import (
     battles,
     bench,
     freecell,
+    freecell_training,
     godot,
     maps,
     navigation,
@@ -29,6 +30,8 @@ app = typer.Typer(
 )
 for commands in (godot.app, maps.app, navigation.app, battles.app, balance.app, bench.app):
     app.add_typer(commands)
+freecell.app.command()(freecell_training.compare)
+train.app.command("freecell")(freecell_training.train)
 app.add_typer(freecell.app, name="freecell")
 app.add_typer(pentago.app, name="pentago")
 app.add_typer(train.app, name="train")
