@@ -1,6 +1,7 @@
 """Commands that run an experiment again, and print its published figures beside the new ones."""
 
 from collections.abc import Mapping, Sequence
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -20,6 +21,11 @@ CacheFolder = Annotated[
     ),
 ]
 _SCENARIOS = bundle.DEMO / "scenarios"
+
+
+class Puzzle(StrEnum):
+    FREECELL = "freecell"
+    PENTAGO = "pentago"
 
 
 def _show_tables(tables: Sequence[Table], as_json: bool) -> None:
@@ -51,6 +57,34 @@ def ranker(
         study = Study(scenario, hard, StudySettings(seed, training_battles), root, progress)
         system.announce(f"finished steps are kept in {study.cache.folder}")
         tables = reproduce_ranker(study, battles)
+    _show_tables(tables, as_json)
+
+
+@app.command()
+def puzzles(
+    only: Annotated[Puzzle | None, typer.Option(help="Leave out the other game.")] = None,
+    games: Annotated[
+        int, typer.Option(min=1, max=10**6, help="Games of Pentago for each pair of searches.")
+    ] = 200,
+    positions: Annotated[
+        int, typer.Option(min=1, max=10**6, help="Fresh Pentago positions of each size.")
+    ] = 100,
+    cache: CacheFolder = None,
+    seed: Seed = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Wake et al.: FreeCell's policy and solver, and Pentago's network. It resumes if stopped."""
+    from wits.reproduce.pentago import reproduce_pentago
+
+    root, tables = cache or system.cache_folder() / "reproduce", list[Table]()
+    with progress_bars() as progress:
+        system.announce(f"finished steps are kept in {root}")
+        if only != Puzzle.PENTAGO:
+            with training_imports():
+                from wits.reproduce.freecell import reproduce_freecell
+            tables += reproduce_freecell(root, seed, progress)
+        if only != Puzzle.FREECELL:
+            tables += reproduce_pentago(root, seed, progress, games, positions)
     _show_tables(tables, as_json)
 
 
