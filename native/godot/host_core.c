@@ -7,15 +7,14 @@
 #include <string.h>
 
 #include "base/numbers.h"
+#include "base/text.h"
 #include "game_core.h"
 
 /// Copies a String, cut to fit at the end of a character.
 static void copy_text(char *text, size_t size, const void *string) {
     char *whole = gd_utf8(string);
-    size_t length = whole ? WITS_MIN(strlen(whole), size - 1) : 0;
-    while (length && (whole[length] & 0xC0) == 0x80)
-        length--;
-    snprintf(text, size, "%.*s", (int)length, whole ? whole : "");
+    const char *source = whole ? whole : "";
+    snprintf(text, size, "%.*s", (int)wits_fitting_length(source, size - 1), source);
     free(whole);
 }
 

@@ -203,6 +203,14 @@ size_t wits_character_size(const char *text, size_t length) {
     return code >= lowest[size] && code <= 0x10FFFF && !surrogate ? size : 0;
 }
 
+size_t wits_fitting_length(const char *text, size_t room) {
+    size_t length = strlen(text);
+    if (length > room)
+        for (length = room; length && (text[length] & 0xC0) == 0x80;)
+            length--;
+    return length;
+}
+
 bool wits_text_is_printable(Text text) {
     while (text.length)
         if (!take(&text, wits_character_size(text.start, text.length)).length)

@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+#include "base/text.h"
 #include "games/game.h"
 #include "tactics/tactics.h"
 
@@ -96,11 +97,9 @@ static WitsStatus name_action(const void *state, int32_t index, char *name, Wits
         snprintf(target, sizeof target, " on %d", action.target);
     if (battle->tactics)
         snprintf(place, sizeof place, " from %d,%d", action.destination.x, action.destination.y);
-    WitsError text; // Its message is valid UTF-8 even where an id is cut short.
-    wits_invalid(&text, "%d: %.20s%s%s", index,
-                 action.skill < 0 ? "wait" : battle->scenario->skill_names.ids[action.skill],
-                 target, place);
-    snprintf(name, WITS_GAME_TEXT, "%.63s", text.message);
+    const char *id = action.skill < 0 ? "wait" : battle->scenario->skill_names.ids[action.skill];
+    snprintf(name, WITS_GAME_TEXT, "%d: %.*s%s%s", index, (int)wits_fitting_length(id, 20), id,
+             target, place);
     (void)error;
     return WITS_OK;
 }

@@ -32,7 +32,8 @@ static func get_suit(card: int) -> Suit:
 	return (card & 3) as Suit
 
 
-## Sets up a board from fc-solve's text. Returns an empty string, or what makes the board impossible.
+## Sets up a board from fc-solve's text. Returns an empty string, or what makes the board
+## impossible.
 func load_text(text: String) -> String:
 	return _core.parse_freecell(text)
 

@@ -37,7 +37,8 @@ func solve(game: WitsFreeCell) -> Status:
 	return get_status() if await _think_through() else Status.GAVE_UP
 
 
-## Drops any search under way, and begins one of [param game] as it is now. With null, it only drops.
+## Drops any search under way, and begins one of [param game] as it is now. With null, it only
+## drops.
 func start(game: WitsFreeCell) -> void:
 	_starts += 1
 	_core = WitsFreeCellSolverCore.new()

@@ -36,8 +36,8 @@ static func describe_action(action: int) -> Dictionary:
 	}
 
 
-## Sets up a board from 36 cells, row by row: X for the first player, O, or a dot. Blanks and slashes
-## may part them. Returns an empty string, or why no game can have this board.
+## Sets up a board from 36 cells, row by row: X for the first player, O, or a dot. Blanks and
+## slashes may part them. Returns an empty string, or why no game can have this board.
 func load_text(text: String) -> String:
 	return _core.parse_pentago(text)
 

@@ -21,9 +21,10 @@ extends RefCounted
 ##     func _get_winner() -> int:
 ##         return 1 - mover if stones == 0 else WitsGame.NOBODY
 ## [/codeblock]
-## The script's variables are the state. Wits sets them before each call, so there is nothing to copy
-## or to undo. A variable that holds an object, such as a map, is not state: all positions share it,
-## and the rules must not change it. Set the properties below before [method WitsGame.from_rules].
+## The script's variables are the state. Wits sets them before each call, so there is nothing to
+## copy or to undo. A variable that holds an object, such as a map, is not state: all positions
+## share it, and the rules must not change it. Set the properties below before [method
+## WitsGame.from_rules].
 
 ## Saved games and models record it. By default it is the script's class or file name.
 var game_name := ""

@@ -47,8 +47,8 @@ var _core := WitsThinkerCore.new()
 var _thought := _core.get_thought()
 
 
-## Searches over as many frames as it takes, so [code]await[/code] it. Returns the best action, or -1
-## if the game is over or another search was started meanwhile.
+## Searches over as many frames as it takes, so [code]await[/code] it. Returns the best action, or
+## -1 if the game is over or another search was started meanwhile.
 func choose(game: WitsGame) -> int:
 	start(game)
 	return get_action() if await _think_through() else -1
@@ -104,8 +104,8 @@ func get_statistics() -> Dictionary[String, int]:
 
 
 ## The model's opinion of a running game, with no search. A value network gives the chances of a
-## [code]win[/code], a [code]tie[/code] and a [code]loss[/code] for the player to move; a policy gives
-## [code]policy[/code], each action's probability. It is empty without a usable model.
+## [code]win[/code], a [code]tie[/code] and a [code]loss[/code] for the player to move; a policy
+## gives [code]policy[/code], each action's probability. It is empty without a usable model.
 func judge(game: WitsGame) -> Dictionary:
 	if game == null or game.is_over():
 		return {}

@@ -79,7 +79,7 @@ static WitsStatus grow(Mcts *search, WitsThinker *thinker, bool is_judged, WitsE
     for (int32_t i = 0; i < count; i++)
         search->marks[thinker->actions[i]] = unborn;
     FOR_EACH_CHILD(child, search, parent)
-    search->marks[child->action] += search->marks[child->action] == unborn;
+        search->marks[child->action] += search->marks[child->action] == unborn;
     for (int32_t i = count; i--;) {
         if (search->marks[thinker->actions[i]] != unborn)
             continue;
