@@ -2,12 +2,17 @@
 #ifndef WITS_H
 #define WITS_H
 
+#include "wits/battle_game.h"
 #include "wits/choice.h"
 #include "wits/crowd.h"
+#include "wits/freecell.h"
+#include "wits/host_game.h"
 #include "wits/map.h"
+#include "wits/pentago_solver.h"
 #include "wits/profile.h"
 #include "wits/ranker.h"
 #include "wits/sweep.h"
 #include "wits/tactics.h"
+#include "wits/thinker.h"
 
 #endif

@@ -31,6 +31,8 @@ class Benchmark(StrEnum):
     MEMORY = "memory"
     DECISIONS = "decisions"
     TACTICS = "tactics"
+    FREECELL = "freecell"
+    PENTAGO = "pentago"
 
 
 def _describe(row: "Row") -> str:
@@ -46,12 +48,17 @@ def bench(
     name: Annotated[Benchmark, typer.Argument(help="Which benchmark to run.")] = Benchmark.ALL,
     data: DataFolder = None,
     maps: Annotated[int, typer.Option(min=1, help="How many of them to sample.")] = 32,
-    queries: Annotated[int, typer.Option(min=1, help="Queries on each map.")] = 200,
+    queries: Annotated[
+        int, typer.Option(min=1, help="Queries on each map; of FreeCell's deals, a fifth.")
+    ] = 200,
     seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
-    """Measure Wits beside a peer in one run. `all` omits weighted-crowds, decisions, stepper."""
-    from wits.bench import crowds, decisions, paths, selector, stepper, walks
+    """Measure Wits beside a peer in the same run.
+
+    `all` omits stepper, weighted-crowds, decisions, freecell and pentago.
+    """
+    from wits.bench import crowds, decisions, freecell, paths, pentago, selector, stepper, walks
     from wits.bench.rig import Rig
     from wits.maps import movingai
 
@@ -70,11 +77,14 @@ def bench(
         Benchmark.STEPPER: stepper.bench_stepper,
         Benchmark.WEIGHTED_CROWDS: crowds.bench_weighted_crowds,
         Benchmark.DECISIONS: decisions.bench_decisions,
+        Benchmark.FREECELL: freecell.bench_freecell,
+        Benchmark.PENTAGO: pentago.bench_pentago,
     }
     chosen = usual.values() if name == Benchmark.ALL else [(usual | slow)[name]]
     if not data and (folder := movingai.usual_folder()).is_dir():
         data = folder
-    if not data and name not in (Benchmark.DECISIONS, Benchmark.TACTICS):
+    without_maps = (Benchmark.DECISIONS, Benchmark.TACTICS, Benchmark.FREECELL, Benchmark.PENTAGO)
+    if not data and name not in without_maps:
         system.announce(
             "Moving AI's maps were not found, so generated ones stand in; see: wits data fetch"
         )

@@ -9,9 +9,12 @@ from wits.cli import (
     balance,
     battles,
     bench,
+    freecell,
+    freecell_training,
     godot,
     maps,
     navigation,
+    pentago,
     reproduce,
     selection,
     taxonomy,
@@ -31,6 +34,10 @@ for commands in (godot.app, maps.app, navigation.app, battles.app, balance.app, 
     app.add_typer(commands)
 app.add_typer(selection.app)
 app.add_typer(taxonomy.app)
+freecell.app.command()(freecell_training.compare)
+train.app.command("freecell")(freecell_training.train)
+app.add_typer(freecell.app, name="freecell")
+app.add_typer(pentago.app, name="pentago")
 app.add_typer(train.app, name="train")
 app.add_typer(reproduce.app, name="reproduce")
 

@@ -1,6 +1,7 @@
 """Commands that run an experiment again, and print its published figures beside the new ones."""
 
 from collections.abc import Mapping
+from enum import StrEnum
 from typing import Annotated
 
 import typer
@@ -13,6 +14,11 @@ from wits.table import Column, Table
 app = typer.Typer(help="Run a paper's experiments again, beside its figures.", no_args_is_help=True)
 
 _SCENARIOS = bundle.DEMO / "scenarios"
+
+
+class Puzzle(StrEnum):
+    FREECELL = "freecell"
+    PENTAGO = "pentago"
 
 
 @app.command()
@@ -40,6 +46,34 @@ def ranker(
         study = Study(scenario, hard, StudySettings(seed, training_battles), root, progress)
         system.announce(f"finished steps are kept in {study.cache.folder}")
         tables = reproduce_ranker(study, battles)
+    show_tables(tables, as_json)
+
+
+@app.command()
+def puzzles(
+    only: Annotated[Puzzle | None, typer.Option(help="Leave out the other game.")] = None,
+    games: Annotated[
+        int, typer.Option(min=1, max=10**6, help="Games of Pentago for each pair of searches.")
+    ] = 200,
+    positions: Annotated[
+        int, typer.Option(min=1, max=10**6, help="Fresh Pentago positions of each size.")
+    ] = 100,
+    cache: CacheFolder = None,
+    seed: Seed = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Wake et al.: FreeCell's policy and solver, and Pentago's network. It resumes if stopped."""
+    from wits.reproduce.pentago import reproduce_pentago
+
+    root, tables = cache or system.cache_folder() / "reproduce", list[Table]()
+    with progress_bars() as progress:
+        system.announce(f"finished steps are kept in {root}")
+        if only != Puzzle.PENTAGO:
+            with training_imports():
+                from wits.reproduce.freecell import reproduce_freecell
+            tables += reproduce_freecell(root, seed, progress)
+        if only != Puzzle.FREECELL:
+            tables += reproduce_pentago(root, seed, progress, games, positions)
     show_tables(tables, as_json)
 
 
