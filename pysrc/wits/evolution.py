@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wits.jobs import Progress, run_chunks
 
@@ -23,7 +24,7 @@ def evolve(
 ) -> Weights:
     """Seeks the highest fitness. Each generation gets a new judge, made from the best so far."""
 
-    def named(logarithms: np.ndarray) -> Weights:
+    def named(logarithms: NDArray[np.float64]) -> Weights:
         return dict(zip(guess, np.exp(logarithms).tolist(), strict=True))
 
     centre, spread = np.log(list(guess.values())), np.full(len(guess), 0.7)

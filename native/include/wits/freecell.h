@@ -99,7 +99,7 @@ typedef enum WitsFreecellTerm {
     WITS_FREECELL_TERM_CELLS,         ///< Cells in use.
     WITS_FREECELL_TERM_CELL_RANKS,    ///< The ranks of the cards in cells.
     WITS_FREECELL_TERM_CRAMP,         ///< 3, 1 or 0, for none, one or more of empty places.
-    WITS_FREECELL_TERM_SURPRISE,      ///< The policy's -ln p, summed over the moves so far.
+    WITS_FREECELL_TERM_SURPRISE,      ///< How far the moves' logits were below the best ones.
     WITS_FREECELL_TERM_LAST_SURPRISE, ///< The same of the last move alone.
     WITS_FREECELL_TERMS,
 } WitsFreecellTerm;
@@ -111,7 +111,7 @@ typedef struct WitsFreecellSettings {
     /// The states that the policy is asked about. Past them, the search starts again without it,
     /// since a position that is this hard is likely to be lost, and a proof has no use for advice.
     int64_t policy_states;
-    /// It gives up after expanding so many states. Each takes up to about 500 bytes.
+    /// It gives up after expanding so many states. Each takes about 200 bytes.
     int64_t max_states;
     bool shortens; ///< Whether a solution's detours are cut out.
     /// Whether to try with one cell, then two, and so on, which grades the position.

@@ -3,14 +3,23 @@
 
 #define TERM(name) WITS_FREECELL_TERM_##name
 
+/// Found by `wits freecell tune --policy none`.
+static const int32_t tuned_weights[WITS_FREECELL_TERMS] = {
+    [TERM(MOVES)] = 69,         [TERM(CARDS)] = 215,       [TERM(BLOCKERS)] = 60,
+    [TERM(SUIT_BLOCKERS)] = 19, [TERM(BLOCKING_RUNS)] = 5, [TERM(EXCESS)] = 18,
+    [TERM(BREAKS)] = 31,        [TERM(BURIAL)] = 56,       [TERM(LOW_BASES)] = 23,
+    [TERM(MIXED_COLUMNS)] = 32, [TERM(COLUMNS)] = 76,      [TERM(CELLS)] = 13,
+    [TERM(CELL_RANKS)] = 13,    [TERM(CRAMP)] = 71,
+};
+
 WitsFreecellSettings wits_default_freecell_settings(void) {
-    return (WitsFreecellSettings){
-        .policy_states = 2000,
-        .max_states = 2000000,
-        .shortens = true,
-        .weights = {69, 215, 60, 19, 5, 18, 31, 56, 23, 32, 76, 13, 13, 71},
-        .policy_weights = {69, 215, 60, 19, 5, 18, 31, 56, 23, 32, 76, 13, 13, 71, 300, 100},
-    };
+    WitsFreecellSettings settings = {
+        .policy_states = 1000, .max_states = 2000000, .shortens = true};
+    memcpy(settings.weights, tuned_weights, sizeof tuned_weights);
+    memcpy(settings.policy_weights, tuned_weights, sizeof tuned_weights);
+    settings.policy_weights[TERM(SURPRISE)] = 600;
+    settings.policy_weights[TERM(LAST_SURPRISE)] = 300;
+    return settings;
 }
 
 static void count_column(const WitsFreecell *board, int32_t top, int32_t *terms) {

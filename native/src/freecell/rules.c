@@ -63,11 +63,11 @@ static WitsStatus name_action(const void *state, int32_t action, char *name, Wit
     return WITS_OK;
 }
 
-/// In cards that are not home.
+/// Scaled so that a move weighs half a unit, as it does in the usual settings of a thinker.
 static double distance(const void *state) {
     WitsFreecellSettings settings = wits_default_freecell_settings();
     return (double)wits_freecell_distance(state, settings.weights) /
-           settings.weights[WITS_FREECELL_TERM_CARDS];
+           (2 * settings.weights[WITS_FREECELL_TERM_MOVES]);
 }
 
 const WitsRules *wits_freecell_rules(void) {

@@ -14,8 +14,8 @@ enum {
     MAX_WEIGHT = 10000,
     MAX_SURPRISE = 30,
     GRADING_STATES = 5000, ///< For each attempt with fewer cells than there are.
-    STATE_WORK = 6,
-    MOVE_WORK = 2,
+    STATE_WORK = 10,
+    MOVE_WORK = 3,
 };
 
 struct WitsFreecellSolver {

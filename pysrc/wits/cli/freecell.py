@@ -77,7 +77,7 @@ def solve(
     policy: Policy = None,
     max_states: Annotated[
         int | None,
-        typer.Option(min=1, max=10**8, help="Give up after so many; by default, two million."),
+        typer.Option(min=1, max=2 * 10**7, help="Give up after so many; by default, two million."),
     ] = None,
     grade: Annotated[
         bool, typer.Option("--grade", help="Use as few cells as a short search can, and no policy.")

@@ -16,7 +16,7 @@ from wits.native import call, ffi, lib, pointer
 #: Channels, rows and columns.
 OBSERVATION_SHAPE = tuple(lib.wits_freecell_rules().observation_shape)
 #: The few deals that take more states would cost more than they teach.
-_MAX_STATES, _MAX_GUIDED_STATES = 5000, 500
+_MAX_STATES, _MAX_GUIDED_STATES = 5000, 300
 
 
 def pack(deals: Sequence[int], solutions: Sequence[Solution]) -> dict[str, NDArray[Any]]:

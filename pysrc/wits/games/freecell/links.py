@@ -65,7 +65,7 @@ class Linker(nn.Module):
         codes = (marks * self.worth).sum(dim=2).long() * is_card
         columns = is_delimiter.cumsum(dim=1)
 
-        # Spots are counted back from the blank one, so that a sum of nothing means that one.
+        # Spots are counted back from the blank one, so that a card that is not there gets that.
         back = LENGTH - self.spots
         nowhere = torch.zeros_like(codes)
         spot_of = LENGTH - nowhere.scatter(1, codes, back * is_card)

@@ -45,7 +45,7 @@ class PolicySettings:
     #: Solved without a policy, for the first round.
     deals: int = 20_000
     #: Solved with the last round's policy, for each later round.
-    guided_deals: int = 3000
+    guided_deals: int = 4000
     rounds: int = 2
     held_out_deals: int = 500
     network: NetworkSettings = NetworkSettings()

@@ -1,7 +1,7 @@
 """The solver, for one position or for many deals on every core."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,7 +21,7 @@ TERMS = tuple(_TERMS[term] for term in range(lib.WITS_FREECELL_TERMS))
 
 #: About a tenth of a second, after which Ctrl+C gets its turn.
 _SLICE = 2_000_000
-_CHUNK = 250
+_CHUNK = 50
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,10 @@ def default_weights(guided: bool) -> dict[str, int]:
 
 
 class Solver:
-    """Best-first search, guided by `policy` if there is one. Each thread needs its own."""
+    """Best-first search, guided by `policy` if there is one. Each thread needs its own.
+
+    The options are those of WitsFreecellSettings, in wits/freecell.h.
+    """
 
     def __init__(
         self,
@@ -67,7 +70,7 @@ class Solver:
         with self._blame():
             self._handle = create("FreecellSolver", lib.wits_freecell_solver_create, settings)
 
-    def _blame(self) -> Any:
+    def _blame(self) -> AbstractContextManager[None]:
         return located(self._policy.name) if self._policy else nullcontext()
 
     def solve(self, board: Board) -> Solution:

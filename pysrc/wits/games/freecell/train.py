@@ -7,6 +7,7 @@ from pathlib import Path
 import torch
 from torch import nn
 
+from wits.errors import WitsError
 from wits.games.freecell.accuracy import measure_accuracy, random_accuracy
 from wits.games.freecell.board import HELD_OUT_DEALS, TRAINING_DEALS
 from wits.games.freecell.examples import Examples, solve_for_examples
@@ -44,7 +45,7 @@ def train_policy(
         deals, unused = unused[:count], unused[count:]
         solve = partial(solve_for_examples, deals, policy, progress, f"Solving, round {number}")
         examples = Examples.replay(cache.arrays(f"solutions-{number}", solve))
-        fit = partial(fit_round, network, examples, settings, number, progress)
+        fit = partial(_fit_round, network, examples, settings, number, progress)
         weights = cache.arrays(f"weights-{number}", fit)
         network.load_state_dict({name: torch.from_numpy(each) for name, each in weights.items()})
         policy = export_policy(network, examples)
@@ -59,15 +60,20 @@ def open_cache(settings: PolicySettings, root: Path) -> Cache:
     return Cache(root, "freecell", [asdict(shared), default_weights(False), default_weights(True)])
 
 
-def fit_round(
+def _fit_round(
     network: nn.Module,
     examples: Examples,
     settings: PolicySettings,
     number: int,
     progress: Progress,
 ) -> Arrays:
-    stage = f"Learning, round {number}"
-    fit_network(network, examples, settings.fit, settings.seed + number, stage, progress)
+    """A later round only adjusts the network, so it is half as long and half as bold."""
+    fit, stage = settings.fit, f"Learning, round {number}"
+    if not len(examples):
+        raise WitsError("the policy led to no solution; show it more positions")
+    if number > 1:
+        fit = replace(fit, shown=fit.shown // 2, learning_rate=fit.learning_rate / 2)
+    fit_network(network, examples, fit, settings.seed + number, stage, progress)
     return {name: each.cpu().numpy() for name, each in network.state_dict().items()}
 
 
