@@ -29,7 +29,7 @@ _PAPER = {"top1": 0.480, "top4": 0.831}
 class Scale:
     #: The first deals, which the solver takes without the policy, and those that it takes with it.
     deals: int = len(TEST_DEALS)
-    guided_deals: int = 1000
+    guided_deals: int = 500
     comparison: ComparisonSettings = field(default_factory=ComparisonSettings)
 
 

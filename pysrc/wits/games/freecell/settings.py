@@ -47,7 +47,7 @@ class PolicySettings:
     #: Solved with the last round's policy, for each later round.
     guided_deals: int = 4000
     rounds: int = 2
-    held_out_deals: int = 500
+    held_out_deals: int = 200
     network: NetworkSettings = NetworkSettings()
     fit: FitSettings = FitSettings()
 
@@ -56,7 +56,7 @@ class PolicySettings:
 class ComparisonSettings:
     """Small by default, since five networks are trained."""
 
-    deals: int = 2000
-    held_out_deals: int = 200
-    network: NetworkSettings = NetworkSettings()
-    fit: FitSettings = FitSettings(shown=100_000)
+    deals: int = 400
+    held_out_deals: int = 100
+    network: NetworkSettings = NetworkSettings(layers=5, width=2)
+    fit: FitSettings = FitSettings(shown=40_000, batch=64)
