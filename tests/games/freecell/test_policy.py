@@ -1,4 +1,5 @@
 import json
+from unittest.mock import ANY, Mock
 
 import numpy as np
 import pytest
@@ -12,6 +13,7 @@ from wits.errors import InputError
 from wits.games import Game
 from wits.games.freecell import Board, Solver, solve_deals, train
 from wits.games.freecell.accuracy import measure_accuracy, random_accuracy
+from wits.games.freecell.board import TRAINING_DEALS
 from wits.games.freecell.examples import Examples
 from wits.games.freecell.links import Linker
 from wits.games.freecell.network import make_network
@@ -105,22 +107,23 @@ def test_the_papers_network_has_33_convolutions_and_168_classes(examples):
     assert network(torch.from_numpy(examples[:2].observations())).shape == (2, 168)
 
 
-def test_training_learns_and_resumes(tmp_path, monkeypatch):
-    options = "--deals 60 --guided-deals 10 --held-out-deals 10 --rounds 2 --layers 3 --width 1"
-    options += " --shown 2000 --batch 32 --learning-rate 0.02"
+def test_training_learns_and_goes_on_with_a_guided_round(tmp_path, monkeypatch):
     output = tmp_path / "policy.onnx"
-    report = wits_here("train", "freecell", "-o", output, "--cache", tmp_path, *options.split())
+    options = "--deals 60 --guided-deals 10 --held-out-deals 10 --layers 3 --width 1 --shown 2000"
+    command = ["train", "freecell", "-o", output, "--cache", tmp_path, *options.split()]
+    command += ["--batch", 32, "--learning-rate", 0.02]
+    report = wits_here(*command, "--rounds", 1)
     assert report["accuracy"]["masked_top1"] > report["random"]["masked_top1"] + 0.08
     model = Model.load(output)
     assert json.loads(model.metadata("wits.card"))["guided"] == report["guided"]
 
-    for name in "solve_for_examples", "fit_network":
-        monkeypatch.setattr(train, name, lambda *_: pytest.fail("a step ran again"))
-    monkeypatch.setattr(train, "export_policy", lambda *_: model)
-    assert (
-        wits_here("train", "freecell", "-o", output, "--cache", tmp_path, *options.split())
-        == report
-    )
+    solve = Mock(wraps=train.solve_for_examples)
+    monkeypatch.setattr(train, "solve_for_examples", solve)
+    monkeypatch.setattr(train, "export_policy", lambda *_: model)  # An export takes seconds.
+    monkeypatch.setattr(train, "_test", lambda *_: train.PolicyReport(**report))
+    wits_here(*command, "--rounds", 2)
+    solve.assert_called_once_with(TRAINING_DEALS[60:70], model, ANY, ANY)
+    assert len(list(tmp_path.glob("*/weights-*.npz"))) == 2
 
 
 def test_bad_training_settings_are_refused(tmp_path):

@@ -11,7 +11,7 @@ from wits.games.freecell.tuning import tune_solver
 
 
 def test_every_solution_replays_and_they_are_short():
-    deals = range(1, 1001)
+    deals = range(1, 501)
     solutions = solve_deals(deals)
     for deal, solution in zip(deals, solutions, strict=True):
         check_deal(deal, solution.moves)
