@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from wits.cli.main import app
 from wits.reproduce import freecell, pentago
-from wits.reproduce.table import Table
+from wits.table import Table
 
 
 @pytest.mark.parametrize("only", [None, "freecell", "pentago"])

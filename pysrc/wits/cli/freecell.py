@@ -126,7 +126,7 @@ def tune(
     """Go on with the search that found the solver's weights. It changes nothing."""
     from wits.games.freecell.solver import default_weights
     from wits.games.freecell.tuning import tune_solver
-    from wits.reproduce.table import Column, Table
+    from wits.table import Column, Table
 
     model = _load_policy(policy)
     with progress_bars() as progress:

@@ -18,9 +18,9 @@ from wits.games.freecell.settings import ComparisonSettings
 from wits.games.freecell.solver import default_weights, summarize
 from wits.jobs import Progress
 from wits.models import Model
-from wits.reproduce.cache import Arrays, Cache
+from wits.cache import Arrays, Cache
 from wits.reproduce.freecell_variants import ACCURACY_COLUMNS, compare_variants
-from wits.reproduce.table import Column, Table
+from wits.table import Column, Table
 
 _PAPER = {"top1": 0.480, "top4": 0.831}
 

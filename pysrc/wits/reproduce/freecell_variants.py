@@ -13,8 +13,8 @@ from wits.games.freecell.network import make_network
 from wits.games.freecell.settings import ComparisonSettings
 from wits.games.freecell.solver import default_weights
 from wits.jobs import Progress
-from wits.reproduce.cache import Cache
-from wits.reproduce.table import Column, Table
+from wits.cache import Cache
+from wits.table import Column, Table
 
 ACCURACY_COLUMNS = [
     Column("top1", "Top 1", ".3f"),

@@ -23,8 +23,8 @@ from wits.games.pentago.sheet import read_positions
 from wits.games.pentago.solver import FEWEST_STONES, Positions, Solver
 from wits.jobs import Progress
 from wits.models import Model
-from wits.reproduce.cache import Arrays, Cache
-from wits.reproduce.table import Column, Table
+from wits.cache import Arrays, Cache
+from wits.table import Column, Table
 
 #: The paper's accuracy at 15 stones.
 _PAPER = 0.85

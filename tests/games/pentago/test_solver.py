@@ -12,7 +12,7 @@ from wits.games.pentago.labels import label_validation
 from wits.games.pentago.sheet import read_positions
 from wits.games.pentago.solver import Solver
 from wits.jobs import silent
-from wits.reproduce.cache import Cache
+from wits.cache import Cache
 
 
 def test_it_agrees_with_irving(public_data):

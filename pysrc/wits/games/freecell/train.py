@@ -18,7 +18,7 @@ from wits.games.freecell.solver import default_weights, solve_deals, summarize
 from wits.jobs import Progress
 from wits.models import Model
 from wits.models.export import with_card
-from wits.reproduce.cache import Arrays, Cache
+from wits.cache import Arrays, Cache
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from wits.games.pentago.solver import NO_VALUE, VALUE_NAMES
 from wits.logs.games import wilson_interval
 from wits.models import Model
 from wits.native import lib
-from wits.reproduce.table import Column, Table
+from wits.table import Column, Table
 
 SHIPPED_MODEL = bundle.MODELS / "pentago_value.onnx"
 SYMMETRIES: int = lib.WITS_PENTAGO_SYMMETRIES

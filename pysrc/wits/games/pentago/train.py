@@ -18,7 +18,7 @@ from wits.jobs import Progress
 from wits.models import Model
 from wits.models.export import check_agreement, finish_model, trace_network, with_card
 from wits.native import lib, text
-from wits.reproduce.cache import Cache
+from wits.cache import Cache
 
 #: What search is charged for a position: about the time of judging one by itself, as MCTS does.
 MODEL_WORK = 2000
