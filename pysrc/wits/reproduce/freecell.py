@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from wits import bundle
+from wits.cache import Arrays, Cache
 from wits.games.freecell import Board, Solver, solve_deals
 from wits.games.freecell.accuracy import measure_accuracy, random_accuracy
 from wits.games.freecell.board import TEST_DEALS
@@ -18,7 +19,6 @@ from wits.games.freecell.settings import ComparisonSettings
 from wits.games.freecell.solver import default_weights, summarize
 from wits.jobs import Progress
 from wits.models import Model
-from wits.cache import Arrays, Cache
 from wits.reproduce.freecell_variants import ACCURACY_COLUMNS, compare_variants
 from wits.table import Column, Table
 

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from wits.cache import Cache
 from wits.games.freecell.accuracy import measure_accuracy
 from wits.games.freecell.board import HELD_OUT_DEALS, TRAINING_DEALS
 from wits.games.freecell.examples import Examples, solve_for_examples
@@ -13,7 +14,6 @@ from wits.games.freecell.network import make_network
 from wits.games.freecell.settings import ComparisonSettings
 from wits.games.freecell.solver import default_weights
 from wits.jobs import Progress
-from wits.cache import Cache
 from wits.table import Column, Table
 
 ACCURACY_COLUMNS = [

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from wits import bundle
+from wits.cache import Arrays, Cache
 from wits.games.pentago.boards import count_stones, draw_boards
 from wits.games.pentago.evaluation import (
     SHIPPED_MODEL,
@@ -23,7 +24,6 @@ from wits.games.pentago.sheet import read_positions
 from wits.games.pentago.solver import FEWEST_STONES, Positions, Solver
 from wits.jobs import Progress
 from wits.models import Model
-from wits.cache import Arrays, Cache
 from wits.table import Column, Table
 
 #: The paper's accuracy at 15 stones.

@@ -7,6 +7,7 @@ from pathlib import Path
 import torch
 from torch import nn
 
+from wits.cache import Arrays, Cache
 from wits.errors import WitsError
 from wits.games.freecell.accuracy import measure_accuracy, random_accuracy
 from wits.games.freecell.board import HELD_OUT_DEALS, TRAINING_DEALS
@@ -18,7 +19,6 @@ from wits.games.freecell.solver import default_weights, solve_deals, summarize
 from wits.jobs import Progress
 from wits.models import Model
 from wits.models.export import with_card
-from wits.cache import Arrays, Cache
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from wits.cache import Arrays, Cache
 from wits.games.pentago.boards import Boards, draw_boards, wins_at_once
 from wits.games.pentago.solver import Positions, Solver
 from wits.jobs import Progress, run_chunks
 from wits.native import seed_bits
-from wits.cache import Arrays, Cache
 
 
 class Stream(IntEnum):

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import torch
 
+from wits.cache import Cache
 from wits.errors import InputError
 from wits.games.pentago.boards import observe
 from wits.games.pentago.evaluation import Score, estimate_chances, likeliest, score_predictions
@@ -18,7 +19,6 @@ from wits.jobs import Progress
 from wits.models import Model
 from wits.models.export import check_agreement, finish_model, trace_network, with_card
 from wits.native import lib, text
-from wits.cache import Cache
 
 #: What search is charged for a position: about the time of judging one by itself, as MCTS does.
 MODEL_WORK = 2000
