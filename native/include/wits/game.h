@@ -66,8 +66,10 @@ typedef struct WitsRules {
     int32_t (*useful_actions)(const void *state, int32_t *actions);
     /// A quick guess at the end for the player to move, from -1, a loss, to 1, a win.
     double (*estimate)(const void *state);
-    /// For puzzles: a quick guess at how far the solution is, in any unit.
+    /// For puzzles: a quick guess at about how many actions the solution is away.
     double (*distance)(const void *state);
+    /// What an explorer should vary, such as where the player stands. Without it, the hash.
+    uint64_t (*place)(const void *state);
     /// For games of chance: replaces the state's generator, so that search cannot foresee it.
     WitsStatus (*reseed)(void *state, uint64_t seed, WitsError *error);
     /// For states that own memory: `copy` fills in a state that holds nothing yet, and leaves

@@ -9,19 +9,38 @@
 
 enum {
     WITS_MAX_SEARCH_DEPTH = 1024,
+    WITS_VISIT_SLOTS = 16384,
 };
 
 typedef enum WitsMethod {
     /// MCTS for a game of chance. Otherwise best-first for one player, and for two alpha-beta, or
     /// MCTS if the model has a policy.
     WITS_METHOD_AUTO,
-    /// Looks for a whole solution of a puzzle, by the rules' `distance` and a model's policy.
+    /// Looks for a whole solution of a puzzle, by the rules' `distance` and a model's policy. An
+    /// opponent is taken to move at random.
     WITS_METHOD_BEST_FIRST,
     /// Looks ever deeper, by the rules' `estimate` or a model's value.
     WITS_METHOD_ALPHA_BETA,
     /// Samples lines of play, by random playouts or a model's policy and value.
     WITS_METHOD_MCTS,
+
+    // The rest use no model.
+
+    /// Open-loop expectimax tree search: like MCTS, but it judges where the tree ends.
+    WITS_METHOD_OLETS,
+    /// Rolling-horizon evolution: breeds lines of `max_depth` actions, against a random opponent.
+    WITS_METHOD_EVOLUTION,
+    /// Takes the action after which the game looks best.
+    WITS_METHOD_ONE_STEP,
+    WITS_METHOD_RANDOM,
 } WitsMethod;
+
+/// What a search wants beside winning. Each is a weight from 0 to 1,000,000.
+typedef struct WitsObjectives {
+    double score;   ///< Of the points gained.
+    double explore; ///< Each earlier visit to a place on the way counts as this much `distance`.
+    double survive; ///< Of a loss, where a win is 1. Best-first and alpha-beta never risk one.
+} WitsObjectives;
 
 /// Start from `wits_default_thinker_settings`.
 typedef struct WitsThinkerSettings {
@@ -35,8 +54,15 @@ typedef struct WitsThinkerSettings {
     /// Best-first takes the state with the least sum of its `distance`, the actions that led to it
     /// and the policy's surprise at them (-ln p), each times its weight.
     double distance_weight, length_weight, policy_weight;
-    int32_t max_depth;  ///< How many actions ahead alpha-beta and MCTS may look.
-    double exploration; ///< How much MCTS favours actions that it has seldom tried.
+    int32_t max_depth;  ///< How many actions ahead it may look, unless it is best-first.
+    double exploration; ///< How much MCTS and OLETS favour actions that they have seldom tried.
+    WitsObjectives objectives;
+    /// For `explore`: the visits to each place, by its remainder among WITS_VISIT_SLOTS. It may be
+    /// NULL, and must outlive the thinker, as must the next.
+    const uint16_t *visits;
+    /// A line that evolution starts from, such as the rest of its last.
+    const int32_t *hint;
+    int32_t hint_length;
 } WitsThinkerSettings;
 
 /// What a search has found so far.
@@ -46,8 +72,9 @@ typedef struct WitsThought {
     bool is_proven;
     int32_t action; ///< The best so far. It is legal, or -1 if the game is over.
     double value;   ///< For the player to move, from -1, a loss, to 1, a win.
-    /// Best-first gives the solution, or the way to the state that seems nearest to one; the other
-    /// methods give `action` alone. It is valid until the next call.
+    /// Best-first gives the solution, or the way to the state that seems nearest to one, and
+    /// evolution its best line. The others give `action` alone, unless they have solved a puzzle.
+    /// It is valid until the next call.
     const int32_t *line;
     int32_t line_length;
     int32_t depth;    ///< How many actions ahead it has looked.

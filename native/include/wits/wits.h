@@ -2,10 +2,12 @@
 #ifndef WITS_H
 #define WITS_H
 
+#include "wits/arcade.h"
 #include "wits/battle_game.h"
 #include "wits/choice.h"
 #include "wits/crowd.h"
 #include "wits/freecell.h"
+#include "wits/generalist.h"
 #include "wits/host_game.h"
 #include "wits/map.h"
 #include "wits/pentago_solver.h"

@@ -9,7 +9,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "games/search/thinker.h"
+#include "games/search/values.h"
 #include "models/contract.h"
 
 enum {

@@ -5,7 +5,11 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "games/search/thinker.h"
+#include "games/search/values.h"
+
+enum {
+    SWING = 32,
+};
 
 /// Nodes are numbered from 1, the root; 0 is no node.
 typedef struct Node {
@@ -14,6 +18,7 @@ typedef struct Node {
     int32_t next_in_bucket;
     int32_t state;  ///< Its place among the kept states, once it is expanded.
     float surprise; ///< Of the policy, summed from the root.
+    float detour;   ///< Likewise, of the places that were visited before.
 } Node;
 
 typedef struct Waiting {
@@ -155,9 +160,14 @@ static WitsStatus expand(BestFirst *search, WitsThinker *thinker, WitsError *err
     node->state = search->state_count++;
     if (node->parent)
         WITS_TRY(wits_take(thinker, state, node->action, error));
-    if (rules->outcome(state).player == WITS_NOBODY)
+    int32_t player = rules->outcome(state).player;
+    if (player == WITS_NOBODY)
         return wits_invalid(error, "%s gave two results for one action in one state", rules->name);
-    search->action_count = wits_list_actions(thinker, state);
+    search->action_count = 1;
+    if (player == thinker->start.player)
+        search->action_count = wits_list_actions(thinker, state);
+    else
+        thinker->actions[0] = wits_draw_action(thinker, state, &thinker->random);
     search->next_action = 0;
     thinker->thought.depth = WITS_MAX(thinker->thought.depth, node->length + 1);
 
@@ -170,9 +180,21 @@ static WitsStatus expand(BestFirst *search, WitsThinker *thinker, WitsError *err
     if (advice.has_policy)
         wits_batch_policy(&thinker->batch, 0, thinker->actions, search->action_count,
                           thinker->probabilities);
-    if (advice.has_value)
-        search->doubt = surprise_at(wits_batch_chances(&thinker->batch, 0).win);
+    if (advice.has_value) {
+        WitsChances chances = wits_batch_chances(&thinker->batch, 0);
+        search->doubt = surprise_at(player == thinker->start.player ? chances.win : chances.loss);
+    }
     return WITS_OK;
+}
+
+/// Without the rules' distance, the way from a sure loss to a sure win counts as 2 * SWING actions.
+static double distance_of(const WitsThinker *thinker, const void *state, WitsOutcome outcome) {
+    const WitsRules *rules = thinker->rules;
+    if (rules->distance && rules->player_count == 1)
+        return rules->distance(state);
+    double sign = outcome.player == thinker->start.player ? 1 : -1;
+    return -wits_points_gained(thinker, outcome, thinker->start.player) -
+           (rules->estimate ? SWING * sign * wits_clamp(rules->estimate(state), -1, 1) : 0);
 }
 
 static WitsStatus try_action(BestFirst *search, WitsThinker *thinker, WitsError *error) {
@@ -183,24 +205,27 @@ static WitsStatus try_action(BestFirst *search, WitsThinker *thinker, WitsError 
     Node node = {.parent = search->current,
                  .action = thinker->actions[index],
                  .length = parent.length + 1,
-                 .surprise = parent.surprise};
+                 .surprise = parent.surprise,
+                 .detour = parent.detour};
     WITS_TRY(wits_hold(rules, &search->child, state_at(search, rules, parent.state), error));
     void *state = search->child.state;
     WITS_TRY(wits_take(thinker, state, node.action, error));
     WitsOutcome outcome = rules->outcome(state);
     if (outcome.player == WITS_NOBODY) {
-        if (outcome.winner == WITS_NOBODY)
+        if (outcome.winner != thinker->start.player)
             return WITS_OK;
         WITS_TRY(add_node(search, node, 0, error));
         search->nearest = search->node_count;
-        search->is_solved = thinker->thought.is_done = thinker->thought.is_proven = true;
+        search->is_solved = thinker->thought.is_done = true;
+        thinker->thought.is_proven = rules->player_count == 1;
         return WITS_OK;
     }
     if (is_known(search, node.hash = hash_of(rules, state)))
         return WITS_OK;
     if (thinker->batch.advice.has_policy)
         node.surprise += (float)surprise_at(thinker->probabilities[index]);
-    double distance = rules->distance ? rules->distance(state) : -outcome.score;
+    node.detour += (float)wits_detour_at(thinker, state);
+    double distance = distance_of(thinker, state, outcome) + (double)node.detour;
     WITS_TRY(add_node(search, node,
                       settings->distance_weight * distance + settings->length_weight * node.length +
                           settings->policy_weight * ((double)node.surprise + search->doubt),
@@ -219,7 +244,7 @@ static WitsStatus step(void *memory, WitsThinker *thinker, WitsError *error) {
     if (search->queue_count && !is_out_of_room(search, thinker->rules))
         return expand(search, thinker, error);
     thinker->thought.is_done = true;
-    thinker->thought.is_proven = !search->queue_count;
+    thinker->thought.is_proven = !search->queue_count && thinker->rules->player_count == 1;
     return WITS_OK;
 }
 

@@ -1,109 +1,30 @@
-/// Monte Carlo tree search. The tree holds actions and no states, and each sample plays down it
-/// from the root with fresh chances, so that a node stands for all that its actions may lead to.
+/// Monte Carlo tree search.
 #include <math.h>
-#include <stdlib.h>
 
-#include "base/memory.h"
 #include "base/numbers.h"
-#include "games/search/thinker.h"
-
-enum {
-    CHILDREN_WEIGHED_PER_WORK = 8,
-};
-
-/// Node 0 is the root, so as a link 0 is no node. Values are for the first player.
-typedef struct Node {
-    double total;
-    int32_t action, visits;
-    int32_t first_child, next_sibling;
-    float prior;
-    bool is_proven; ///< Its `result` is certain. Never so in a game of chance.
-    int8_t result;
-} Node;
-
-typedef struct Visit {
-    int32_t node;
-    int32_t player; ///< Who moved on from it.
-} Visit;
-
-typedef enum Phase {
-    PHASE_START,
-    PHASE_DESCENT,
-    PHASE_PLAYOUT,
-} Phase;
+#include "games/search/sample_tree.h"
 
 typedef struct Mcts {
-    Node *nodes;
-    int32_t node_count, node_capacity;
-    Phase phase;
-    Holder holder;
-    int32_t depth; ///< Of the held state.
-    Visit path[WITS_MAX_SEARCH_DEPTH + 1];
-    int32_t last; ///< The end of the path.
-    /// For each action: `listing` if it is legal in the held state and has a child, one less if it
-    /// is legal and has none.
-    int64_t *marks, listing;
+    SampleTree tree;
+    bool is_playing_out; ///< The sample has left the tree.
+    int32_t line[WITS_MAX_SEARCH_DEPTH];
 } Mcts;
-
-#define FOR_EACH_CHILD(child, search, parent)                                                      \
-    for (const Node *child = (search)->nodes + (parent)->first_child; child != (search)->nodes;    \
-         child = (search)->nodes + child->next_sibling)
-
-static double sign_of(int32_t player) {
-    return player ? -1 : 1;
-}
 
 static double mean_of(const Node *node) {
     return node->is_proven ? node->result : node->total / WITS_MAX(node->visits, 1);
 }
 
-static WitsStatus begin(void *memory, WitsThinker *thinker, WitsError *error) {
-    Mcts *search = memory;
-    search->marks = wits_allocate((size_t)thinker->rules->action_count, sizeof *search->marks);
-    if (!search->marks || !WITS_RESERVE(search->nodes, search->node_capacity, 1))
-        return wits_no_memory(error);
-    search->nodes[search->node_count++] = (Node){0};
-    return WITS_OK;
-}
-
-/// Gives the last node a child for each of the held state's actions that has none. With
-/// `is_judged`, their priors come from the model's last run.
-static WitsStatus grow(Mcts *search, WitsThinker *thinker, bool is_judged, WitsError *error) {
-    int32_t count = wits_list_actions(thinker, search->holder.state);
-    if (!WITS_RESERVE(search->nodes, search->node_capacity, search->node_count + count))
-        return wits_no_memory(error);
-    if (is_judged)
-        wits_batch_policy(&thinker->batch, 0, thinker->actions, count, thinker->probabilities);
-    Node *parent = &search->nodes[search->path[search->last].node];
-    int64_t unborn = (search->listing += 2) - 1;
-    for (int32_t i = 0; i < count; i++)
-        search->marks[thinker->actions[i]] = unborn;
-    FOR_EACH_CHILD(child, search, parent)
-        search->marks[child->action] += search->marks[child->action] == unborn;
-    for (int32_t i = count; i--;) {
-        if (search->marks[thinker->actions[i]] != unborn)
-            continue;
-        search->marks[thinker->actions[i]]++;
-        search->nodes[search->node_count] =
-            (Node){.action = thinker->actions[i],
-                   .next_sibling = parent->first_child,
-                   .prior = is_judged ? thinker->probabilities[i] : 1 / (float)count};
-        parent->first_child = search->node_count++;
-    }
-    return WITS_OK;
-}
-
 /// PUCT with a policy, and without one UCB, which tries every action once.
-static int32_t choose_child(const Mcts *search, WitsThinker *thinker, int32_t player) {
-    const Node *parent = &search->nodes[search->path[search->last].node], *best = NULL;
-    bool has_policy = thinker->batch.advice.has_policy, has_chance = thinker->rules->reseed;
+static int32_t choose_child(const SampleTree *tree, WitsThinker *thinker, int32_t player) {
+    const Node *parent = last_node(tree), *best = NULL;
+    bool has_policy = thinker->batch.advice.has_policy;
     double urge = thinker->settings.exploration *
                   sqrt(has_policy ? 4.0 * parent->visits : (double)wits_log_scale(parent->visits));
     double best_merit = 0;
     int32_t weighed = 0;
-    FOR_EACH_CHILD(child, search, parent) {
+    FOR_EACH_CHILD(child, tree, parent) {
         weighed++;
-        if (has_chance && search->marks[child->action] != search->listing)
+        if (!is_open_to(tree, thinker, child))
             continue;
         double merit = sign_of(player) * mean_of(child->visits ? child : parent);
         if (child->is_proven && merit < 0)
@@ -118,15 +39,15 @@ static int32_t choose_child(const Mcts *search, WitsThinker *thinker, int32_t pl
         }
     }
     thinker->thought.work += weighed / CHILDREN_WEIGHED_PER_WORK;
-    return (int32_t)(best - search->nodes);
+    return (int32_t)(best - tree->nodes);
 }
 
 /// A node is proven once a child is a win for its player, or all are proven.
-static void try_to_prove(Mcts *search, Visit visit) {
-    Node *node = &search->nodes[visit.node];
+static void try_to_prove(SampleTree *tree, Visit visit) {
+    Node *node = &tree->nodes[visit.node];
     double sign = sign_of(visit.player), best = -1;
     bool is_open = false;
-    FOR_EACH_CHILD(child, search, node) {
+    FOR_EACH_CHILD(child, tree, node) {
         is_open |= !child->is_proven;
         best = child->is_proven ? WITS_MAX(best, sign * child->result) : best;
     }
@@ -135,32 +56,33 @@ static void try_to_prove(Mcts *search, Visit visit) {
 }
 
 static WitsStatus end_sample(Mcts *search, WitsThinker *thinker, double value) {
-    for (int32_t i = search->last; i >= 0; i--) {
-        Node *node = &search->nodes[search->path[i].node];
+    SampleTree *tree = &search->tree;
+    for (int32_t i = tree->last; i >= 0; i--) {
+        Node *node = &tree->nodes[tree->path[i].node];
         node->visits++;
         node->total += value;
-        if (i < search->last && search->nodes[search->path[i + 1].node].is_proven)
-            try_to_prove(search, search->path[i]);
+        if (i < tree->last && tree->nodes[tree->path[i + 1].node].is_proven)
+            try_to_prove(tree, tree->path[i]);
     }
     WitsThought *thought = &thinker->thought;
-    thought->depth = WITS_MAX(thought->depth, search->last);
-    thought->is_proven = search->nodes[0].is_proven;
-    thought->is_done = thought->is_proven || search->nodes[0].visits == INT32_MAX;
-    search->phase = PHASE_START;
+    thought->depth = WITS_MAX(thought->depth, tree->last);
+    thought->is_proven = tree->nodes[0].is_proven;
+    thought->is_done = thought->is_proven || tree->nodes[0].visits == INT32_MAX;
+    tree->is_sampling = search->is_playing_out = false;
     return WITS_OK;
 }
 
 /// Asks the model about a node that has been reached for the first time, or starts a playout.
-static WitsStatus judge(Mcts *search, WitsThinker *thinker, WitsOutcome outcome, bool has_room,
-                        WitsError *error) {
+static WitsStatus judge(Mcts *search, WitsThinker *thinker, WitsOutcome outcome, WitsError *error) {
+    SampleTree *tree = &search->tree;
     WitsAdvice advice = thinker->batch.advice;
-    search->phase = PHASE_PLAYOUT;
+    search->is_playing_out = true;
     if (!advice.has_policy && !advice.has_value)
         return WITS_OK;
-    WITS_TRY(wits_batch_add(&thinker->batch, search->holder.state, error));
+    WITS_TRY(wits_batch_add(&thinker->batch, tree->sample.holder.state, error));
     WITS_TRY(wits_consult(thinker, error));
-    if (advice.has_policy && has_room)
-        WITS_TRY(grow(search, thinker, true, error));
+    if (advice.has_policy && has_room(tree))
+        WITS_TRY(wits_grow_node(tree, thinker, true, error));
     if (!advice.has_value)
         return WITS_OK;
     double value = sign_of(outcome.player) * wits_judged_value(thinker, 0);
@@ -168,69 +90,51 @@ static WitsStatus judge(Mcts *search, WitsThinker *thinker, WitsOutcome outcome,
 }
 
 /// Where there is no choice, the model's time is better spent on the position that follows.
-static bool is_forced(const Mcts *search, WitsThinker *thinker) {
-    return thinker->batch.advice.has_value && wits_list_actions(thinker, search->holder.state) == 1;
+static bool is_forced(const SampleTree *tree, WitsThinker *thinker) {
+    return thinker->batch.advice.has_value &&
+           wits_list_actions(thinker, tree->sample.holder.state) == 1;
 }
 
 static WitsStatus descend(Mcts *search, WitsThinker *thinker, WitsOutcome outcome,
                           WitsError *error) {
-    const Node *node = &search->nodes[search->path[search->last].node];
-    bool has_room = (size_t)search->node_count < MAX_TREE_BYTES / sizeof(Node);
+    SampleTree *tree = &search->tree;
+    const Node *node = last_node(tree);
     if (node->is_proven)
         return end_sample(search, thinker, node->result);
-    if ((!node->first_child && !has_room) || (!node->visits && !is_forced(search, thinker)))
-        return judge(search, thinker, outcome, has_room, error);
+    if ((!node->first_child && !has_room(tree)) || (!node->visits && !is_forced(tree, thinker)))
+        return judge(search, thinker, outcome, error);
     if (!node->first_child || thinker->rules->reseed)
-        WITS_TRY(grow(search, thinker, false, error));
-    int32_t child = choose_child(search, thinker, outcome.player);
-    search->path[search->last].player = outcome.player;
-    search->path[++search->last].node = child;
-    search->depth++;
-    return wits_take(thinker, search->holder.state, search->nodes[child].action, error);
-}
-
-static WitsStatus start_sample(Mcts *search, WitsThinker *thinker, WitsError *error) {
-    const WitsRules *rules = thinker->rules;
-    search->phase = PHASE_DESCENT;
-    search->depth = search->last = 0;
-    thinker->thought.work++;
-    WITS_TRY(wits_hold(rules, &search->holder, thinker->root->state, error));
-    if (!rules->reseed)
-        return WITS_OK;
-    return rules->reseed(search->holder.state, wits_random_next(&thinker->random), error);
+        WITS_TRY(wits_grow_node(tree, thinker, false, error));
+    int32_t child = choose_child(tree, thinker, outcome.player);
+    return wits_enter_child(tree, thinker, child, outcome.player, error);
 }
 
 static WitsStatus step(void *memory, WitsThinker *thinker, WitsError *error) {
     Mcts *search = memory;
-    if (search->phase == PHASE_START)
-        return start_sample(search, thinker, error);
-    void *state = search->holder.state;
-    WitsOutcome outcome = thinker->rules->outcome(state);
+    SampleTree *tree = &search->tree;
+    Sample *sample = &tree->sample;
+    if (!tree->is_sampling)
+        return wits_start_descent(tree, thinker, error);
+    WitsOutcome outcome = thinker->rules->outcome(sample->holder.state);
     if (outcome.player == WITS_NOBODY) {
-        double result = wits_result_for(thinker->rules, outcome, 0);
-        Node *node = &search->nodes[search->path[search->last].node];
+        Node *node = last_node(tree);
         // Where points count, two ends of one kind are not equal, so neither settles the matter.
-        node->is_proven = search->phase == PHASE_DESCENT && !thinker->rules->reseed &&
+        node->is_proven = !search->is_playing_out && !thinker->rules->reseed &&
                           (outcome.winner != WITS_NOBODY || outcome.score == thinker->start.score);
-        node->result = (int8_t)result;
-        return end_sample(search, thinker, wits_with_score(thinker, result, outcome, 0));
+        node->result = (int8_t)wits_result_for(thinker->rules, outcome, 0);
     }
-    if (search->depth == thinker->settings.max_depth)
-        return end_sample(search, thinker,
-                          sign_of(outcome.player) * wits_estimate(thinker, state, outcome));
-    if (search->phase == PHASE_DESCENT)
+    if (outcome.player == WITS_NOBODY || sample->depth == thinker->settings.max_depth)
+        return end_sample(search, thinker, first_players_value(tree, thinker, outcome));
+    if (!search->is_playing_out)
         return descend(search, thinker, outcome, error);
-    uint32_t count = (uint32_t)wits_list_actions(thinker, state);
-    search->depth++;
-    return wits_take(thinker, state, thinker->actions[wits_random_below(&thinker->random, count)],
-                     error);
+    return wits_extend_at_random(thinker, sample, &thinker->random, error);
 }
 
 /// A proven win; otherwise the most visited that is not proven lost, and of those the best.
-static const Node *favourite(const Mcts *search, const Node *parent, double sign) {
+static const Node *favourite(const SampleTree *tree, const Node *parent, double sign) {
     const Node *best = NULL;
     double best_merit = 0;
-    FOR_EACH_CHILD(child, search, parent) {
+    FOR_EACH_CHILD(child, tree, parent) {
         double merit = child->visits + sign * mean_of(child) / 4 + (double)child->prior / 4 +
                        (child->is_proven ? sign * child->result * 1e10 : 0);
         if (!best || merit > best_merit) {
@@ -243,21 +147,19 @@ static const Node *favourite(const Mcts *search, const Node *parent, double sign
 
 static void report(void *memory, WitsThinker *thinker) {
     Mcts *search = memory;
+    const SampleTree *tree = &search->tree;
+    WitsThought *thought = &thinker->thought;
     double sign = sign_of(thinker->start.player);
-    const Node *best = favourite(search, search->nodes, sign);
+    const Node *best = favourite(tree, tree->nodes, sign);
     if (!best)
         return;
-    thinker->thought.action = best->action;
-    thinker->thought.value = sign * mean_of(best->visits ? best : search->nodes);
-    thinker->thought.line = &best->action;
-    thinker->thought.line_length = 1;
+    thought->action = best->action;
+    thought->value = sign * mean_of(best->visits ? best : tree->nodes);
+    thought->line = search->line;
+    thought->line_length = 0;
+    bool is_solved = thinker->rules->player_count == 1 && best->is_proven && best->result == 1;
+    for (; best; best = is_solved ? favourite(tree, best, sign) : NULL)
+        search->line[thought->line_length++] = best->action;
 }
 
-static void end(void *memory, const WitsRules *rules) {
-    Mcts *search = memory;
-    wits_free_holder(rules, &search->holder);
-    free(search->nodes);
-    free(search->marks);
-}
-
-const Method wits_mcts = {sizeof(Mcts), begin, step, report, end};
+const Method wits_mcts = {sizeof(Mcts), wits_begin_tree, step, report, wits_end_tree};

@@ -1,11 +1,11 @@
 /// A search's life: its settings, its slices, and going on when its model fails.
 #include "games/search/thinker.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "games/search/values.h"
 
 enum {
     ACTIONS_LISTED_PER_WORK = 16,
@@ -17,7 +17,8 @@ WitsThinkerSettings wits_default_thinker_settings(void) {
                                  .length_weight = 0.5,
                                  .policy_weight = 1,
                                  .max_depth = 64,
-                                 .exploration = 1};
+                                 .exploration = 1,
+                                 .objectives = {.score = 1, .explore = 1, .survive = 1}};
 }
 
 WitsStatus wits_hold(const WitsRules *rules, Holder *holder, const void *state, WitsError *error) {
@@ -47,6 +48,10 @@ int32_t wits_list_actions(WitsThinker *thinker, const void *state) {
     return count;
 }
 
+int32_t wits_draw_action(WitsThinker *thinker, const void *state, WitsRandom *random) {
+    return thinker->actions[wits_random_below(random, (uint32_t)wits_list_actions(thinker, state))];
+}
+
 WitsStatus wits_consult(WitsThinker *thinker, WitsError *error) {
     Batch *batch = &thinker->batch;
     thinker->thought.work += (int64_t)batch->count * batch->advice.work;
@@ -61,35 +66,29 @@ double wits_judged_value(const WitsThinker *thinker, int32_t position) {
     return (double)(chances.win - chances.loss);
 }
 
-double wits_with_score(const WitsThinker *thinker, double value, WitsOutcome outcome,
-                       int32_t player) {
-    double gain = (outcome.score - thinker->start.score) * (player ? -1 : 1);
-    double pull = gain / (1 + fabs(gain)) / 4;
-    return value * (1 - fabs(pull)) + pull;
+static WitsStatus check_weights(const double *weights, int32_t count, WitsError *error) {
+    for (int32_t i = 0; i < count; i++)
+        if (!(weights[i] >= 0 && weights[i] <= 1e6))
+            return wits_invalid(error, "a search's weights must be from 0 to 1000000");
+    return WITS_OK;
 }
 
-double wits_estimate(const WitsThinker *thinker, const void *state, WitsOutcome outcome) {
-    double guess = thinker->rules->estimate ? thinker->rules->estimate(state) : 0;
-    return wits_with_score(thinker, wits_clamp(guess, -1, 1), outcome, outcome.player);
+WitsStatus wits_check_objectives(WitsObjectives objectives, WitsError *error) {
+    const double weights[] = {objectives.score, objectives.explore, objectives.survive};
+    return check_weights(weights, WITS_COUNT(weights), error);
 }
 
-static WitsStatus check_settings(const WitsThinkerSettings *settings, const WitsRules *rules,
-                                 WitsError *error) {
-    if ((uint32_t)settings->method > WITS_METHOD_MCTS)
+static WitsStatus check_settings(const WitsThinkerSettings *settings, WitsError *error) {
+    if ((uint32_t)settings->method > WITS_METHOD_RANDOM)
         return wits_invalid(error, "there is no method of search %d", (int32_t)settings->method);
-    if (settings->method == WITS_METHOD_BEST_FIRST && rules->player_count > 1)
-        return wits_invalid(error, "best-first search is for one player, and %s has two",
-                            rules->name);
     if (settings->work < 1)
         return wits_invalid(error, "a search's work must be above 0");
     if (settings->max_depth < 1 || settings->max_depth > WITS_MAX_SEARCH_DEPTH)
         return wits_invalid(error, "a search's depth must be from 1 to %d", WITS_MAX_SEARCH_DEPTH);
     const double weights[] = {settings->distance_weight, settings->length_weight,
                               settings->policy_weight, settings->exploration};
-    for (int32_t i = 0; i < WITS_COUNT(weights); i++)
-        if (!(weights[i] >= 0 && weights[i] <= 1e6))
-            return wits_invalid(error, "a search's weights must be from 0 to 1000000");
-    return WITS_OK;
+    WITS_TRY(check_weights(weights, WITS_COUNT(weights), error));
+    return wits_check_objectives(settings->objectives, error);
 }
 
 static void drop_model(WitsThinker *thinker, const WitsError *cause) {
@@ -105,6 +104,8 @@ static void take_model(WitsThinker *thinker) {
         drop_model(thinker, &cause);
     else if (thinker->settings.method == WITS_METHOD_ALPHA_BETA && !advice->has_value)
         drop_model(thinker, &(WitsError){"alpha-beta needs a value, and the model has none"});
+    else if (thinker->settings.method > WITS_METHOD_MCTS)
+        drop_model(thinker, &(WitsError){"only best-first, alpha-beta and MCTS use a model"});
     else if (thinker->settings.model_work > 0)
         advice->work = thinker->settings.model_work;
 }
@@ -115,6 +116,10 @@ static const Method *choose_method(const WitsThinker *thinker) {
     case WITS_METHOD_BEST_FIRST: return &wits_best_first;
     case WITS_METHOD_ALPHA_BETA: return &wits_alpha_beta;
     case WITS_METHOD_MCTS: return &wits_mcts;
+    case WITS_METHOD_OLETS: return &wits_olets;
+    case WITS_METHOD_EVOLUTION: return &wits_evolution;
+    case WITS_METHOD_ONE_STEP: return &wits_one_step;
+    case WITS_METHOD_RANDOM: return &wits_random_action;
     default:
         if (thinker->rules->reseed)
             return &wits_mcts;
@@ -134,7 +139,8 @@ static void end_search(WitsThinker *thinker) {
 
 static WitsStatus begin_search(WitsThinker *thinker, WitsError *error) {
     end_search(thinker);
-    thinker->method = choose_method(thinker);
+    if (!thinker->method || thinker->settings.model)
+        thinker->method = choose_method(thinker);
     if (!(thinker->search = wits_allocate(1, thinker->method->size)))
         return wits_no_memory(error);
     return thinker->method->begin(thinker->search, thinker, error);
@@ -152,6 +158,8 @@ static WitsStatus prepare(WitsThinker *thinker, const WitsGame *game, WitsError 
     if ((thinker->batch.model = thinker->settings.model))
         take_model(thinker);
     thinker->start = wits_game_outcome(game);
+    if (game->action_count && rules->distance)
+        thinker->start_distance = rules->distance(game->state);
     if (game->action_count)
         thinker->thought.action = game->actions[0];
     else
@@ -164,12 +172,18 @@ static WitsStatus prepare(WitsThinker *thinker, const WitsGame *game, WitsError 
 
 WitsStatus wits_thinker_create(const WitsGame *game, const WitsThinkerSettings *settings,
                                WitsThinker **thinker, WitsError *error) {
+    return wits_thinker_create_for(NULL, game, settings, thinker, error);
+}
+
+WitsStatus wits_thinker_create_for(const Method *method, const WitsGame *game,
+                                   const WitsThinkerSettings *settings, WitsThinker **thinker,
+                                   WitsError *error) {
     *thinker = NULL;
-    WITS_TRY(check_settings(settings, &game->rules, error));
+    WITS_TRY(check_settings(settings, error));
     WitsThinker *made = malloc(sizeof *made);
     if (!made)
         return wits_no_memory(error);
-    *made = (WitsThinker){.settings = *settings, .random = {settings->seed}};
+    *made = (WitsThinker){.settings = *settings, .random = {settings->seed}, .method = method};
     WitsStatus status = prepare(made, game, error);
     if (status == WITS_OK)
         *thinker = made;
@@ -225,6 +239,7 @@ WitsStatus wits_thinker_think(WitsThinker *thinker, int64_t budget, WitsError *e
 WitsThought wits_thinker_thought(WitsThinker *thinker) {
     if (thinker->search && !thinker->is_busy)
         thinker->method->report(thinker->search, thinker);
+    thinker->thought.value = wits_clamp(thinker->thought.value, -1, 1);
     return thinker->thought;
 }
 

@@ -21,12 +21,14 @@ typedef struct Method {
     void (*end)(void *search, const WitsRules *rules);
 } Method;
 
-extern const Method wits_best_first, wits_alpha_beta, wits_mcts;
+extern const Method wits_best_first, wits_alpha_beta, wits_mcts, wits_olets, wits_evolution,
+    wits_one_step, wits_random_action;
 
 struct WitsThinker {
     WitsGame *root;
     const WitsRules *rules;
     WitsOutcome start;
+    double start_distance;
     WitsThinkerSettings settings;
     WitsRandom random;
     const Method *method;
@@ -67,18 +69,23 @@ WitsStatus wits_consult(WitsThinker *thinker, WitsError *error);
 /// The value, by the last run, of a position for its player to move.
 double wits_judged_value(const WitsThinker *thinker, int32_t position);
 
-/// 1, 0 or -1 as a game that is over was won, tied or lost by a player.
-static inline double wits_result_for(const WitsRules *rules, WitsOutcome outcome, int32_t player) {
-    if (outcome.winner == WITS_NOBODY)
-        return rules->player_count == 1 ? -1 : 0;
-    return outcome.winner == player ? 1 : -1;
+/// Draws one of the actions worth trying, and charges for listing them.
+int32_t wits_draw_action(WitsThinker *thinker, const void *state, WitsRandom *random);
+
+/// Reports a line of one action.
+static inline void wits_report_action(WitsThinker *thinker, int32_t action, double value) {
+    WitsThought *thought = &thinker->thought;
+    thought->action = action;
+    thought->value = value;
+    thought->line = &thought->action;
+    thought->line_length = 1;
 }
 
-/// Blends a player's value, from -1 to 1, with the points that it has gained since the root.
-double wits_with_score(const WitsThinker *thinker, double value, WitsOutcome outcome,
-                       int32_t player);
+/// Like `wits_thinker_create`, for a method that the settings cannot name.
+WitsStatus wits_thinker_create_for(const Method *method, const WitsGame *game,
+                                   const WitsThinkerSettings *settings, WitsThinker **thinker,
+                                   WitsError *error);
 
-/// The rules' guess at a running game for its player to move, points included.
-double wits_estimate(const WitsThinker *thinker, const void *state, WitsOutcome outcome);
+WitsStatus wits_check_objectives(WitsObjectives objectives, WitsError *error);
 
 #endif

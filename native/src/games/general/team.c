@@ -1,0 +1,106 @@
+#include "games/general/team.h"
+
+#include <stdio.h>
+
+#include "base/memory.h"
+#include "models/contract.h"
+
+/// In the order of `WitsMethod`. Each starts from the settings with which it won the most games.
+static const struct {
+    const char *name;
+    int32_t depth;
+    double exploration;
+} METHODS[] = {
+    {"auto", 64, 1},     {"best_first", 64, 1}, {"alpha_beta", 64, 1}, {"mcts", 12, 0.25},
+    {"olets", 64, 0.25}, {"evolution", 12, 1},  {"one_step", 1, 1},    {"random", 1, 1},
+};
+
+static WitsStatus read_setting(Text value, WitsThinkerSettings *settings, WitsError *error) {
+    static const char *const keys[] = {"depth", "c", "score", "explore", "survive"};
+    WitsObjectives *objectives = &settings->objectives;
+    double depth = settings->max_depth;
+    double *numbers[] = {&depth, &settings->exploration, &objectives->score, &objectives->explore,
+                         &objectives->survive};
+    Text key = wits_take_until(&value, '=');
+    int32_t index = wits_text_find(key, keys, WITS_COUNT(keys));
+    if (index < 0)
+        return wits_invalid(error,
+                            "a specialist has no setting '%.*s'; use depth, c, score, explore or "
+                            "survive",
+                            TEXT_QUOTE(key));
+    double low = index ? 0 : 1, high = index ? 1000 : WITS_MAX_SEARCH_DEPTH;
+    if (!wits_text_to_number(value, numbers[index]) || !(*numbers[index] >= low) ||
+        *numbers[index] > high || depth != (int32_t)depth)
+        return wits_invalid(error, "a specialist's %s must be a %snumber from %d to %d, not '%.*s'",
+                            keys[index], index ? "" : "whole ", (int32_t)low, (int32_t)high,
+                            TEXT_QUOTE(value));
+    settings->max_depth = (int32_t)depth;
+    return WITS_OK;
+}
+
+static WitsStatus read_specialist(Text text, Specialist *specialist, WitsError *error) {
+    if (text.length >= WITS_SPECIALIST_TEXT)
+        return wits_invalid(error, "a specialist is past the limit of %d bytes",
+                            WITS_SPECIALIST_TEXT - 1);
+    snprintf(specialist->name, WITS_SPECIALIST_TEXT, "%.*s", (int)text.length, text.start);
+    Text name = wits_take_until(&text, ':');
+    int32_t method = 0;
+    while (method < WITS_COUNT(METHODS) && !wits_text_is(name, METHODS[method].name))
+        method++;
+    if (method == WITS_COUNT(METHODS))
+        return wits_invalid(error,
+                            "there is no agent '%.*s'; use random, one_step, best_first, "
+                            "alpha_beta, mcts, olets or evolution",
+                            TEXT_QUOTE(name));
+    WitsThinkerSettings *settings = &specialist->settings;
+    *settings = wits_default_thinker_settings();
+    settings->method = (WitsMethod)method;
+    settings->max_depth = METHODS[method].depth;
+    settings->exploration = METHODS[method].exploration;
+    while (text.length)
+        WITS_TRY(read_setting(wits_take_until(&text, ','), settings, error));
+    return WITS_OK;
+}
+
+WitsStatus wits_read_team(const char *text, Team *team, WitsError *error) {
+    Lines lines;
+    team->size = 0;
+    WITS_TRY(wits_lines_open(&lines, text, wits_text(text).length, error));
+    for (Text line; wits_lines_next_filled(&lines, &line);)
+        for (Text word; (word = wits_take_word(&line)).length;) {
+            if (team->size == WITS_MAX_TEAM)
+                return wits_invalid(error, "a team is past the limit of %d", WITS_MAX_TEAM);
+            WITS_TRY(read_specialist(word, &team->members[team->size++], error));
+        }
+    return team->size ? WITS_OK : wits_invalid(error, "a team needs at least one specialist");
+}
+
+WitsStatus wits_read_models_team(const WitsModel *model, Team *team, WitsError *error) {
+    WITS_TRY(wits_check_model(model, "meta-agent", wits_probe_schema(), error));
+    const char *text = wits_model_metadata(model, "wits.team");
+    return wits_read_team(text ? text : "", team, error);
+}
+
+WitsStatus wits_place_game(WitsModel *model, const Team *team, float *probes, Placement *placement,
+                           WitsError *error) {
+    Lines lines;
+    Text names[WITS_MAX_BRANCHES];
+    int32_t count = 0;
+    WITS_TRY(wits_open_model_list(model, "wits.branches", &lines, error));
+    while (count < WITS_MAX_BRANCHES && wits_lines_next_filled(&lines, &names[count]))
+        count++;
+    if (!count)
+        return wits_invalid(error, "the model names no branch");
+    const WitsTensor input = {"probes", WITS_FLOAT32, 2, {1, WITS_PROBES}, probes}, *outputs;
+    const float *scores, *chances;
+    WITS_TRY(wits_model_run(model, &input, 1, &outputs, error));
+    WITS_TRY(wits_find_numbers(model, outputs, "scores", team->size, &scores, error));
+    WITS_TRY(wits_find_numbers(model, outputs, "branches", count, &chances, error));
+    for (int32_t i = 0; i < team->size; i++)
+        placement->scores[i] = scores[i];
+    Text name = names[wits_best_score(chances, count)];
+    size_t length = wits_fitting_length(name.start, WITS_SPECIALIST_TEXT - 1);
+    snprintf(placement->branch, WITS_SPECIALIST_TEXT, "%.*s",
+             (int)(name.length < length ? name.length : length), name.start);
+    return WITS_OK;
+}
