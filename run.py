@@ -111,7 +111,10 @@ def requirements_of(command: str, rest: list[str]) -> list[str]:
         return []
     if command == "reproduce" or any(word.startswith("--scheduler") for word in rest):
         return ["train", "experiments"]
-    trains = command in ("train", "calibrate") or [command, *rest[:1]] == ["bench", "decisions"]
+    trains = command in ("train", "calibrate", "assign") or [command, *rest[:1]] == [
+        "bench",
+        "decisions",
+    ]
     return ["train"] if trains else []
 
 

@@ -5,6 +5,7 @@ const MAX_FRAMES := 10000
 const BATTLES := 200
 const SKIRMISHES := 20
 const PENTAGO_WORK := 200_000
+const ARCADE_MOVES := 200
 
 
 static func of(town: Town, screen: BattleScreen, skirmish: Skirmish) -> Dictionary:
@@ -58,6 +59,23 @@ static func of_games(solver: WitsFreeCellSolver, thinker: WitsThinker) -> Dictio
 		"freecell_policy": "onnx" if solver.is_using_model() else "fallback",
 		"pentago_value": "onnx" if thinker.is_using_model() else "fallback",
 	}
+
+
+## Plays each arcade level once, with no chance.
+static func of_arcade(agent: WitsGeneralist) -> Dictionary:
+	var wins := 0
+	for level: WitsGrid in ArcadeScreen.LEVELS:
+		var game := WitsArcade.new(level)
+		agent.forget()
+		for _move: int in ARCADE_MOVES:
+			if game.is_over():
+				break
+			agent.start(game)
+			while not agent.think():
+				pass
+			game.apply(agent.get_action())
+		wins += int(game.get_winner() == 0)
+	return {"arcade_wins": wins, "meta_agent": "onnx" if agent.is_using_model() else "fallback"}
 
 
 # The first team plays by `choose`, and the second by the scripted policy.

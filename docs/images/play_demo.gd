@@ -23,6 +23,8 @@ func _initialize() -> void:
 	await _play_freecell(main.get_node("%FreeCell"))
 	await _click_on(main.find_child("PentagoTab"))
 	await _play_pentago(main.get_node("%Pentago"))
+	await _click_on(main.find_child("ArcadeTab"))
+	await _play_arcade(main.get_node("%Arcade"))
 	print(JSON.stringify(_seen))
 	quit()
 
@@ -171,6 +173,15 @@ func _play_pentago(screen: PentagoScreen) -> void:
 		await _click_on(screen.get_node("%Undo"))
 		stones.append(36 - screen.game.get_text().count("."))
 	_seen["pentago_stones"] = stones
+
+
+func _play_arcade(screen: ArcadeScreen) -> void:
+	seed(1)
+	await _click_on(screen.get_node("%Chance"))
+	await _click_on(screen.get_node("%Collect"))
+	await _until(func() -> bool: return screen.moves >= 8)
+	await _save("arcade.png")
+	_seen["arcade_branch"] = screen.agent.get_branch()
 
 
 func _count_walls(grid: WitsGrid) -> int:

@@ -19,8 +19,7 @@ WitsModel *model_of(const void *variant) {
     return core ? core->model : NULL;
 }
 
-/// A script's rules may be running inside a call on this very game, so it is started only once.
-static WitsStatus check_unstarted(const GameCore *self, WitsError *error) {
+WitsStatus check_unstarted(const GameCore *self, WitsError *error) {
     return self->game ? wits_invalid(error, "the game has been started already") : WITS_OK;
 }
 
@@ -225,6 +224,6 @@ static const Method METHODS[] = {
     {0},
 };
 
-const NativeClass GAME_CLASS = {"WitsGameCore",   "RefCounted",
-                                sizeof(GameCore), NULL,
-                                release,          {METHODS, FREECELL_METHODS, PENTAGO_METHODS}};
+const NativeClass GAME_CLASS = {
+    "WitsGameCore", "RefCounted", sizeof(GameCore),
+    NULL,           release,      {METHODS, FREECELL_METHODS, PENTAGO_METHODS, ARCADE_METHODS}};

@@ -18,6 +18,9 @@ typedef struct HostCore {
     GdValue bytes, actions; ///< Of the last answer.
 } HostCore;
 
+/// A script's rules may be running inside a call on this very game, so it is started only once.
+WitsStatus check_unstarted(const GameCore *self, WitsError *error);
+
 /// Starts the game, or replaces its state, if `status` is WITS_OK; and answers with the failure.
 void set_board(GameCore *self, const WitsRules *rules, const void *board, WitsStatus status,
                WitsError *error, void *result);
@@ -28,6 +31,6 @@ const WitsGame *game_of(const void *variant);
 /// The loaded model of a WitsModelCore in a Variant, or NULL.
 WitsModel *model_of(const void *variant);
 
-extern const Method FREECELL_METHODS[], PENTAGO_METHODS[];
+extern const Method FREECELL_METHODS[], PENTAGO_METHODS[], ARCADE_METHODS[];
 
 #endif

@@ -42,10 +42,11 @@ METHOD(ModelCore, check_contract) {
     const char *kind = self->model ? wits_model_metadata(self->model, "wits.kind") : NULL;
     bool is_on_map = kind && wits_check_model(self->model, "ranker",
                                               wits_ranker_features(true).schema, NULL) == WITS_OK;
-    const char *schema = !kind                       ? NULL
-                         : !strcmp(kind, "selector") ? wits_selector_schema()
-                         : !strcmp(kind, "ranker")   ? wits_ranker_features(is_on_map).schema
-                         : !strcmp(kind, LOG_RANKER) ? LOG_RANKER_SCHEMA
+    const char *schema = !kind                         ? NULL
+                         : !strcmp(kind, "selector")   ? wits_selector_schema()
+                         : !strcmp(kind, "ranker")     ? wits_ranker_features(is_on_map).schema
+                         : !strcmp(kind, "meta-agent") ? wits_probe_schema()
+                         : !strcmp(kind, LOG_RANKER)   ? LOG_RANKER_SCHEMA
                          : !strcmp(kind, "policy") || !strcmp(kind, "value")
                              ? schema_of_game(self->model)
                              : NULL;

@@ -30,7 +30,8 @@ static WitsStatus start_search(ThinkerCore *self, Arguments arguments, WitsError
                                     .distance_weight = (double)weights[0],
                                     .length_weight = (double)weights[1],
                                     .policy_weight = (double)weights[2],
-                                    .exploration = (double)weights[3]};
+                                    .exploration = (double)weights[3],
+                                    .objectives = wits_default_thinker_settings().objectives};
     hold(&self->owner_holder, &game->owner_holder);
     hold(&self->model_holder, arguments[1]);
     return wits_thinker_create(game->game, &settings, &self->thinker, error);

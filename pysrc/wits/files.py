@@ -4,7 +4,8 @@ import codecs
 import json
 import math
 import os
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -26,6 +27,16 @@ def read_file(path: Path, max_megabytes: int) -> bytes:
         if path.stat().st_size > max_megabytes << 20:
             raise InputError(f"{path}: the file is past the limit of {max_megabytes} MB")
         return path.read_bytes()
+
+
+def distinct_names(paths: Sequence[Path]) -> list[str]:
+    """What a table calls each file: its stem or, if another shares that, its path."""
+    stems = Counter(path.stem for path in paths)
+    top = os.path.commonpath([path.absolute().parent for path in paths] or [""])
+    return [
+        path.stem if stems[path.stem] == 1 else path.absolute().relative_to(top).as_posix()
+        for path in paths
+    ]
 
 
 def decode_text(content: bytes) -> str:

@@ -37,6 +37,7 @@ def test_the_exported_game_uses_its_models_and_decides_as_the_project_does(
         report["tactics_ranker"] == report["freecell_policy"] == report["pentago_value"] == "onnx"
     )
     assert report["freecell_won"] and report["pentago_won"]
+    assert (report["meta_agent"], report["arcade_wins"] >= 3) == ("onnx", True)
     packed = set(files_in_pack(game.with_suffix(".pck")))
     assert {"models/freecell_policy.onnx", "models/pentago_value.onnx"} <= packed
     assert report["skirmish_wins"] > report["skirmishes"] / 2
@@ -57,7 +58,7 @@ def test_without_onnx_runtime_the_game_falls_back_and_says_why(game, tmp_path):
     assert report["algorithms"] == {"tba:w=3": report["arrived"]}
     assert (report["freecell_policy"], report["pentago_value"]) == ("fallback", "fallback")
     assert report["freecell_won"] and report["pentago_won"]
-    assert output.count("ONNX Runtime could not be opened") == 5
+    assert output.count("ONNX Runtime could not be opened") == 6
 
 
 def test_the_demo_is_played_with_a_mouse(engine, project, tmp_path):
@@ -76,6 +77,7 @@ def test_the_demo_is_played_with_a_mouse(engine, project, tmp_path):
     assert seen["floe"] == [True, 0.5]
     assert seen["freecell"] == [True, True, True, True]
     assert seen["pentago_stones"] == [6, 6, 4]
+    assert seen["arcade_branch"].endswith("random")
     assert {picture.stem for picture in tmp_path.glob("*.png")} == {
         "crowd",
         "debug",
@@ -84,6 +86,7 @@ def test_the_demo_is_played_with_a_mouse(engine, project, tmp_path):
         "floe",
         "freecell",
         "pentago",
+        "arcade",
     }
 
 

@@ -18,6 +18,7 @@ from wits.cli import (
     reproduce,
     selection,
     taxonomy,
+    tournaments,
     train,
 )
 from wits.errors import InputError, WitsError
@@ -34,6 +35,7 @@ for commands in (godot.app, maps.app, navigation.app, battles.app, balance.app, 
     app.add_typer(commands)
 app.add_typer(selection.app)
 app.add_typer(taxonomy.app)
+app.add_typer(tournaments.app)
 freecell.app.command()(freecell_training.compare)
 train.app.command("freecell")(freecell_training.train)
 app.add_typer(freecell.app, name="freecell")

@@ -20,6 +20,7 @@ from wits.cli.console import (
 )
 from wits.errors import located
 from wits.extras import extra_imports
+from wits.files import check_writable, write_file
 from wits.jobs import Progress
 from wits.maps import movingai
 from wits.models import Model
@@ -39,12 +40,20 @@ Budgets = Annotated[
     str, typer.Option(metavar="LOW,HIGH", help="The work units a move that agents get.")
 ]
 Fog = Annotated[float, typer.Option(min=0, max=1, help="The share of trips that are made in fog.")]
+Members = Annotated[
+    list[str] | None, typer.Option(help="A member of your own portfolio; give it for each.")
+]
 
 _BUDGETS = ",".join(map(str, Mix.budgets))
 
 
 def _mix(budgets: str, fog: float) -> Mix:
     return Mix(parse_pair("--budgets", budgets, _BUDGETS), fog)
+
+
+def _portfolio(members: list[str] | None) -> tuple[str, ...]:
+    with located("--algorithm"):
+        return tuple(dict.fromkeys(str(Algorithm(each)) for each in members or PORTFOLIO))
 
 
 def _sweeper(seed: int, cache: Path | None, scheduler: str | None, progress: Progress) -> Sweeper:
@@ -65,8 +74,10 @@ def selector(
     ] = SelectorSettings.steps,
     budgets: Budgets = _BUDGETS,
     fog: Fog = Mix.fog_share,
-    algorithm: Annotated[
-        list[str] | None, typer.Option(help="A member of your own portfolio; give it for each.")
+    algorithm: Members = None,
+    branches: Annotated[
+        int | None,
+        typer.Option(min=2, help="Choose among this many branches of the maps' tree."),
     ] = None,
     report: Annotated[
         Path | None, typer.Option(metavar="HTML", help="By default, beside the model.")
@@ -79,9 +90,8 @@ def selector(
     """Learn which search algorithm suits each request. A quarter of the maps are held out."""
     from wits.training import write_selector
 
-    with located("--algorithm"):
-        portfolio = tuple(dict.fromkeys(str(Algorithm(each)) for each in algorithm or PORTFOLIO))
-    settings = SelectorSettings(seed, steps, trips, _mix(budgets, fog), portfolio)
+    mix, portfolio = _mix(budgets, fog), _portfolio(algorithm)
+    settings = SelectorSettings(seed, steps, trips, mix, portfolio, branches)
     page = report or output.with_suffix(".html")
     with progress_bars() as progress:
         sweeper = _sweeper(seed, cache, scheduler, progress)
@@ -124,6 +134,33 @@ def evaluate(
         sources = map_sources(files, seed, add_terrain)
         standings = evaluate_selector(loaded, sources, mix, sweeper, trips)
     show_tables(standings_tables(standings), as_json)
+
+
+@app.command()
+def survey(
+    maps: Annotated[list[Path], typer.Argument(help="Map files, or folders of them.")],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="CSV")],
+    trips: Annotated[int, typer.Option(min=1, max=10**6, help="Trips on each map.")] = 32,
+    budgets: Budgets = _BUDGETS,
+    fog: Fog = 0,
+    algorithm: Members = None,
+    cache: CacheFolder = None,
+    scheduler: Scheduler = None,
+    seed: Seed = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Write how each search algorithm does on each map, as a table for `cluster`."""
+    from wits.maps.map import find_maps
+    from wits.selection.profiles import profile_maps
+
+    check_writable(output)
+    files, mix, portfolio = find_maps(maps), _mix(budgets, fog), _portfolio(algorithm)
+    with progress_bars() as progress:
+        sweeper = _sweeper(seed, cache, scheduler, progress)
+        results = profile_maps(files, portfolio, mix, sweeper, trips)
+    write_file(output, results.to_csv())
+    rows = dict(zip(results.rows, results.values.tolist(), strict=True))
+    show({"algorithms": portfolio, "maps": rows}, as_json, f"Wrote {output}.")
 
 
 @reproduce.app.command()

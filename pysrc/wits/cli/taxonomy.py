@@ -10,17 +10,20 @@ from wits import bundle, system
 from wits.cli import reproduce
 from wits.cli.console import AsJson, Seed, progress_bars, show, show_tables
 from wits.errors import located
+from wits.extras import training_imports
 from wits.files import write_file
 from wits.pages import check_page_path
 
 app = typer.Typer()
 
+Matrix = Annotated[
+    Path, typer.Argument(help="A CSV with a row for each game and a column for each algorithm.")
+]
+
 
 @app.command()
 def cluster(
-    matrix: Annotated[
-        Path, typer.Argument(help="A CSV with a row for each game and a column for each algorithm.")
-    ],
+    matrix: Matrix,
     method: Literal["bubble", "kmeans", "upgma"] = "bubble",
     instability: Annotated[
         bool, typer.Option(help="Measure how the rows' tree changes when one is left out.")
@@ -71,6 +74,41 @@ def cluster(
         lines.append(
             f"Instability: {shift.clade_sizes:.4f}, with {shift.left_out} left out in turn"
         )
+    show(result, as_json, "\n".join([*lines, *(f"Note: {note}." for note in notes)]))
+
+
+@app.command()
+def assign(
+    matrix: Matrix,
+    features: Annotated[
+        Path | None, typer.Option(metavar="CSV", help="Each row's features, in place of probes.")
+    ] = None,
+    probes: Annotated[
+        int, typer.Option(min=1, help="How many columns' results place a row in the tree.")
+    ] = 4,
+    lower_is_better: Annotated[bool, typer.Option(help="As with times and costs.")] = False,
+    seed: Seed = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Test how well a row's place in the tree picks its best column, on rows that are left out."""
+    from wits.taxonomy import read_results
+
+    results, notes = read_results(matrix, ["all"] if lower_is_better else ())
+    clues = read_results(features)[0] if features else probes
+    with training_imports():
+        from wits.taxonomy.validation import validate
+    with progress_bars() as progress, located(matrix):
+        found = validate(results, clues, seed, progress)
+    share, interval = found.gap or (None, None)
+    result = asdict(found) | {"gap_closed": share, "interval": interval, "notes": notes}
+    del result["gap"]
+    lines = [
+        f"{found.static:.4g} with the best single column, {found.best_single}",
+        f"{found.selected:.4g} with the assignment",
+        f"{found.oracle:.4g} with a perfect choice",
+    ]
+    if interval:
+        lines.append(f"It closes {share:.0%} of the gap ({interval[0]:.0%} to {interval[1]:.0%}).")
     show(result, as_json, "\n".join([*lines, *(f"Note: {note}." for note in notes)]))
 
 

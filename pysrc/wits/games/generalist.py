@@ -57,6 +57,12 @@ class Generalist:
             raise InputError(f"a setting of the agent is too large: {error}") from None
         self.handle = create("Generalist", lib.wits_generalist_create, settings)
 
+    @property
+    def warning(self) -> str:
+        """Why the model is not being used, if it is not."""
+        cause = lib.wits_generalist_warning(self.handle)
+        return text(cause) if cause else ""
+
     def reweight(self, score: float = 1, explore: float = 1, survive: float = 1) -> None:
         """From the next turn on, multiplies each specialist's objectives by these."""
         call(lib.wits_generalist_reweight, self.handle, (score, explore, survive))
@@ -84,10 +90,9 @@ class Generalist:
             self._owners.append(game.owner)
 
     def _warn(self) -> None:
-        cause = lib.wits_generalist_warning(self.handle)
-        if cause and self._model and not self._has_warned:
+        if self._model and not self._has_warned and (cause := self.warning):
             self._has_warned = True
-            warnings.warn(f"{self._model.name}: {text(cause)}; playing without it", stacklevel=3)
+            warnings.warn(f"{self._model.name}: {cause}; playing without it", stacklevel=3)
 
 
 def play(game: Game, players: Sequence[Generalist], move_limit: int) -> Play:

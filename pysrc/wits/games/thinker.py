@@ -16,7 +16,7 @@ _ALL_WORK = 2**63 - 1
 class Settings(TypedDict, total=False):
     """See `WitsThinkerSettings` in wits/thinker.h."""
 
-    #: "auto", "best_first", "alpha_beta" or "mcts".
+    #: One of METHODS.
     method: str
     work: int
     seed: int
@@ -27,6 +27,8 @@ class Settings(TypedDict, total=False):
     policy_weight: float
     max_depth: int
     exploration: float
+    #: The weights of score, explore and survive.
+    objectives: tuple[float, float, float]
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,8 @@ from wits.battles.batch import Observation
 from wits.logs.features import Features, Layout, score_decisions
 from wits.logs.log import Log
 from wits.models import Model
-from wits.models.export import check_agreement, finish_model, trace_network
+from wits.models.export import check_agreement, finish_model
+from wits.models.tracing import trace_network
 from wits.ranking.network import perceptron
 
 _CHECKED_DECISIONS = 50

@@ -1,13 +1,15 @@
-"""LightGBM's trees as one ONNX node."""
+"""LightGBM's trees, or scikit-learn's, as one ONNX node."""
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import lightgbm
 import numpy as np
 import onnx
 from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    import lightgbm
 
 TREE_OPSET = onnx.helper.make_opsetid("ai.onnx.ml", 3)
 
@@ -16,14 +18,14 @@ _ZERO_BAND = np.float32(1e-35)
 
 
 def _float32_threshold(threshold: float) -> float:
-    """The float32 that splits float32 inputs just as LightGBM's float64 threshold does."""
+    """The float32 that splits float32 inputs just as the float64 threshold does."""
     nearest = np.float32(min(threshold, float(np.finfo(np.float32).max)))
     too_high = float(nearest) > threshold or nearest == -_ZERO_BAND
     return float(np.nextafter(nearest, np.float32(-np.inf)) if too_high else nearest)
 
 
 def tree_node(
-    booster: lightgbm.Booster, leaf_values: Sequence[NDArray[Any]], source: str, result: str
+    booster: "lightgbm.Booster", leaf_values: Sequence[NDArray[Any]], source: str, result: str
 ) -> onnx.NodeProto:
     """A node that sums `leaf_values[tree][leaf]` over the leaves that a row reaches.
 
@@ -63,4 +65,28 @@ def tree_node(
                 value = float(leaf_values[tree][node.get("leaf_index", 0)])
                 add(target_treeids=tree, target_nodeids=number, target_ids=0, target_weights=value)
     attributes: dict[str, Any] = {"domain": TREE_OPSET.domain, "n_targets": 1, **columns}
+    return onnx.helper.make_node("TreeEnsembleRegressor", [source], [result], **attributes)
+
+
+def forest_node(forest: Any, source: str, result: str) -> onnx.NodeProto:
+    """A node that gives a scikit-learn forest's `predict_proba`, for inputs with no NaN."""
+    columns: dict[str, list[Any]] = defaultdict(list)
+    for number, tree in enumerate(each.tree_ for each in forest.estimators_):
+        is_split = tree.children_left >= 0
+        leaves, classes = np.nonzero(tree.value[:, 0] * ~is_split[:, None])
+        for name, values in {
+            "nodes_treeids": [number] * tree.node_count,
+            "nodes_nodeids": range(tree.node_count),
+            "nodes_modes": np.where(is_split, "BRANCH_LEQ", "LEAF").tolist(),
+            "nodes_featureids": (tree.feature * is_split).tolist(),
+            "nodes_values": map(_float32_threshold, tree.threshold),
+            "nodes_truenodeids": (tree.children_left * is_split).tolist(),
+            "nodes_falsenodeids": (tree.children_right * is_split).tolist(),
+            "target_treeids": [number] * len(leaves),
+            "target_nodeids": leaves.tolist(),
+            "target_ids": classes.tolist(),
+            "target_weights": (tree.value[leaves, 0, classes] / forest.n_estimators).tolist(),
+        }.items():
+            columns[name] += values
+    attributes = {"domain": TREE_OPSET.domain, "n_targets": int(forest.n_classes_), **columns}
     return onnx.helper.make_node("TreeEnsembleRegressor", [source], [result], **attributes)

@@ -42,6 +42,7 @@ def evaluate_selector(
     model: Model, sources: Sequence[MapSource], mix: Mix, sweeper: Sweeper, trips: int
 ) -> Standings:
     surveys = survey_maps(sources, with_default(portfolio_of(model)), mix, sweeper, trips)
+    surveys = [each for each in surveys if len(each.table)]
     if not surveys:
         raise InputError("none of the maps has room to walk")
     return standings_of(model, surveys)

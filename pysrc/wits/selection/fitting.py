@@ -10,7 +10,8 @@ from torch import Tensor
 
 from wits.jobs import Progress
 from wits.models import Model
-from wits.models.export import check_agreement, finish_model, trace_network
+from wits.models.export import check_agreement, finish_model
+from wits.models.tracing import trace_network
 from wits.native import seed_bits
 from wits.selection.network import EMBEDDING, SelectorNetwork
 from wits.selection.selector import (

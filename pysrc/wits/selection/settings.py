@@ -15,6 +15,9 @@ class SelectorSettings:
     trips_per_map: int | None = None
     mix: Mix = field(default_factory=Mix)
     portfolio: tuple[str, ...] = PORTFOLIO
+    #: If it is given, the classes are that many branches of the training maps' tree, each with its
+    #: best member. Branches that share one are a single class.
+    branches: int | None = None
     work_per_step: int = 400_000
     held_out_share: float = 0.25
     maps_per_step: int = 32

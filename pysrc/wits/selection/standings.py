@@ -7,12 +7,12 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from wits.gaps import Gap, gap_closed
 from wits.selection.mix import PORTFOLIO, rule_of_thumb
 from wits.selection.survey import Survey
 
 Scores = NDArray[np.float64]
 
-_RESAMPLES = 4000
 #: With fewer maps than this, an interval is over trips, and says nothing of other maps.
 _LEAST_MAPS = 8
 
@@ -76,20 +76,11 @@ class Standings:
         kinds = {"Plain": ~fog & self.can_jump, "Terrain": ~fog & ~self.can_jump, "Fog": fog}
         return {name: rows for name, rows in kinds.items() if rows.any()}
 
-    def gap_closed(self, baseline: Scores) -> tuple[float, tuple[float, float]] | None:
-        """The share of the way from a baseline to the oracle, and its 95% bootstrap interval.
-
-        Trips on one map are alike, so whole maps are resampled. None if there is no gap.
-        """
+    def gap_closed(self, baseline: Scores) -> Gap | None:
+        """Trips on one map are alike, so whole maps are resampled."""
         units = self.maps if self.has_enough_maps else np.arange(len(self.maps))
         gains, gaps = (np.bincount(units, baseline - each) for each in (self.selected, self.oracle))
-        if gaps.sum() <= 0:
-            return None
-        random = np.random.default_rng(0)
-        draws = (random.integers(len(gaps), size=len(gaps)) for _ in range(_RESAMPLES))
-        shares = [gains[each].sum() / max(gaps[each].sum(), 1e-9) for each in draws]
-        low, high = np.quantile(shares, [0.025, 0.975]).tolist()
-        return float(gains.sum() / gaps.sum()), (low, high)
+        return gap_closed(gains, gaps)
 
     def _at(self, columns: NDArray[Any]) -> Scores:
         return np.asarray(self.table[np.arange(len(self.table)), columns])

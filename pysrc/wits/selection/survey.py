@@ -52,7 +52,7 @@ def survey_maps(
     """Makes `trips` on each map, or as many as take about `max_work` units in all.
 
     A trip's price varies a thousandfold with the map, so those are drawn in growing rounds. A map
-    with no room to walk is left out.
+    with no room to walk has no trips.
     """
 
     def draw(index: int) -> Course:
@@ -72,7 +72,7 @@ def survey_maps(
         drawn += count
         affordable = (max_work or 0) * drawn // max(sweeper.work - work_before, 1)
         count = min(min(affordable, trips) - drawn, _GROWTH * drawn)
-    return [survey for survey in surveys if len(survey.table)]
+    return surveys
 
 
 def survey_courses(

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import numpy as np
 import torch
@@ -15,6 +15,7 @@ from wits.native import seed_bits
 from wits.selection.evaluation import portfolio_of, standings_of, with_default
 from wits.selection.fitting import Lesson, export, fit, scores_of
 from wits.selection.network import SelectorNetwork
+from wits.selection.profiles import best_of_branches
 from wits.selection.report import Curves, SelectorReport
 from wits.selection.settings import SelectorSettings
 from wits.selection.survey import MapSource, Survey, survey_courses, survey_maps
@@ -33,8 +34,15 @@ def train_selector(
     rival: Model | None = None,
 ) -> tuple[Model, SelectorReport]:
     """If the network does not beat the fixed choice on held-out maps, the model is that choice."""
-    portfolio = list(settings.portfolio)
     training, held_out = _survey_and_split(sources, settings, sweeper)
+    if settings.branches:
+        kept = best_of_branches(training, len(settings.portfolio), settings.branches, settings.seed)
+        settings = replace(settings, portfolio=tuple(settings.portfolio[each] for each in kept))
+        training, held_out = (
+            [replace(each, table=each.table[:, [*kept, -1]]) for each in surveys]
+            for surveys in (training, held_out)
+        )
+    portfolio = list(settings.portfolio)
     means = np.concatenate([each.table for each in training]).mean(axis=0)
     network, curves = _learn(training, held_out, settings, sweeper, plot)
     model = export(network, portfolio, training[0])
@@ -61,6 +69,7 @@ def _survey_and_split(
     work = None if settings.trips_per_map else settings.work_per_step * settings.steps
     algorithms = with_default(settings.portfolio)
     surveys = survey_maps(sources, algorithms, settings.mix, sweeper, trips, work, gives_up=True)
+    surveys = [each for each in surveys if len(each.table)]
     # A copy of a training map would flatter the model, so copies stay together.
     maps = list(dict.fromkeys(each.course.packed_map for each in surveys))
     if len(maps) < 2:

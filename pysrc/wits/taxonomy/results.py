@@ -1,5 +1,7 @@
 """A table of how each algorithm, a column, did on each game or map, a row."""
 
+import csv
+import io
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -57,6 +59,16 @@ class Results:
         if scale is not Scale.NONE:
             values = _stretched(values, axis=int(scale is Scale.ROWS))
         return _filled(values)
+
+    def to_csv(self) -> bytes:
+        """As `read_results` takes it."""
+        text = io.StringIO()
+        names = [f"{x} ↓" if x in self.lower_is_better else x for x in self.columns]
+        cells = [["" if np.isnan(x) else f"{x:.6g}" for x in row] for row in self.values]
+        csv.writer(text, lineterminator="\n").writerows(
+            [["name", *names], *([name, *row] for name, row in zip(self.rows, cells, strict=True))]
+        )
+        return text.getvalue().encode()
 
     def advice(self, scale: Scale) -> list[str]:
         """What about the table may make its trees mislead."""

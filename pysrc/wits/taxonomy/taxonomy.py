@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+from scipy.cluster import hierarchy
+
 from wits.taxonomy.clustering import Method, cluster
 from wits.taxonomy.results import Points, Results, Scale
 from wits.taxonomy.tree import Tree
@@ -48,3 +51,10 @@ class Taxonomy:
                 tree.branches(count), tree.diverse_set(self.points, count), strict=True
             )
         ]
+
+    def alike(self, tolerance: float) -> list[list[str]]:
+        """Groups of rows in which no column's results lie further apart than `tolerance`."""
+        linkage = hierarchy.linkage(self.points, "complete", "chebyshev")
+        labels = hierarchy.fcluster(linkage, tolerance, "distance")
+        groups = (np.flatnonzero(labels == label) for label in dict.fromkeys(labels))
+        return [[self.results.rows[row] for row in group] for group in groups if len(group) > 1]

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -11,6 +11,7 @@ import numpy as np
 from wits import bundle
 from wits.battles import Battle, Scenario
 from wits.errors import InputError, located
+from wits.files import distinct_names
 from wits.games import Game
 from wits.games.arcade import Arcade
 from wits.games.freecell import Board, Solver
@@ -60,7 +61,9 @@ class Contest:
     start: Callable[[int], Game]
     move_limit: int
     swaps_sides: bool = False
-    #: Of the file that it came from, so that kept results follow an edit.
+    #: What it was read from, if anything.
+    file: Path | None = None
+    #: Of that file and its map, so that kept results follow an edit.
     digest: str = ""
 
 
@@ -86,9 +89,8 @@ def usual_contests() -> list[Contest]:
 def read_contests(paths: Sequence[Path]) -> list[Contest]:
     """A scenario is one contest. A map with arcade markers is two: with chance, and without."""
     contests: list[Contest] = []
-    stems = [path.stem for path in paths]
-    for path in dict.fromkeys(paths):
-        name = path.stem if stems.count(path.stem) == 1 else path.as_posix()
+    paths = list(dict.fromkeys(paths))
+    for path, name in zip(paths, distinct_names(paths), strict=True):
         if path.suffix.lower() == ".wbattle":
             contests.append(_battle(path, name))
         elif path.suffix.lower() in MAP_SUFFIXES:
@@ -98,15 +100,13 @@ def read_contests(paths: Sequence[Path]) -> list[Contest]:
     return contests
 
 
-def _arcade_variants(
-    name: str, family: str, make: Callable[[int], Map], digest: str = ""
-) -> list[Contest]:
+def _arcade_variants(name: str, family: str, make: Callable[[int], Map]) -> list[Contest]:
     def start(slip: float, wander: float, seed: int) -> Game:
         return Arcade(make(seed), slip, wander, seed)
 
     variants = {name: (0.0, 0.0), f"{name}, random": (SLIP, WANDER)}
     return [
-        Contest(variant, family, partial(start, *chances), _ARCADE_MOVES, digest=digest)
+        Contest(variant, family, partial(start, *chances), _ARCADE_MOVES)
         for variant, chances in variants.items()
     ]
 
@@ -117,7 +117,8 @@ def _painted(path: Path, name: str) -> list[Contest]:
         pieces = {piece.name for piece in Arcade(level).pieces()}
     families = {"crate": "crates", "power": "chase", "gem": "collect", "exit": "escape"}
     family = next(family for piece, family in families.items() if piece in pieces)
-    return _arcade_variants(name, family, lambda _: level, _digest(path))
+    variants = _arcade_variants(name, family, lambda _: level)
+    return [replace(each, file=path, digest=_digest(path)) for each in variants]
 
 
 def _battle(path: Path, name: str) -> Contest:
@@ -126,7 +127,8 @@ def _battle(path: Path, name: str) -> Contest:
     def start(seed: int) -> Game:
         return Game.from_battle(Battle(scenario, seed))
 
-    return Contest(name, "battle", start, _BATTLE_MOVES, digest=_digest(path))
+    digest = _digest(path, scenario.map_file(path))
+    return Contest(name, "battle", start, _BATTLE_MOVES, file=path, digest=digest)
 
 
 def _freecell(share: float, seed: int) -> Game:
@@ -143,5 +145,5 @@ def _pentago(stones: int, seed: int) -> Game:
     return start_game(draw_boards(np.random.default_rng(seed // 2), np.array([stones]))[0])
 
 
-def _digest(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()
+def _digest(*paths: Path | None) -> str:
+    return hashlib.sha256(b"".join(path.read_bytes() for path in paths if path)).hexdigest()

@@ -1,21 +1,23 @@
 """Agents play the same starts of the same games, with the same work for each move."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.stats import rankdata
 
 from wits.cache import Arrays, Cache
+from wits.errors import InputError
 from wits.games.generalist import USUAL_WORK, Generalist, play
 from wits.jobs import Progress, run_chunks, silent
 from wits.models import Model
 from wits.native import seed_bits
+from wits.table import Column, Table
 from wits.taxonomy import Results
 from wits.tournaments.contests import Contest
 
@@ -31,24 +33,34 @@ class Entrant:
     """The settings of a generalist, and its name in the results."""
 
     name: str
-    team: str = AGENTS[-2]
+    team: str = "olets"
     model: Model | None = None
     voters: int = 1
     probe_interval: int = 16
 
     @classmethod
-    def parse(cls, name: str) -> "Entrant":
-        """A specialist, several joined by "+" that vote, or a meta-agent's file."""
-        if name.lower().endswith(".onnx"):
-            entrant = cls(Path(name).stem, model=Model.load(name))
-        else:
-            entrant = cls(name, name.replace("+", " "))
+    def specialist(cls, name: str) -> Self:
+        """Or several, joined by "+", that vote."""
+        entrant = cls(name, name.replace("+", " "))
         entrant.start(1, 0)
         return entrant
 
+    @classmethod
+    def parse_all(cls, names: Iterable[str]) -> list[Self]:
+        """Each is a specialist or a meta-agent's file."""
+        entrants = []
+        for name in dict.fromkeys(names):
+            if not name.lower().endswith(".onnx"):
+                entrants.append(cls.specialist(name))
+                continue
+            entrants.append(cls(name, model=Model.load(name)))
+            if cause := entrants[-1].start(1, 0).warning:
+                raise InputError(f"{name}: {cause}")
+        return entrants
+
     def start(self, work: int, seed: int) -> Generalist:
         # A model runs on one thread at a time, so each generalist has its own.
-        model = self.model and Model(self.model.content, self.model.name)
+        model = self.model and self.model.copy()
         return Generalist(self.team, model, work, seed, self.voters, self.probe_interval)
 
     @cached_property
@@ -78,9 +90,12 @@ class Tournament:
     scores: NDArray[np.float64]
     moves: NDArray[np.float64]
 
+    @property
+    def win_rates(self) -> NDArray[np.float64]:
+        return np.asarray(self.wins.mean(axis=2))
+
     def results(self) -> Results:
-        """The win rates."""
-        return Results([each.name for each in self.contests], self.entrants, self.wins.mean(axis=2))
+        return Results([each.name for each in self.contests], self.entrants, self.win_rates)
 
     def points(self) -> NDArray[np.int64]:
         """[contest, entrant]: by wins, then by score, then by the fewest moves. Equals tie."""
@@ -88,6 +103,28 @@ class Tournament:
         orders = [np.unique(row, axis=0, return_inverse=True)[1].ravel() for row in keys]
         places = rankdata(orders, "min", axis=1).astype(np.intp) - 1
         return np.pad(POINTS, (0, len(self.entrants)))[places]
+
+    def tables(self) -> list[Table]:
+        points, rates = self.points().sum(axis=0), self.win_rates
+        standings = [
+            {"agent": self.entrants[i], "points": int(points[i]), "wins": float(rates[:, i].mean())}
+            for i in np.argsort(-points, kind="stable")
+        ]
+        games = [
+            {"game": contest.name, **dict(zip(self.entrants, row, strict=True))}
+            for contest, row in zip(self.contests, rates.tolist(), strict=True)
+        ]
+        agents = [Column(name, name, ".0%") for name in self.entrants]
+        ranks = [
+            Column("agent", "Agent"),
+            Column("points", "Points"),
+            Column("wins", "Wins", ".1%"),
+        ]
+        title = f"Wins in {self.wins.shape[2]} plays"
+        return [
+            Table("win_rates", title, [Column("game", "Game"), *agents], games),
+            Table("standings", "Formula 1 points", ranks, standings),
+        ]
 
 
 def hold_tournament(
@@ -105,7 +142,11 @@ def hold_tournament(
 
 
 def play_pairs(
-    pairs: Sequence[tuple[Contest, Entrant]], rules: Rules, cache_root: Path, progress: Progress
+    pairs: Sequence[tuple[Contest, Entrant]],
+    rules: Rules,
+    cache_root: Path,
+    progress: Progress,
+    stage: str = "Playing",
 ) -> NDArray[np.float64]:
     """[pair, play, figure]: whether the entrant won, its score, and the game's moves."""
     cache = Cache(cache_root, "tournament", [rules.plays, rules.work, rules.seed])
@@ -119,7 +160,7 @@ def play_pairs(
         key = repr([contest.name, contest.digest, entrant.key]).encode()
         return cache.arrays(hashlib.sha256(key).hexdigest()[:16], make)["figures"]
 
-    return np.array(run_chunks(work, pairs, "Playing", progress))
+    return np.array(run_chunks(work, pairs, stage, progress))
 
 
 def _play(contest: Contest, entrant: Entrant, rules: Rules, number: int) -> list[float]:

@@ -18,7 +18,7 @@ from wits.worker.methods import METHODS, Job, Message
 
 PROTOCOL = 1
 
-_SUBJECTS = ("battles", "environment", "maps", "navigation", "training")
+_SUBJECTS = ("battles", "environment", "maps", "navigation", "taxonomy", "training")
 
 
 def serve() -> None:

@@ -11,9 +11,10 @@ const ROLES: Dictionary[String, String] = {
 	"log ranker": "It picks among a game's own candidates. Set it as a WitsRanker's model.",
 	"policy": "It tells a search which actions to try first. Set it as a WitsThinker's model.",
 	"value": "It tells a search who is winning. Set it as a WitsThinker's model.",
+	"meta-agent": "It picks the specialist that suits a game. Set it as a WitsGeneralist's model.",
 }
 const MAP_ROLE := "It picks where to go on a map, and what to do. Set it as a WitsRanker's model."
-const LISTS: PackedStringArray = ["game", "work", "portfolio", "units", "skills"]
+const LISTS: PackedStringArray = ["game", "work", "portfolio", "team", "units", "skills"]
 
 var _path: String
 var _role := Controls.paragraph()

@@ -1,19 +1,21 @@
 @tool
 extends RefCounted
-## Tells whether a project has any use for a model of one of the games that come with Wits.
+## Tells whether a project has any use for a meta-agent, or a model of a game that comes with Wits.
 
 const ADDON := "res://addons/wits"
-const GAME_CLASSES: Dictionary[String, String] = {
-	"freecell": "WitsFreeCell", "pentago": "WitsPentago"
+## The class that uses a model, by the model's game or else its kind.
+const USERS: Dictionary[String, String] = {
+	"freecell": "WitsFreeCell", "pentago": "WitsPentago", "meta-agent": "WitsGeneralist"
 }
 
 
-## Whether it is such a model, and no script or scene names either its file or its game's class.
+## Whether it is such a model, and no script or scene names either its file or its class.
 static func is_unused(path: String, model: WitsModel) -> bool:
-	var game_class: String = GAME_CLASSES.get(model.get_metadata("wits.game"), "")
-	if game_class.is_empty():
+	var user: String = USERS.get(model.get_metadata("wits.kind"), "")
+	user = USERS.get(model.get_metadata("wits.game"), user)
+	if user.is_empty():
 		return false
-	var signs := [game_class, path.get_file().get_basename(), ResourceUID.path_to_uid(path)]
+	var signs := [user, path.get_file().get_basename(), ResourceUID.path_to_uid(path)]
 	return not _has_any("res://", signs)
 
 

@@ -22,6 +22,7 @@ const SetupPage := preload("../setup/setup_page.gd")
 const SizeDialog := preload("../maps/size_dialog.gd")
 const SourceFollower := preload("../importing/source_follower.gd")
 const Tabs := preload("tabs.gd")
+const TaxonomyPage := preload("../taxonomy/taxonomy_page.gd")
 const TrainPage := preload("../models/train_page.gd")
 const WorldMap := preload("../scenes/world_map.gd")
 
@@ -62,11 +63,12 @@ func _init() -> void:
 		[Controls.menu("New", "New", makers), Controls.menu("Import", "Load", importers)]
 	)
 	var train := Controls.icon_button("Curve", "Train a model.")
+	var taxonomy := Controls.icon_button("AnimationTree", "Taxonomy: see which levels play alike.")
 	var set_up := Controls.icon_button("Tools", "Set up Python.")
 	train.text = "Train..."
 	_hint.horizontal_alignment = HORIZONTAL_ALIGNMENT_CENTER
 	_hint.size_flags_vertical = SIZE_EXPAND | SIZE_SHRINK_CENTER
-	var bar := Controls.row([menus, _save, VSeparator.new(), tabs.bar, train, set_up])
+	var bar := Controls.row([menus, _save, VSeparator.new(), tabs.bar, train, taxonomy, set_up])
 	for part: Node in [
 		bar, _hint, tabs, _chooser, _size_dialog, _generate_dialog, _import_dialog, _follower
 	]:
@@ -79,6 +81,7 @@ func _init() -> void:
 	_import_dialog.map_made.connect(create)
 	_battle_import.imported.connect(create)
 	train.pressed.connect(func() -> void: show_training(tabs.front.get_key() if tabs.front else ""))
+	taxonomy.pressed.connect(show_taxonomy)
 	set_up.pressed.connect(show_setup)
 	add_to_group(JobBar.SETUP_GROUP)
 	tabs.front_changed.connect(_on_front_changed)
@@ -142,6 +145,13 @@ func show_training(path: String) -> void:
 	open(TrainPage.KEY)
 	if can_open(path):
 		tabs.front.form.aim_at(path)
+
+
+func show_taxonomy() -> void:
+	if tabs.find(TaxonomyPage.KEY) == null:
+		_add_page(TaxonomyPage.new())
+		tabs.front.about_to_grow.connect(save_all)
+	open(TaxonomyPage.KEY)
 
 
 func show_setup() -> void:

@@ -1,10 +1,10 @@
 @tool
 @abstract
 extends Resource
-## What [WitsThinker] and [WitsFreeCellSolver] share: slices of work, and a model that may fail.
+## What the classes that search games share: slices of work, and a model that may fail.
 
-## A policy or value network for the game. Without one, or with a bad one, the search goes by the
-## rules alone, and one warning says why.
+## A policy or value network for the game or, for a [WitsGeneralist], a meta-agent. Without one, or
+## with a bad one, the search goes by the rules alone, and one warning says why.
 @export var model: WitsModel:
 	set(value):
 		model = value

@@ -22,13 +22,22 @@ enum Method {
 	ALPHA_BETA,
 	## Samples lines of play, by random playouts or the model's policy and value.
 	MCTS,
+	## Open-loop expectimax: like MCTS, but it judges where its tree ends. It uses no model, nor do
+	## the next three.
+	OLETS,
+	## Rolling-horizon evolution: breeds lines of [member max_depth] actions.
+	EVOLUTION,
+	## Takes the action after which the game looks best.
+	ONE_STEP,
+	## Takes any legal action.
+	RANDOM,
 }
 
 ## How to search.
 @export var method := Method.AUTO
 ## The work units of a whole search, and so its strength.
 @export_range(1, 100_000_000, 1, "or_greater") var work := 1_000_000
-## How many actions ahead alpha-beta and MCTS may look.
+## How many actions ahead it may look, unless it is best-first.
 @export_range(1, 1024) var max_depth := 64
 ## Chooses among equal actions, and draws the chances that the search tries.
 @export var random_seed := 0
@@ -40,7 +49,7 @@ enum Method {
 @export_range(0, 10, 0.01, "or_greater") var length_weight := 0.5
 ## How much it heeds the model's surprise at them.
 @export_range(0, 10, 0.01, "or_greater") var policy_weight := 1.0
-## How much MCTS favours actions that it has seldom tried.
+## How much MCTS and OLETS favour actions that they have seldom tried.
 @export_range(0, 10, 0.01, "or_greater") var exploration := 1.0
 
 var _core := WitsThinkerCore.new()

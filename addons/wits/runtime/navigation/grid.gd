@@ -165,10 +165,7 @@ func resize(new_region: Rect2i) -> void:
 
 ## Returns the cells of a loaded map's markers, by name: an Array[Vector2i] for each.
 func get_markers() -> Dictionary[String, Array]:
-	var markers: Dictionary[String, Array] = {}
-	for marker: Dictionary in _wits_get_markers():
-		markers.get_or_add(marker.name, Array([], TYPE_VECTOR2I, "", null)).append(marker.cell)
-	return markers
+	return _wits_group_markers(_wits_get_markers())
 
 
 ## Returns what a game needs to draw the map: [code]kinds[/code], a list of terrains that each have
@@ -242,6 +239,13 @@ func _wits_query(from: Vector2i, to: Vector2i, other_goals: Array, options: Dict
 	return _wits_make_path(
 		_wits_walk(from, to, query.unit, query.algorithm, query.work_per_move, query.seed)
 	)
+
+
+static func _wits_group_markers(listed: Array) -> Dictionary[String, Array]:
+	var markers: Dictionary[String, Array] = {}
+	for marker: Dictionary in listed:
+		markers.get_or_add(marker.name, Array([], TYPE_VECTOR2I, "", null)).append(marker.cell)
+	return markers
 
 
 static func _wits_make_path(found: Array) -> WitsPath:

@@ -9,10 +9,11 @@
 static const struct {
     const char *name;
     int32_t depth;
-    double exploration;
+    double exploration, explore, survive;
 } METHODS[] = {
-    {"auto", 64, 1},     {"best_first", 64, 1}, {"alpha_beta", 64, 1}, {"mcts", 12, 0.25},
-    {"olets", 64, 0.25}, {"evolution", 12, 1},  {"one_step", 1, 1},    {"random", 1, 1},
+    {"auto", 64, 1, 1, 1},    {"best_first", 64, 1, 1, 1}, {"alpha_beta", 64, 1, 1, 1},
+    {"mcts", 4, 0.3, 1, 0.3}, {"olets", 64, 0.15, 1, 0.4}, {"evolution", 8, 1, 2, 0.4},
+    {"one_step", 1, 1, 4, 1}, {"random", 1, 1, 1, 1},
 };
 
 static WitsStatus read_setting(Text value, WitsThinkerSettings *settings, WitsError *error) {
@@ -57,6 +58,8 @@ static WitsStatus read_specialist(Text text, Specialist *specialist, WitsError *
     settings->method = (WitsMethod)method;
     settings->max_depth = METHODS[method].depth;
     settings->exploration = METHODS[method].exploration;
+    settings->objectives.explore = METHODS[method].explore;
+    settings->objectives.survive = METHODS[method].survive;
     while (text.length)
         WITS_TRY(read_setting(wits_take_until(&text, ','), settings, error));
     return WITS_OK;

@@ -13,7 +13,8 @@ from wits.games.freecell.examples import Examples
 from wits.games.freecell.settings import FitSettings
 from wits.jobs import Progress
 from wits.models import Model
-from wits.models.export import check_agreement, finish_model, trace_network
+from wits.models.export import check_agreement, finish_model
+from wits.models.tracing import trace_network
 from wits.native import lib, seed_bits, text
 
 #: What ONNX Runtime gets through in the 50 ns of a work unit, on one position at a time.

@@ -17,7 +17,8 @@ from wits.games.pentago.settings import ValueSettings
 from wits.games.pentago.solver import Positions
 from wits.jobs import Progress
 from wits.models import Model
-from wits.models.export import check_agreement, finish_model, trace_network, with_card
+from wits.models.export import check_agreement, finish_model, with_card
+from wits.models.tracing import trace_network
 from wits.native import lib, text
 
 #: What search is charged for a position: about the time of judging one by itself, as MCTS does.
