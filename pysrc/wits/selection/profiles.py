@@ -12,7 +12,8 @@ from wits.selection.evaluation import map_sources
 from wits.selection.mix import Mix
 from wits.selection.survey import Survey, survey_maps
 from wits.selection.sweep import Sweeper
-from wits.taxonomy import Results, cluster
+from wits.taxonomy import Results
+from wits.taxonomy.clustering import branches_for_choosing
 from wits.taxonomy.results import listed
 
 #: A large tree would take longer to grow than the selector to train.
@@ -46,6 +47,6 @@ def best_of_branches(surveys: Sequence[Survey], members: int, count: int, seed: 
         if rows.any()
     ][:_MOST_ROWS]
     logs = np.array([np.log(part).mean(axis=0) for part in parts])
-    tree = cluster(logs - logs.min(axis=1, keepdims=True), seed=seed)
-    tables = (np.concatenate([parts[leaf] for leaf in leaves]) for leaves in tree.branches(count))
+    branches = branches_for_choosing(logs.min(axis=1, keepdims=True) - logs, count, seed)
+    tables = (np.concatenate([parts[leaf] for leaf in leaves]) for leaves in branches)
     return sorted({int(table.mean(axis=0).argmin()) for table in tables})

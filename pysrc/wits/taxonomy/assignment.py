@@ -9,16 +9,15 @@ from numpy.typing import NDArray
 from sklearn.ensemble import ExtraTreesClassifier
 
 from wits.native import seed_bits
-from wits.taxonomy.clustering import cluster
+from wits.taxonomy.clustering import branches_for_choosing
 from wits.taxonomy.results import Points
-from wits.taxonomy.tree import Indices, Tree
+from wits.taxonomy.tree import Indices
 
 _TREES = 100
 
 
 @dataclass(frozen=True)
 class Assigner:
-    tree: Tree
     branches: list[Indices]
     #: [branch, column]: how far each column falls short of the best, on average. It is 0 or less.
     shortfalls: Points
@@ -27,13 +26,13 @@ class Assigner:
 
     @classmethod
     def fit(cls, points: Points, features: NDArray[Any], seed: int = 0) -> Self:
-        """`features` is [row, sample, feature]. The tree is cut into √(2 × rows) branches.
+        """`features` is [row, sample, feature]. The tree is cut into 2√rows branches.
 
         Rows are alike if the same columns do well on them, however hard each row is.
         """
         shortfalls = points - points.max(axis=1, keepdims=True)
-        tree = cluster(shortfalls, seed=seed)
-        branches, labels = tree.branches(isqrt(2 * len(points))), np.empty(len(points), np.intp)
+        branches = branches_for_choosing(shortfalls, isqrt(4 * len(points)), seed)
+        labels = np.empty(len(points), np.intp)
         for label, leaves in enumerate(branches):
             labels[leaves] = label
         samples = features.shape[1]
@@ -45,7 +44,7 @@ class Assigner:
             random_state=seed_bits(seed) % 2**32,
         ).fit(features.reshape(-1, features.shape[2]), labels.repeat(samples))
         means = np.array([shortfalls[leaves].mean(axis=0) for leaves in branches])
-        return cls(tree, branches, means, forest)
+        return cls(branches, means, forest)
 
     def scores(self, features: NDArray[Any]) -> Points:
         """For [row, feature], the shortfall to expect of each column. The highest is best."""

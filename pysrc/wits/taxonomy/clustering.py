@@ -11,7 +11,7 @@ from scipy.cluster import hierarchy
 from wits.native import seed_bits
 from wits.taxonomy.associators import Associator, Bubbles, KMeans
 from wits.taxonomy.results import Points
-from wits.taxonomy.tree import Tree
+from wits.taxonomy.tree import Indices, Tree
 
 Grower = Callable[[Points, np.random.Generator], Tree]
 
@@ -34,6 +34,15 @@ def cluster(points: Points, method: Method | Grower = Method.BUBBLE, seed: int =
         return Tree(np.empty((0, 4)))
     grow = Method(method).grower if isinstance(method, str) else method
     return grow(points, np.random.default_rng(seed_bits(seed)))
+
+
+def branches_for_choosing(shortfalls: Points, count: int, seed: int = 0) -> list[Indices]:
+    """Branches that each suit one column. A shortfall is a result less the best of its row.
+
+    Cutting by height would spend most cuts on odd rows, so it splits where one column loses most.
+    """
+    tree = cluster(shortfalls, seed=seed)
+    return tree.cut(count, lambda leaves: -shortfalls[leaves].sum(axis=0).max())
 
 
 def by_distance(

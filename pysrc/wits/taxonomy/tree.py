@@ -1,7 +1,7 @@
 """A family tree, its branches, and how it is written."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -53,16 +53,28 @@ class Tree:
         order = self.order()
         return np.split(order, np.flatnonzero(np.diff(tops[order])) + 1)
 
+    def cut(self, count: int, cost: Callable[[Indices], float]) -> list[Indices]:
+        """Like `branches`, but it always splits the branch whose leaves cost the most."""
+        leaves, joins = [np.array([leaf]) for leaf in range(len(self))], self.joins
+        for children in joins:
+            leaves.append(np.concatenate([leaves[child] for child in children]))
+        tops = [len(leaves) - 1]
+        while len(tops) < min(count, len(self)):
+            node = max((x for x in tops if x >= len(self)), key=lambda x: cost(leaves[x]))
+            tops[tops.index(node) : tops.index(node) + 1] = joins[node - len(self)]
+        return [leaves[node] for node in tops]
+
     def diverse_set(self, points: Points, count: int) -> list[int]:
         """The most typical leaf of each of `count` branches: a small test set that spans them."""
-        return [
-            int(leaves[cdist(points[leaves], points[leaves]).sum(axis=1).argmin()])
-            for leaves in self.branches(count)
-        ]
+        return [most_typical(points, leaves) for leaves in self.branches(count)]
 
     def clade_sizes(self) -> NDArray[np.float64]:
         """For each pair of leaves, how many the smallest branch that holds both has."""
         return squareform(hierarchy.cophenet(self.linkage[:, [0, 1, 3, 3]]))
+
+
+def most_typical(points: Points, leaves: Indices) -> int:
+    return int(leaves[cdist(points[leaves], points[leaves]).sum(axis=1).argmin()])
 
 
 def _quoted(name: str) -> str:

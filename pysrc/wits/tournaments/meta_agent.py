@@ -16,6 +16,7 @@ from wits.models import Model
 from wits.models.export import IR_VERSION, OPSET, check_agreement, finish_model, with_card
 from wits.models.trees import TREE_OPSET, forest_node
 from wits.taxonomy.assignment import Assigner
+from wits.taxonomy.tree import most_typical
 from wits.tournaments.contests import Contest
 from wits.tournaments.tournament import AGENTS, Entrant, Rules, Tournament, hold_tournament
 
@@ -55,7 +56,7 @@ class Lessons:
         rows = [row for row, each in enumerate(contests) if each.family != left_out]
         rates, probes = self.tournament.win_rates[rows], self.probes[rows]
         assigner = Assigner.fit(rates, probes, self.rules.seed)
-        typical = assigner.tree.diverse_set(rates, len(assigner.branches))
+        typical = (most_typical(rates, leaves) for leaves in assigner.branches)
         names = [contests[rows[leaf]].name for leaf in typical]
         lists = {"team": team, "branches": names}
         model = finish_model(_graph(assigner), "meta-agent", PROBE_SCHEMA, lists)
