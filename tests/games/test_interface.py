@@ -48,7 +48,7 @@ def test_a_random_game_keeps_the_promises(name, seed):
         assert view(clone) == view(loaded) == view(game)
         assert game.save() != before[3]
     else:
-        assert name in ("freecell", "skirmish"), "only these may go on for long"
+        assert name in ("freecell", "skirmish", "hunt", "crates"), "only these may go on for long"
         return
     assert game.actions() == []
     assert -1 <= game.outcome.winner < game.player_count

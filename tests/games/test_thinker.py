@@ -10,6 +10,7 @@ from support.games import GAMES, NIM_POLICY, NIM_VALUE, Doubling, Gamble, Nim, l
 from wits.battles import Battle
 from wits.errors import InputError
 from wits.games import Game, Rules, RulesGame, Thinker, judge, think
+from wits.games.thinker import METHODS
 
 NIM = RulesGame(Nim())
 
@@ -162,7 +163,7 @@ def test_the_result_is_the_same_however_it_is_sliced(name, has_model):
     size, step = game.observe().size, 1000 if name == "skirmish" else 1
     noise = np.random.default_rng(0).normal(0, 0.05, (size, 3 + game.action_count))
     model = has_model and size and linear_model(game, value=noise[:, :3], policy=noise[:, 3:])
-    for method in ("mcts", "alpha_beta", "best_first")[: 4 - game.player_count]:
+    for method in ("mcts", "alpha_beta", "best_first") if has_model else METHODS:
         settings = {"method": method, "work": 900 * step, "model": model or None, "seed": 7}
         thinker, allowed = Thinker(game, **settings), 0
         while True:
@@ -212,7 +213,7 @@ def test_a_model_is_read_over_the_legal_actions_alone():
 @pytest.mark.parametrize(
     ("settings", "cause"),
     [
-        ({"method": "best_first"}, "for one player"),
+        ({"objectives": (1, -1, 1)}, "objectives"),
         ({"method": "guess"}, "choose from"),
         ({"work": 0}, "above 0"),
         ({"max_depth": 5000}, "1 to 1024"),

@@ -18,7 +18,7 @@ from support.models import damaged_copies, linear_selector, small_model
 from support.programs import empty_project, run, run_cleanly
 from wits import bundle
 from wits.battles import Battle, Ranker, Scenario
-from wits.games import think
+from wits.games import Arcade, Generalist, think
 from wits.godot.demo import last_json_line
 from wits.godot.install import copy_if_changed, install_addon
 from wits.logs import read_logs
@@ -105,6 +105,16 @@ def game_transcripts():
             yield {"game": name, "action": action, **state}
 
 
+def meta_agent_transcript():
+    game = Arcade(Map.load(bundle.DEMO / "arcade/levels/collect.wmap"), 0.1, 0.5, 3)
+    agent = Generalist(model=Model.load(bundle.MODELS / "meta_agent.onnx"), seed=5, voters=2)
+    agent.reweight(survive=2)
+    while not game.is_over:
+        decision = agent.choose(game)
+        game.apply(decision.action)
+        yield [decision.action, decision.specialist, decision.branch, str(game.hash())]
+
+
 def floe_transcripts(folder):
     """Decisions with their features in any order and some left out, and Python's scores of them."""
     random = np.random.default_rng(0)
@@ -131,7 +141,7 @@ def run_script(engine, tmp_path_factory, arena, shipped_selector, shipped_ranker
     shutil.copytree(SCRIPTS, project / "scripts")
     shutil.copytree(SAMPLES, project / "samples")
     shutil.copy(bundle.DEMO / "scenarios/arena.wbattle", project)
-    for name in "scenarios/skirmish.wbattle", "maps/skirmish.wmap":
+    for name in "scenarios/skirmish.wbattle", "maps/skirmish.wmap", "arcade/levels/collect.wmap":
         copy_if_changed(bundle.DEMO / name, project / name)
     skirmish = Scenario.load(project / "scenarios/skirmish.wbattle")
     tactician = Model.load(bundle.MODELS / "tactics_ranker.onnx")
@@ -152,6 +162,7 @@ def run_script(engine, tmp_path_factory, arena, shipped_selector, shipped_ranker
     (project / "bad/messages.json").write_text(json.dumps({k: v[1] for k, v in copies.items()}))
     transcripts = {
         "games": list(game_transcripts()),
+        "meta_agent": list(islice(meta_agent_transcript(), 40)),
         "walks": list(walk_transcripts(project)),
         "selection": selection_transcript(project, shipped_selector),
         "battles": list(battle_transcripts(arena, shipped_ranker)),

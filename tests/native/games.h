@@ -8,12 +8,10 @@ static inline void search(const WitsGame *game) {
     const WitsRules *rules = wits_game_rules(game);
     WitsThinkerSettings settings = wits_default_thinker_settings();
     settings.work = 100 * rules->step_work;
-    for (settings.method = WITS_METHOD_BEST_FIRST; settings.method <= WITS_METHOD_MCTS;
+    for (settings.method = WITS_METHOD_BEST_FIRST; settings.method <= WITS_METHOD_RANDOM;
          settings.method++) {
         WitsThinker *thinker;
         WitsGame *next;
-        if (settings.method == WITS_METHOD_BEST_FIRST && rules->player_count > 1)
-            continue;
         OK(wits_thinker_create(game, &settings, &thinker, NULL));
         while (!wits_thinker_thought(thinker).is_done)
             OK(wits_thinker_think(thinker, 50, NULL));
@@ -22,6 +20,8 @@ static inline void search(const WitsGame *game) {
         wits_game_destroy(next);
         wits_thinker_destroy(thinker);
     }
+    float probes[WITS_PROBES];
+    OK(wits_probe(game, settings.work, 0, probes, NULL));
 }
 
 static inline bool play_at_random(WitsGame *game, WitsRandom *random) {

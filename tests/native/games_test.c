@@ -1,5 +1,44 @@
 /// Search and loading, under the sanitizers. tactics_test.c does the same for battles on maps.
+#include <inttypes.h>
+
 #include "games.h"
+
+static const char LEVEL[] =
+    "wmap 1\nsize 9 5\norigin -1 0\nterrain . open 1 a\nterrain # solid 1 b\n"
+    "marker -1 0 player\nmarker 7 4 monster\nmarker 7 0 monster\n"
+    "marker 0 0 power\nmarker 3 4 power\nmarker 4 0 gem\nmarker 1 2 crate\n"
+    "marker 3 2 target\nmarker -1 4 exit\nrows\n"
+    ".........\n...#..#..\n.........\n...#..#..\n.........\n";
+
+static WitsGame *start_level(double chance) {
+    WitsMap *map;
+    WitsGame *game;
+    OK(wits_map_parse(LEVEL, sizeof LEVEL - 1, &map, NULL));
+    OK(wits_arcade_create(map, &(WitsArcadeSettings){chance, chance, 3}, &game, NULL));
+    wits_map_destroy(map);
+    return game;
+}
+
+/// A digest of how games end with each specialist, and with a vote. It is equal on every platform.
+static uint64_t digest_plays(void) {
+    const char *teams[] = {"random", "one_step", "best_first", "alpha_beta",
+                           "mcts",   "olets",    "evolution",  "best_first evolution mcts"};
+    uint64_t digest = 0;
+    WitsGeneralistSettings settings = wits_default_generalist_settings();
+    settings.work = 2000;
+    for (size_t i = 0; i < 2 * sizeof teams / sizeof *teams; i++) {
+        WitsGame *game = start_level(i % 2 ? 0.2 : 0);
+        WitsGeneralist *player;
+        WitsPlay play;
+        settings.team = teams[i / 2];
+        OK(wits_generalist_create(&settings, &player, NULL));
+        OK(wits_play(game, &player, 40, &play, NULL));
+        digest = digest * 31 + wits_game_hash(game) + (uint64_t)play.work[0];
+        wits_generalist_destroy(player);
+        wits_game_destroy(game);
+    }
+    return digest;
+}
 
 int main(void) {
     WitsGame *game;
@@ -13,5 +52,9 @@ int main(void) {
     WitsScenario *scenario = brawl("a.attack");
     try_out_battle(scenario, 20);
     wits_scenario_destroy(scenario);
+
+    try_out(start_level(0.2), 20);
+    printf("%" PRIx64 "\n", digest_plays());
+    CHECK(digest_plays() == UINT64_C(0x0));
     return 0;
 }

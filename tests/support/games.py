@@ -5,8 +5,11 @@ from onnx import TensorProto, helper, numpy_helper
 
 from wits import bundle
 from wits.battles import Battle, Scenario
-from wits.games import Game, Rules, RulesGame
+from wits.games import Arcade, Game, Rules, RulesGame
 from wits.games.freecell import Board
+from wits.games.levels import crate_level, scatter_level
+from wits.maps import Map, Terrain
+from wits.maps.map import Marker
 from wits.models import Model
 from wits.native import ffi, lib
 
@@ -95,6 +98,18 @@ def battle_game(name, seed):
     return Game.from_battle(Battle(Scenario.load(bundle.DEMO / f"scenarios/{name}.wbattle"), seed))
 
 
+def drawn_level(picture):
+    """Its rows are parted by blanks, and each letter is a marker."""
+    names = {"P": "player", "M": "monster", "E": "exit", "g": "gem", "o": "power"}
+    names |= {"c": "crate", "t": "target"}
+    cells = np.array([list(row) for row in picture.split()])
+    markers = [Marker(names[c], (x, y)) for (y, x), c in np.ndenumerate(cells) if c in names]
+    terrains = [Terrain("ground", "."), Terrain("wall", "#", solid=True)]
+    return Map((cells == "#").astype(np.uint8), terrains, markers)
+
+
+HUNT = scatter_level("caves", 16, {"gem": 3, "power": 2, "monster": 2, "exit": 1})
+
 #: Each makes a game from a seed.
 GAMES = {
     "battle": lambda seed: battle_game("arena", seed),
@@ -103,6 +118,8 @@ GAMES = {
         lib.wits_freecell_rules(), Board.deal(1 + seed).handle
     ),
     "pentago": lambda _: Game.from_rules(lib.wits_pentago_rules(), ffi.new("WitsPentago *")),
+    "hunt": lambda seed: Arcade(HUNT, 0.1, 0.5, seed),
+    "crates": lambda _: Arcade(crate_level(8, 2)),
     "nim": lambda seed: RulesGame(Nim(20 + seed)),
     "doubling": lambda seed: RulesGame(Doubling(1000 + 3 * seed)),
     "gamble": lambda seed: RulesGame(Gamble(), seed),

@@ -115,3 +115,11 @@ def test_the_paper_is_run_again_in_each_space_and_on_a_matrix(monkeypatch):
     means = np.reshape([row["clade_sizes"]["mean"] for row in result["figure_1"]], (3, 7))
     assert (means[:, 0] > means[:, 2]).all() and (means > 0).all()
     assert [row["tree"] for row in result["gvgai"]] == ["Games"] * 8 + ["Agents"] * 8
+
+
+def test_a_cut_by_cost_splits_the_dearest_branch_and_not_the_highest():
+    tree = cluster(LINE, "upgma")
+    cut = tree.cut(4, lambda leaves: len(leaves) + (0 in leaves))
+    assert [leaves.tolist() for leaves in cut] == [[4], [0], [1], [2, 3]]
+    assert [leaves.tolist() for leaves in tree.branches(4)] == [[4], [0, 1], [2], [3]]
+    assert len(tree.cut(9, len)) == 5
