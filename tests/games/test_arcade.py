@@ -34,7 +34,7 @@ def cells_of(game, name):
         ("PME", ">", "lost", 0),
         ("EP..M", "...", "running", 0),
         ("EP..M", "....", "lost", 0),
-        ("Po.M", ">>>", "won", 5),
+        ("Po.M", ">>", "won", 5),
         ("Po#M", ">" + "." * 23, "running", 0),
         ("Po#M", ">" + "." * 24, "lost", 0),
     ],

@@ -6,10 +6,19 @@ from functools import cache
 import numpy as np
 import pytest
 
-from support.games import GAMES, NIM_POLICY, NIM_VALUE, Doubling, Gamble, Nim, linear_model
+from support.games import (
+    GAMES,
+    NIM_POLICY,
+    NIM_VALUE,
+    Doubling,
+    Gamble,
+    Nim,
+    drawn_level,
+    linear_model,
+)
 from wits.battles import Battle
 from wits.errors import InputError
-from wits.games import Game, Rules, RulesGame, Thinker, judge, think
+from wits.games import Arcade, Game, Rules, RulesGame, Thinker, judge, think
 from wits.games.thinker import METHODS
 
 NIM = RulesGame(Nim())
@@ -213,7 +222,7 @@ def test_a_model_is_read_over_the_legal_actions_alone():
 @pytest.mark.parametrize(
     ("settings", "cause"),
     [
-        ({"objectives": (1, -1, 1)}, "objectives"),
+        ({"objectives": (1, -1, 1)}, "weights"),
         ({"method": "guess"}, "choose from"),
         ({"work": 0}, "above 0"),
         ({"max_depth": 5000}, "1 to 1024"),
@@ -235,6 +244,11 @@ def test_rules_that_run_their_own_search_end_it_with_an_error():
     with pytest.raises(InputError, match="must not run the search"):
         thinker.think()
     assert thinker.think().is_done
+
+
+def test_alpha_beta_takes_the_nearest_win_where_a_state_can_come_again():
+    game = Arcade(drawn_level("....#g ..#..P ..#..# .....E"))
+    assert {think(game, method="alpha_beta", seed=seed).action for seed in range(4)} == {0}
 
 
 def test_a_game_that_is_over_has_no_action():

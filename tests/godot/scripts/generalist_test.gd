@@ -69,4 +69,4 @@ func test_misuse_gives_an_error_and_no_action():
 	agent.team = "mcts"
 	agent.explore = NAN
 	check_equal(decide(agent, WitsPentago.new()), -1)
-	check_logged("objectives")
+	check_logged("weights")

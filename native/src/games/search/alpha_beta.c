@@ -89,7 +89,7 @@ static bool is_decisive(float value) {
 
 /// A win that is counted from the root, counted from `plies` further on.
 static float shifted(float value, int32_t plies) {
-    return is_decisive(value) ? value + copysignf((float)plies, value) : value;
+    return is_decisive(value) ? value + (float)(value > 0 ? plies : -plies) : value;
 }
 
 static uint64_t key_of(const AlphaBeta *search, const WitsRules *rules, const void *state) {
