@@ -55,6 +55,6 @@ int main(void) {
 
     try_out(start_level(0.2), 20);
     printf("%" PRIx64 "\n", digest_plays());
-    CHECK(digest_plays() == UINT64_C(0x0));
+    CHECK(digest_plays() == UINT64_C(0xf7fb02e533f77bfd));
     return 0;
 }

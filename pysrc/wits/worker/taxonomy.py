@@ -16,7 +16,7 @@ from wits.worker.methods import Job, Message, method
 _TRIPS, _PLAYS = 24, 20
 #: Two rows play alike if no algorithm differs by more: in the logarithm of its suboptimality, or
 #: in its win rate.
-_ALIKE_WALKS, _ALIKE_WINS = 0.1, 0.15
+_TOLERANCE = 0.2
 _PLURALS = {"maps": "maps", "fog": "maps", "battles": "battles", "levels": "arcade levels"}
 
 
@@ -40,13 +40,13 @@ def grow_tree(job: Job, kind: str, files: list[str], branches: int) -> Message:
         sweeper = Sweeper(0, system.cache_folder() / "selection", progress=job.progress)
         results = profile_maps(paths, PORTFOLIO, Mix(fog_share=kind == "fog"), sweeper, _TRIPS)
         taxonomy = Taxonomy(replace(results, values=np.log(results.values)))
-        measure, style, tolerance = f"Suboptimality over {_TRIPS} trips", ".2f", _ALIKE_WALKS
+        measure, style = f"Suboptimality over {_TRIPS} trips", ".2f"
     else:
         contests, entrants = read_contests(paths), Entrant.parse_all(AGENTS)
         cache, paths = system.cache_folder() / "tournaments", [x.file for x in contests if x.file]
         results = hold_tournament(contests, entrants, Rules(_PLAYS), cache, job.progress).results()
         taxonomy = Taxonomy(results)
-        measure, style, tolerance = f"Wins in {_PLAYS} plays", ".0%", _ALIKE_WINS
+        measure, style = f"Wins in {_PLAYS} plays", ".0%"
     cut = zip(taxonomy.row_tree.branches(branches), taxonomy.branches(branches), strict=True)
     return {
         "measure": measure,
@@ -57,7 +57,7 @@ def grow_tree(job: Job, kind: str, files: list[str], branches: int) -> Message:
         "merits": taxonomy.results.points(Scale.ROWS).tolist(),
         "joins": taxonomy.row_tree.linkage.tolist(),
         "branches": [{"leaves": leaves.tolist(), "best": branch.best} for leaves, branch in cut],
-        "alike": taxonomy.alike(tolerance),
+        "alike": taxonomy.alike(_TOLERANCE),
         "notes": notes,
     }
 

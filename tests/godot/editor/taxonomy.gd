@@ -13,6 +13,6 @@ func play() -> void:
 		await press("Grow Tree")
 		await until(func(): return not page.bar.worker.is_busy(), 120)
 		seen[kind] = {"words": words(), "rows": rows_of(page.table)}
-		screenshot("taxonomy" if kind == "Maps" else "taxonomy " + kind)
+	screenshot("taxonomy")
 	await click_at(page.table, page.table.get_item_area_rect(page.table.get_row(2), 1).get_center())
 	seen["opened"] = screen.tabs.front.get_key()

@@ -45,6 +45,7 @@ def test_a_click_opens_the_map(seen):
 
 def test_levels_that_play_alike_are_pointed_out(seen):
     assert "Play alike: alley, " in seen["Arcade Levels"]["words"]
+    assert "Play alike: harbour, market" in seen["Maps"]["words"]
     assert len(seen["Arcade Levels"]["rows"]) == 4
 
 

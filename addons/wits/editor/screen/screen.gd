@@ -63,9 +63,10 @@ func _init() -> void:
 		[Controls.menu("New", "New", makers), Controls.menu("Import", "Load", importers)]
 	)
 	var train := Controls.icon_button("Curve", "Train a model.")
-	var taxonomy := Controls.icon_button("AnimationTree", "Taxonomy: see which levels play alike.")
+	var taxonomy := Controls.icon_button("ClassList", "See which levels play alike.")
 	var set_up := Controls.icon_button("Tools", "Set up Python.")
 	train.text = "Train..."
+	taxonomy.text = "Taxonomy"
 	_hint.horizontal_alignment = HORIZONTAL_ALIGNMENT_CENTER
 	_hint.size_flags_vertical = SIZE_EXPAND | SIZE_SHRINK_CENTER
 	var bar := Controls.row([menus, _save, VSeparator.new(), tabs.bar, train, taxonomy, set_up])

@@ -32,7 +32,7 @@ var _paths := []
 
 
 func _init() -> void:
-	icon_name = "AnimationTree"
+	icon_name = "ClassList"
 	_kinds.fit_to_longest_item = true
 	_branches.tooltip_text = "Into how many the tree is cut."
 	_alike.max_lines_visible = 6

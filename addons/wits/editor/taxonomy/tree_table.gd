@@ -50,7 +50,7 @@ func _show_titles(algorithms: Array) -> void:
 	set_titles(["Tree", "Name", "Best on the Branch"] + algorithms.map(_shorten))
 	for column: int in _text_columns:
 		set_column_expand_ratio(column, 3)
-		set_column_custom_minimum_width(column, roundi(Controls.scaled(130 if column else 80)))
+		set_column_custom_minimum_width(column, roundi(Controls.scaled(130 if column else 170)))
 	for index: int in algorithms.size():
 		set_column_title_tooltip_text(BEST + 1 + index, algorithms[index])
 
