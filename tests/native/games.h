@@ -4,6 +4,22 @@
 
 #include "check.h"
 
+static const char ARCADE_LEVEL[] =
+    "wmap 1\nsize 9 5\norigin -1 0\nterrain . open 1 a\nterrain # solid 1 b\n"
+    "marker -1 0 player\nmarker 7 4 monster\nmarker 7 0 monster\n"
+    "marker 0 0 power\nmarker 3 4 power\nmarker 4 0 gem\nmarker 1 2 crate\n"
+    "marker 3 2 target\nmarker -1 4 exit\nrows\n"
+    ".........\n...#..#..\n.........\n...#..#..\n.........\n";
+
+static inline WitsGame *start_level(double chance) {
+    WitsMap *map;
+    WitsGame *game;
+    OK(wits_map_parse(ARCADE_LEVEL, sizeof ARCADE_LEVEL - 1, &map, NULL));
+    OK(wits_arcade_create(map, &(WitsArcadeSettings){chance, chance, 3}, &game, NULL));
+    wits_map_destroy(map);
+    return game;
+}
+
 static inline void search(const WitsGame *game) {
     const WitsRules *rules = wits_game_rules(game);
     WitsThinkerSettings settings = wits_default_thinker_settings();
@@ -68,14 +84,14 @@ static inline void try_out(WitsGame *game, int32_t turns) {
     wits_game_destroy(game);
 }
 
-static inline void try_out_battle(const WitsScenario *scenario, int32_t turns) {
+static inline WitsGame *start_battle(const WitsScenario *scenario) {
     WitsBattleSettings settings = wits_default_battle_settings(0);
     WitsBattle *battle;
     WitsGame *game;
     OK(wits_battle_create(scenario, &settings, &battle, NULL));
     OK(wits_battle_game_create(battle, &game, NULL));
     wits_battle_destroy(battle);
-    try_out(game, turns);
+    return game;
 }
 
 #endif

@@ -3,22 +3,6 @@
 
 #include "games.h"
 
-static const char LEVEL[] =
-    "wmap 1\nsize 9 5\norigin -1 0\nterrain . open 1 a\nterrain # solid 1 b\n"
-    "marker -1 0 player\nmarker 7 4 monster\nmarker 7 0 monster\n"
-    "marker 0 0 power\nmarker 3 4 power\nmarker 4 0 gem\nmarker 1 2 crate\n"
-    "marker 3 2 target\nmarker -1 4 exit\nrows\n"
-    ".........\n...#..#..\n.........\n...#..#..\n.........\n";
-
-static WitsGame *start_level(double chance) {
-    WitsMap *map;
-    WitsGame *game;
-    OK(wits_map_parse(LEVEL, sizeof LEVEL - 1, &map, NULL));
-    OK(wits_arcade_create(map, &(WitsArcadeSettings){chance, chance, 3}, &game, NULL));
-    wits_map_destroy(map);
-    return game;
-}
-
 /// A digest of how games end with each specialist, and with a vote. It is equal on every platform.
 static uint64_t digest_plays(void) {
     const char *teams[] = {"random", "one_step", "best_first", "alpha_beta",
@@ -50,7 +34,7 @@ int main(void) {
     try_out(game, 20);
 
     WitsScenario *scenario = brawl("a.attack");
-    try_out_battle(scenario, 20);
+    try_out(start_battle(scenario), 20);
     wits_scenario_destroy(scenario);
 
     try_out(start_level(0.2), 20);

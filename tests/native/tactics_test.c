@@ -106,7 +106,7 @@ int main(void) {
         CHECK(play(scenario, seed / 2, true) == hash);
         digest.state = wits_random_next(&digest) ^ hash;
         if (seed == 1 || seed == 2)
-            try_out_battle(scenario, 2);
+            try_out(start_battle(scenario), 2);
         wits_scenario_destroy(scenario);
     }
     printf("%" PRIx64 "\n", digest.state);

@@ -13,6 +13,8 @@ HERE = Path(__file__).parent
 INPUTS = [
     *(SAMPLES / name for name in ("version1.wmap", "yard.map", "yard.map.scen")),
     bundle.MODELS / "path_selector.onnx",
+    *(SAMPLES / name for name in ("version1.wbattle", "freecell.txt")),
+    *(file.as_posix() for file in sorted(HERE.glob("fuzz/found/*"))),
 ]
 
 

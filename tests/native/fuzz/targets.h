@@ -1,0 +1,73 @@
+/// Everything that is fuzzed, by name. Each takes any bytes, and says whether it accepted them.
+#ifndef WITS_TESTS_FUZZ_TARGETS_H
+#define WITS_TESTS_FUZZ_TARGETS_H
+
+#include "calls.h"
+
+typedef bool (*Target)(const char *bytes, size_t size);
+
+/// The name may go on after a dash.
+static Target find_target(const char *name) {
+    static const struct {
+        const char *name;
+        Target target;
+    } targets[] = {
+        {"map", read_map},         {"problems", read_problems}, {"model", read_model},
+        {"formula", read_formula}, {"scenario", read_scenario}, {"algorithm", read_algorithm},
+        {"team", read_team},       {"freecell", read_freecell}, {"pentago", read_pentago},
+        {"agent", read_agent},     {"game", read_game},         {"navigation", call_navigation},
+        {"playing", call_games},
+    };
+    for (int32_t i = 0; i < COUNT(targets); i++)
+        if (strcspn(name, "-") == strlen(targets[i].name) &&
+            !strncmp(name, targets[i].name, strlen(targets[i].name)))
+            return targets[i].target;
+    CHECK(!"a known target");
+}
+
+/// Gives `take_seed` sound input for each target that has no sample file.
+static void make_seeds(void (*take_seed)(const char *target, const char *bytes, size_t size)) {
+    static const char *const texts[][2] = {
+        {"map", ARCADE_LEVEL},
+        {"formula", "if(b.hp < 9e1, max(a.attack, -2) / 3.5, sqrt(a.mp) * (1 + 2))"},
+        {"algorithm", "lrta:w=1.5,wc=2e0,b=0.25,lop=max,da=1,expendable=true"},
+        {"algorithm", "dartaa:lookahead=5,sight=2"},
+        {"team", "olets:depth=9,c=0.5,explore=4 evolution:score=2,survive=0\nalpha_beta"},
+        {"pentago", "XO.... .X.... ..O... / ...... ...... ....XO"},
+    };
+    for (int32_t i = 0; i < COUNT(texts); i++)
+        take_seed(texts[i][0], texts[i][1], strlen(texts[i][1]));
+    for (int32_t number = 0; number < ALGORITHMS; number++) {
+        WitsGrid *grid;
+        WitsMemberId id;
+        WitsCrowd *crowd = lone_member(&grid, &id);
+        WitsAlgorithm algorithm = algorithm_number(number);
+        uint8_t *bytes;
+        int32_t size;
+        OK(wits_crowd_send(crowd, id, (WitsCell){11, 8}, &algorithm, NULL));
+        OK(wits_crowd_step(crowd, 5, &(WitsCrowdFrame){0}, NULL));
+        OK(wits_crowd_save_member(crowd, id, &bytes, &size, NULL));
+        take_seed("agent", (char *)bytes, (size_t)size);
+        wits_free(bytes);
+        wits_crowd_destroy(crowd);
+        wits_grid_destroy(grid);
+    }
+    WitsRandom random = {0};
+    char bytes[4096];
+    for (int32_t number = 0; number < GAME_KINDS; number++) {
+        WitsGame *game = game_number(bytes[0] = (char)number);
+        for (int32_t turn = 0; turn < 5; turn++)
+            play_at_random(game, &random);
+        const WitsRules *rules = wits_game_rules(game);
+        take_seed("game", bytes,
+                  1 + rules->save(wits_game_state(game, rules), (uint8_t *)bytes + 1));
+        wits_game_destroy(game);
+    }
+    for (int32_t number = 0; number < 16; number++) {
+        for (int32_t i = 0; i < 500; i++)
+            bytes[i] = (char)below(&random, 256);
+        take_seed(number % 2 ? "navigation" : "playing", bytes, 500);
+    }
+}
+
+#endif
