@@ -83,7 +83,7 @@ def test_reseeding_changes_only_games_of_chance(name):
     assert game.actions() == before[1]
 
 
-@pytest.mark.parametrize("name", ["pentago", "battle"])
+@pytest.mark.parametrize("name", ["pentago", "battle", "skirmish", "freecell", "hunt"])
 def test_the_first_version_of_saved_games_still_loads(name):
     game, played = GAMES[name](0), GAMES[name](1)
     game.load((SAMPLES / f"version1_{name}.game").read_bytes())

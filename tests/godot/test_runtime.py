@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import signal
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -12,6 +13,7 @@ import numpy as np
 import pytest
 
 from support import SAMPLES
+from support.disks import limited
 from support.games import GAMES
 from support.logs import write_log
 from support.models import damaged_copies, linear_selector, small_model
@@ -135,7 +137,7 @@ def floe_transcripts(folder):
 
 
 @pytest.fixture(scope="module")
-def run_script(engine, tmp_path_factory, arena, shipped_selector, shipped_ranker):
+def project(engine, tmp_path_factory, arena, shipped_selector, shipped_ranker):
     project = empty_project(tmp_path_factory.mktemp("runtime"))
     install_addon(project, with_models=True)
     shutil.copytree(SCRIPTS, project / "scripts")
@@ -169,8 +171,13 @@ def run_script(engine, tmp_path_factory, arena, shipped_selector, shipped_ranker
         "skirmishes": list(islice(battle_transcripts(skirmish, tactician), 4)),
     }
     (project / "transcripts.json").write_text(json.dumps(transcripts))
+    run_cleanly(engine.path, "--headless", "--path", project, "--import")
+    return project
+
+
+@pytest.fixture(scope="module")
+def run_script(engine, project, tmp_path_factory):
     godot = [engine.path, "--headless", "--path", project]
-    run_cleanly(*godot, "--import")
     environment = os.environ | {"XDG_DATA_HOME": str(tmp_path_factory.mktemp("data"))}
 
     @cache
@@ -194,3 +201,12 @@ def run_script(engine, tmp_path_factory, arena, shipped_selector, shipped_ranker
 @pytest.mark.parametrize(("script", "name"), CASES)
 def test_in_godot(run_script, script, name):
     assert run_script(script)[name] == []
+
+
+def test_a_full_disk_or_a_kill_leaves_the_old_map_whole(engine, project):
+    saving = [engine.path, "--headless", "--path", project, "-s", "scripts/save_a_map.gd"]
+    (project / "level.wmap").write_text("the old file")
+    for trouble, status, leftovers in ("full", 1, 0), ("kill", -signal.SIGXFSZ, 1):
+        assert limited(trouble, *saving).returncode == status
+        assert len(list(project.glob(".*.tmp"))) == leftovers
+        assert (project / "level.wmap").read_text() == "the old file"
