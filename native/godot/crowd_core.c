@@ -72,7 +72,9 @@ METHOD(CrowdCore, add) {
     int64_t count, added = 0;
     const GdVector2 *positions = gd_elements(GD_PACKED_VECTOR2_ARRAY, arguments[0], &count);
     gd_reset(GD_PACKED_INT64_ARRAY, result);
-    if (!crowd_is_ready(self) || !grid_acquire(self->grid))
+    if (!crowd_is_ready(self) ||
+        !succeeded(wits_crowd_check_room(self->crowd, count, &error), &error) ||
+        !grid_acquire(self->grid))
         return;
     WitsMemberId *ids = gd_pack(GD_PACKED_INT64_ARRAY, result, count);
     while (ids && added < count &&

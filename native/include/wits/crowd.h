@@ -91,6 +91,9 @@ WITS_API WitsStatus wits_crowd_set_selector(WitsCrowd *crowd, WitsModel *model, 
 
 WITS_API bool wits_crowd_has_selector(const WitsCrowd *crowd);
 
+/// Fails if so many more members would be past WITS_MAX_CROWD.
+WITS_API WitsStatus wits_crowd_check_room(const WitsCrowd *crowd, int64_t count, WitsError *error);
+
 WITS_API WitsStatus wits_crowd_add(WitsCrowd *crowd, WitsCell cell, const WitsTraits *traits,
                                    WitsMemberId *id, WitsError *error);
 

@@ -197,12 +197,18 @@ static bool add_slot(WitsCrowd *crowd) {
     return true;
 }
 
+WitsStatus wits_crowd_check_room(const WitsCrowd *crowd, int64_t count, WitsError *error) {
+    if (count > WITS_MAX_CROWD - crowd->size)
+        return wits_invalid(error, "the world would be past the limit of %d agents",
+                            WITS_MAX_CROWD);
+    return WITS_OK;
+}
+
 WitsStatus wits_crowd_add(WitsCrowd *crowd, WitsCell cell, const WitsTraits *traits,
                           WitsMemberId *id, WitsError *error) {
     WitsGrid *view;
     WITS_TRY(check_traits(crowd, traits, &view, error));
-    if (crowd->first_free < 0 && crowd->member_count == WITS_MAX_CROWD)
-        return wits_invalid(error, "a world is limited to %d agents", WITS_MAX_CROWD);
+    WITS_TRY(wits_crowd_check_room(crowd, 1, error));
     if (crowd->first_free < 0 && !add_slot(crowd))
         return wits_no_memory(error);
     Member *member = &crowd->members[crowd->first_free];
@@ -217,6 +223,7 @@ WitsStatus wits_crowd_add(WitsCrowd *crowd, WitsCell cell, const WitsTraits *tra
                        .grid = view};
     put(crowd, member, cell);
     *id = member_id(crowd, member);
+    crowd->size++;
     return WITS_OK;
 }
 
@@ -225,6 +232,7 @@ WitsStatus wits_crowd_remove(WitsCrowd *crowd, WitsMemberId id, WitsError *error
     WITS_TRY(wits_crowd_find_and_wake(crowd, id, &member, error));
     take_grid(crowd, member, crowd->grid);
     wits_let_go(crowd, member, member->state.cell);
+    crowd->size--;
     member->phase = MEMBER_FREE;
     member->owes_report = false;
     member->next_free = crowd->first_free;

@@ -122,8 +122,8 @@ struct WitsCrowd {
     uint32_t looks;       ///< Counts those after its first.
     Member *members;
     int32_t member_count, member_capacity;
-    int32_t first_free;
-    Rest *rests; ///< One for each member.
+    int32_t size, first_free; ///< Its size leaves out the members that are free.
+    Rest *rests;              ///< One for each member.
     int32_t rest_capacity;
     MemberList awake; ///< During a step, the members that do not rest, in their order.
     uint64_t seen_changes;

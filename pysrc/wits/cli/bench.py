@@ -33,6 +33,7 @@ class Benchmark(StrEnum):
     TACTICS = "tactics"
     FREECELL = "freecell"
     PENTAGO = "pentago"
+    SCALING = "scaling"
 
 
 def _describe(row: "Row") -> str:
@@ -56,9 +57,19 @@ def bench(
 ) -> None:
     """Measure Wits beside a peer in the same run.
 
-    `all` omits stepper, weighted-crowds, decisions, freecell and pentago.
+    `all` omits stepper, weighted-crowds, decisions, freecell, pentago and scaling.
     """
-    from wits.bench import crowds, decisions, freecell, paths, pentago, selector, stepper, walks
+    from wits.bench import (
+        crowds,
+        decisions,
+        freecell,
+        paths,
+        pentago,
+        scaling,
+        selector,
+        stepper,
+        walks,
+    )
     from wits.bench.rig import Rig
     from wits.maps import movingai
 
@@ -79,12 +90,12 @@ def bench(
         Benchmark.DECISIONS: decisions.bench_decisions,
         Benchmark.FREECELL: freecell.bench_freecell,
         Benchmark.PENTAGO: pentago.bench_pentago,
+        Benchmark.SCALING: scaling.bench_scaling,
     }
     chosen = usual.values() if name == Benchmark.ALL else [(usual | slow)[name]]
     if not data and (folder := movingai.usual_folder()).is_dir():
         data = folder
-    without_maps = (Benchmark.DECISIONS, Benchmark.TACTICS, Benchmark.FREECELL, Benchmark.PENTAGO)
-    if not data and name not in without_maps:
+    if not data and name not in ("decisions", "tactics", "freecell", "pentago", "scaling"):
         system.announce(
             "Moving AI's maps were not found, so generated ones stand in; see: wits data fetch"
         )

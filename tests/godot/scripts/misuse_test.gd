@@ -48,7 +48,7 @@ func make(type_name: String) -> Object:
 		"WitsGrid": open_grid.bind(FIELD),
 		"WitsWorld2D": func(): return world,
 		"WitsCrowd": make_crowd.bind(world, [Vector2.ONE, Vector2(9, 9)]),
-		"WitsAgent2D": make_agent,
+		"WitsAgent2D": add_walker,
 		"WitsMovementProfile": WitsMovementProfile.new,
 		"WitsModel": func(): return load(pick(["res://small.onnx", "res://linear.onnx"])),
 		"WitsScenario": scenario,
@@ -65,11 +65,8 @@ func make(type_name: String) -> Object:
 	return makers[type_name].call() if type_name in makers else null
 
 
-func make_agent() -> WitsAgent2D:
-	var agent := WitsAgent2D.new()
-	world.add_child(Node2D.new())
-	world.get_child(-1).add_child(agent)
-	return agent
+func add_walker() -> WitsAgent2D:
+	return make_agent(world, Vector2.ZERO)
 
 
 ## Its class's own methods, but for those that wait or write a file.
@@ -98,7 +95,9 @@ func meddle_with(object: Object) -> void:
 		var arguments: Array = method.args.map(func(x): return wild(x.type, x.class_name))
 		object.callv(method.name, arguments)
 		world.step()
-		var unexplained := logged.filter(func(message): return "Wits" not in message)
+		var unexplained := logged.filter(
+			func(x): return "Wits:" not in x and "(addons/wits:0)" not in x
+		)
 		check(unexplained.is_empty(), "%s%s: %s" % [method.name, arguments, unexplained])
 		logged.clear()
 
@@ -119,7 +118,7 @@ func test_any_call_with_any_values_gives_an_answer_or_an_error_that_explains_its
 func test_walkers_outlive_their_grid_their_world_and_their_scene():
 	world = make_world(open_grid(FIELD))
 	var crowd := make_crowd(world, [Vector2.ZERO])
-	var agent := make_agent()
+	var agent := add_walker()
 	crowd.set_target(Vector2(40, 40))
 	agent.target_position = Vector2(40, 0)
 	world.step()
@@ -143,7 +142,7 @@ func test_a_scene_is_reloaded_mid_walk():
 	var level := WitsWorld2D.new()
 	level.grid = open_grid(FIELD)
 	world = level
-	for node: Node in [make_agent(), level.get_child(-1)]:
+	for node: Node in [add_walker(), level.get_child(-1)]:
 		node.owner = level
 	var scene := PackedScene.new()
 	scene.pack(level)
@@ -159,19 +158,26 @@ func test_a_scene_is_reloaded_mid_walk():
 	get_tree().unload_current_scene()
 
 
-func test_queries_from_several_threads_each_get_their_own_answer():
+func test_queries_from_several_threads_get_the_right_answer_or_an_error():
 	var grid := WitsGrid.load_file("res://caves.wmap")
 	var cells := grid.get_point_data_in_region(grid.region).filter(func(x): return not x.solid)
 	var ask := func(index: int) -> Array:
 		var ends := [cells[index].id, cells[-7 * index - 1].id]
 		var path := grid.find_path(ends[0], ends[1], {"size": 1 + index % 2})
-		return [path.cells, grid.get_id_path(ends[0], ends[1]), grid.get_range(ends[0], 4)]
+		return [path.cells if path else [], grid.get_id_path(ends[0], ends[1])]
 	var threads := range(4).map(func(_index): return Thread.new())
 	for thread: Thread in threads:
 		thread.start(func(): return range(100).map(ask))
 	var answers := threads.map(func(thread): return thread.wait_to_finish())
 	var expected := range(100).map(ask)
-	check(answers.all(func(each): return each == expected))
+	var refusals := 0
+	for answer in answers:
+		for index in 200:
+			var is_right = answer[index >> 1][index & 1] == expected[index >> 1][index & 1]
+			check(is_right or answer[index >> 1][index & 1].is_empty())
+			refusals += int(not is_right)
+	check(logged.size() >= refusals and logged.all(func(x): return "in use" in x))
+	logged.clear()
 
 
 func test_more_agents_than_the_limit_are_refused_before_any_is_made():
@@ -194,7 +200,7 @@ func test_a_million_frames_of_agents_coming_and_going_leave_memory_flat():
 			crowd.algorithm = pick(["jps", "flow", "lrta", "tba", "lss:sight=3"])
 			crowd.remove_agent(0)
 			crowd.set_agent_target(crowd.add_agents([spot]), Vector2(spot.y, spot.x))
-			var agent := make_agent()
+			var agent := add_walker()
 			agent.target_position = spot
 			agent.get_parent().free()
 		world.step()

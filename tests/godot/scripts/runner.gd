@@ -8,9 +8,12 @@ class Listener:
 	extends Logger
 
 	var messages := []
+	var _lock := Mutex.new()
 
 	func _log_error(_function, file, line, code, rationale, _notify, _type, _backtraces):
+		_lock.lock()
 		messages.append("%s %s (%s:%d)" % [code, rationale, file, line])
+		_lock.unlock()
 
 
 func _initialize():

@@ -35,7 +35,9 @@ const _NAMED_NOVELTIES := 5
 ## and returns a candidate's index. Without it, a [WitsDecision] gets its first candidate.
 var fallback := Callable()
 ## Draws the mistakes of a [member difficulty] below 1. Set its seed to repeat them.
-var random := RandomNumberGenerator.new()
+var random := RandomNumberGenerator.new():
+	set(value):
+		random = value if value else RandomNumberGenerator.new()
 
 var _core := WitsRankerCore.new()
 var _calibration: Calibration
