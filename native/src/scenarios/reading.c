@@ -36,14 +36,18 @@ static WitsStatus add_name(const Value *id, Names *names, WitsError *error) {
         return WITS_REFUSE(id, error, "the id '%s' is used twice", id->text);
     if (!(names->ids[names->count] = wits_text_copy(text)))
         return wits_no_memory(error);
-    names->count++;
+    int32_t rank = wits_rank_name(names, text.start, text.length), *place = names->order + rank;
+    memmove(place + 1, place, (size_t)(names->count - rank) * sizeof *place);
+    *place = names->count++;
     return WITS_OK;
 }
 
 WitsStatus wits_read_names(const Value *list, bool of_objects, int32_t limit, Names *names,
                            WitsError *error) {
     WITS_TRY(wits_check_list(list, 0, limit, error));
-    if (!(names->ids = wits_allocate(list ? (size_t)list->count : 0, sizeof *names->ids)))
+    size_t count = list ? (size_t)list->count : 0;
+    if (!(names->ids = wits_allocate(count, sizeof *names->ids)) ||
+        !(names->order = wits_allocate(count, sizeof *names->order)))
         return wits_no_memory(error);
     FOR_EACH_MEMBER(entry, list) {
         WITS_TRY(wits_expect(entry, of_objects ? VALUE_OBJECT : VALUE_TEXT, error));
@@ -78,12 +82,13 @@ WitsStatus wits_read_references(const Value *value, const Names *names, const ch
         return wits_no_memory(error);
     if (single)
         return wits_read_reference(value, names, what, &list->items[list->count++], error);
+    bool is_listed[WITS_MAX_SKILLS] = {false}; // No list of names is longer.
     FOR_EACH_MEMBER(entry, value) {
-        WITS_TRY(wits_read_reference(entry, names, what, &list->items[list->count], error));
-        for (int32_t i = 0; i < list->count; i++)
-            if (list->items[i] == list->items[list->count])
-                return WITS_REFUSE(entry, error, "'%s' is listed twice", entry->text);
-        list->count++;
+        int32_t index;
+        WITS_TRY(wits_read_reference(entry, names, what, &index, error));
+        if (is_listed[index])
+            return WITS_REFUSE(entry, error, "'%s' is listed twice", entry->text);
+        is_listed[list->items[list->count++] = index] = true;
     }
     return WITS_OK;
 }

@@ -13,11 +13,22 @@ const char *wits_stat_name(WitsStat stat) {
     return (uint32_t)stat < WITS_STAT_COUNT ? names[stat] : NULL;
 }
 
+int32_t wits_rank_name(const Names *names, const char *id, size_t length) {
+    int32_t low = 0, high = names->count;
+    while (low < high) {
+        int32_t middle = (low + high) / 2;
+        if (strncmp(names->ids[names->order[middle]], id, length) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 int32_t wits_find_name(const Names *names, const char *id, size_t length) {
-    for (int32_t i = 0; i < names->count; i++)
-        if (strncmp(names->ids[i], id, length) == 0 && !names->ids[i][length])
-            return i;
-    return -1;
+    int32_t rank = wits_rank_name(names, id, length);
+    const char *found = rank < names->count ? names->ids[names->order[rank]] : NULL;
+    return found && strlen(found) == length && !memcmp(found, id, length) ? names->order[rank] : -1;
 }
 
 WitsStatus wits_scenario_create(const WitsDocument *document, WitsScenario **scenario,
@@ -38,6 +49,7 @@ static void free_names(Names *names) {
     for (int32_t i = 0; i < names->count; i++)
         free(names->ids[i]);
     free(names->ids);
+    free(names->order);
 }
 
 int32_t wits_scenario_max_rounds(const WitsScenario *scenario) {

@@ -19,6 +19,7 @@ typedef struct IndexList {
 /// The ids of one of the scenario's lists.
 typedef struct Names {
     char **ids;
+    int32_t *order; ///< Their numbers, sorted by id.
     int32_t count;
 } Names;
 
@@ -165,6 +166,9 @@ void wits_battlefield_destroy(Battlefield *field);
 
 /// Fills in a zeroed scenario. After a failure, it can still be destroyed.
 WitsStatus wits_read_scenario(const Value *root, WitsScenario *scenario, WitsError *error);
+
+/// How many of the ids sort before this one.
+int32_t wits_rank_name(const Names *names, const char *id, size_t length);
 
 /// The number of the id, or -1.
 int32_t wits_find_name(const Names *names, const char *id, size_t length);

@@ -132,6 +132,7 @@ func test_walkers_outlive_their_grid_their_world_and_their_scene():
 	check_logged("world has been freed")
 	check_equal(crowd.get_positions().size(), 1)
 	world = make_world(open_grid(FIELD))
+	agent.target_position = Vector2(30, 0)
 	for _frame in 3:
 		agent.get_next_path_position()
 		world.step()
