@@ -109,7 +109,9 @@ def game_transcripts():
 
 def meta_agent_transcript():
     game = Arcade(Map.load(bundle.DEMO / "arcade/levels/collect.wmap"), 0.1, 0.5, 3)
-    agent = Generalist(model=Model.load(bundle.MODELS / "meta_agent.onnx"), seed=5, voters=2)
+    agent = Generalist(
+        model=Model.load(bundle.MODELS / "meta_agent.onnx"), seed=5, voters=2, probe_interval=8
+    )
     agent.reweight(survive=2)
     while not game.is_over:
         decision = agent.choose(game)

@@ -76,7 +76,7 @@ def test_the_study_plays_a_meta_agent_on_each_family(levels, tmp_path):
     contests, team = read_contests(levels), ["random", "best_first"]
     rows = reproduce_meta_agent(contests, Rules(3, 2000), tmp_path, silent, team)[0].rows
     assert rows[0]["player"].endswith("best_first")
-    assert rows[1]["player"] == "Meta-agent, switching"
+    assert rows[1]["player"] == "Meta-agent, probing once"
     assert rows[1]["escape"] == 1
 
 

@@ -14,7 +14,7 @@ from wits.tournaments.meta_agent import TEAM, Lessons
 from wits.tournaments.tournament import Entrant, Rules, hold_tournament, play_pairs
 
 #: Its name, its voters and the moves between its probes.
-_MODES = ("switching", 1, 16), ("probing once", 1, 0), ("three voters", 3, 16)
+_MODES = ("probing once", 1, 0), ("switching", 1, 16), ("three voters", 3, 16)
 
 
 def reproduce_meta_agent(

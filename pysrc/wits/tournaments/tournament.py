@@ -36,7 +36,7 @@ class Entrant:
     team: str = "olets"
     model: Model | None = None
     voters: int = 1
-    probe_interval: int = 16
+    probe_interval: int = 0
 
     @classmethod
     def specialist(cls, name: str) -> Self:

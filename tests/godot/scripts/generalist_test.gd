@@ -16,6 +16,7 @@ func test_the_meta_agent_plays_as_in_python():
 	agent.model = load("res://models/meta_agent.onnx")
 	agent.random_seed = 5
 	agent.voters = 2
+	agent.probe_interval = 8
 	agent.survive = 2
 	agent.work_budget = 777
 	for turn in read_json("res://transcripts.json").meta_agent:

@@ -15,6 +15,7 @@ extends RefCounted
 ## [/codeblock]
 ## A battle's lines are written together when it is finished, so a crash loses that battle at most.
 
+## The first line of every log.
 const HEADER := {"format": "wits-log", "version": 1}
 
 ## The chance that [method record] swaps a choice for a random one. Nothing can be learned about

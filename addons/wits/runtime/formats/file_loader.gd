@@ -3,6 +3,7 @@ class_name WitsFileLoader
 extends ResourceFormatLoader
 ## Loads maps, scenarios and models as resources, in the editor and from an exported pack.
 
+## The class that each file's extension loads as.
 const CLASSES: Dictionary[String, String] = {
 	"wmap": "WitsGrid", "map": "WitsGrid", "wbattle": "WitsScenario", "onnx": "WitsModel"
 }

@@ -6,6 +6,7 @@ extends WitsGame
 ## An action moves one card between two places: 0 to 7 are the columns, 8 to 11 the cells, and 12
 ## to 15 the home of each suit. A card is [code]4 * (rank - 1) + suit[/code].
 
+## In the order of the foundations.
 enum Suit { CLUBS, DIAMONDS, HEARTS, SPADES }
 
 ## The place of the first of the four cells.

@@ -11,6 +11,7 @@ extends "search.gd"
 ## [/codeblock]
 ## It is faster than a [WitsThinker] on this one game, and its solutions are shorter.
 
+## Where a search stands.
 enum Status {
 	SEARCHING,
 	SOLVED,

@@ -22,7 +22,7 @@ extends "search.gd"
 ## How many of the model's favourites vote. They share the work.
 @export_range(1, 32) var voters := 1
 ## The moves after which it probes again, and may switch. With 0, it probes once.
-@export_range(0, 1000, 1, "or_greater") var probe_interval := 16
+@export_range(0, 1000, 1, "or_greater") var probe_interval := 0
 ## Chooses among equal actions, and draws the chances that the search tries.
 @export var random_seed := 0
 

@@ -12,6 +12,7 @@ extends "search.gd"
 ## The result depends on the settings alone, never on [member work_budget] or the frame rate. To
 ## take the slices yourself, call [method start] and then [method think].
 
+## The ways to search.
 enum Method {
 	## MCTS for a game of chance. Otherwise best-first for one player, and for two alpha-beta, or
 	## MCTS if the model has a policy.

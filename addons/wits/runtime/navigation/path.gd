@@ -3,6 +3,7 @@ class_name WitsPath
 extends RefCounted
 ## The answer of [method WitsGrid.find_path].
 
+## Whether there is a path. Each is also a constant of the class.
 enum Status {
 	FOUND,  ## The path ends at the goal.
 	PARTIAL,  ## The path ends short of the goal.

@@ -21,6 +21,7 @@ enum Priority { LOW, NORMAL, HIGH, URGENT }
 const DebugView := preload("debug_view.gd")
 const Monitors := preload("monitors.gd")
 
+## Every world is in this group, where an agent with no other finds one.
 const GROUP := &"wits_worlds"
 
 ## The map. It may be edited, or replaced, while agents walk.

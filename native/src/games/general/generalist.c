@@ -37,8 +37,7 @@ struct WitsGeneralist {
 };
 
 WitsGeneralistSettings wits_default_generalist_settings(void) {
-    return (WitsGeneralistSettings){
-        .work = 10000, .team = "olets", .voters = 1, .probe_interval = 16};
+    return (WitsGeneralistSettings){.work = 10000, .team = "olets", .voters = 1};
 }
 
 static void go_without_model(WitsGeneralist *self) {
