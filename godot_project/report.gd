@@ -64,8 +64,8 @@ static func of_games(solver: WitsFreeCellSolver, thinker: WitsThinker) -> Dictio
 ## Plays each arcade level once, with no chance.
 static func of_arcade(agent: WitsGeneralist) -> Dictionary:
 	var wins := 0
-	for level: WitsGrid in ArcadeScreen.LEVELS:
-		var game := WitsArcade.new(level)
+	for level: String in ArcadeScreen.LEVELS:
+		var game := WitsArcade.new(load(level))
 		agent.forget()
 		for _move: int in ARCADE_MOVES:
 			if game.is_over():

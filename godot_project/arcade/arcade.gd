@@ -5,11 +5,11 @@ extends Control
 const Board := preload("board.gd")
 
 const MODEL := "res://models/meta_agent.onnx"
-const LEVELS: Array[WitsGrid] = [
-	preload("levels/escape.wmap"),
-	preload("levels/collect.wmap"),
-	preload("levels/chase.wmap"),
-	preload("levels/crates.wmap"),
+const LEVELS: PackedStringArray = [
+	"res://arcade/levels/escape.wmap",
+	"res://arcade/levels/collect.wmap",
+	"res://arcade/levels/chase.wmap",
+	"res://arcade/levels/crates.wmap",
 ]
 const GOALS: PackedStringArray = [
 	"Reach the flag, and touch no ogre.",
@@ -49,7 +49,7 @@ func start(level: int) -> void:
 	var chance := float(%Chance.button_pressed)
 	_level = level
 	moves = 0
-	board.level = LEVELS[level]
+	board.level = load(LEVELS[level])
 	board.game = WitsArcade.new(board.level, SLIP * chance, WANDER * chance, randi())
 	agent.forget()
 	_begin_turn()

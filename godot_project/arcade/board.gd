@@ -18,7 +18,7 @@ func _draw() -> void:
 		return
 	for point: Dictionary in level.get_point_data_in_region(level.region):
 		var square := _square_of(point.id)
-		var shade := 0.05 * ((point.id.x + point.id.y) % 2)
+		var shade: float = 0.05 * ((point.id.x + point.id.y) % 2)
 		draw_rect(square, Color("727a8c") if point.solid else Color("7fae62").darkened(shade))
 		if point.solid:
 			draw_rect(square.grow_individual(-2, -2, -2, -9), Color("727a8c").lightened(0.25))

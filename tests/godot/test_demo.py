@@ -64,7 +64,7 @@ def test_without_onnx_runtime_the_game_falls_back_and_says_why(game, tmp_path):
 def test_the_demo_is_played_with_a_mouse(engine, project, tmp_path):
     shutil.copy(bundle.ROOT / "docs/images/play_demo.gd", project)
     command = [engine.path, "--path", project, "--fixed-fps", 10, "-s", "play_demo.gd"]
-    output = run(*on_a_screen(1280, 720, *command, "--", tmp_path))
+    output = run(*on_a_screen(1280, 720, *command, "--", tmp_path), fatal="SCRIPT ERROR")
     assert "ERROR" not in output, output
     seen = last_json_line(output)
     assert seen["farthest_from_click"] < 200, json.dumps(seen)
