@@ -32,7 +32,7 @@ def read_file(path: Path, max_megabytes: int) -> bytes:
 def distinct_names(paths: Sequence[Path]) -> list[str]:
     """What a table calls each file: its stem or, if another shares that, its path."""
     stems = Counter(path.stem for path in paths)
-    top = os.path.commonpath([path.absolute().parent for path in paths] or [""])
+    top = os.path.commonpath([path.absolute().parent for path in paths] or [Path()])
     return [
         path.stem if stems[path.stem] == 1 else path.absolute().relative_to(top).as_posix()
         for path in paths

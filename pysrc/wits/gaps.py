@@ -1,6 +1,6 @@
 """How much of the way from a fixed choice to a perfect one a model has gone."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,7 @@ class Gap(NamedTuple):
     interval: tuple[float, float]
 
 
-def gap_closed(gains: NDArray[np.float64], gaps: NDArray[np.float64]) -> Gap | None:
+def gap_closed(gains: NDArray[Any], gaps: NDArray[Any]) -> Gap | None:
     """For each independent unit, what the model and the oracle gain. None if there is no gap."""
     if gaps.sum() <= 0:
         return None

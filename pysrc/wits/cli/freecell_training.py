@@ -6,9 +6,8 @@ from typing import Annotated
 import typer
 
 from wits import system
-from wits.cli.console import AsJson, Seed, progress_bars, show
+from wits.cli.console import AsJson, CacheFolder, Seed, progress_bars, show
 from wits.cli.freecell import MAX_DEALS, describe_totals
-from wits.cli.reproduce import CacheFolder
 from wits.cli.train import Output
 from wits.extras import training_imports
 from wits.files import write_file

@@ -8,8 +8,7 @@ import typer
 
 from wits import system
 from wits.cli import train
-from wits.cli.console import AsJson, Seed, progress_bars, show
-from wits.cli.reproduce import CacheFolder
+from wits.cli.console import AsJson, CacheFolder, Seed, progress_bars, show
 from wits.extras import training_imports
 from wits.files import write_file
 from wits.games.pentago.settings import ValueSettings

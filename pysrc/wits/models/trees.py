@@ -64,8 +64,7 @@ def tree_node(
             else:
                 value = float(leaf_values[tree][node.get("leaf_index", 0)])
                 add(target_treeids=tree, target_nodeids=number, target_ids=0, target_weights=value)
-    attributes: dict[str, Any] = {"domain": TREE_OPSET.domain, "n_targets": 1, **columns}
-    return onnx.helper.make_node("TreeEnsembleRegressor", [source], [result], **attributes)
+    return _ensemble(columns, 1, source, result)
 
 
 def forest_node(forest: Any, source: str, result: str) -> onnx.NodeProto:
@@ -88,5 +87,9 @@ def forest_node(forest: Any, source: str, result: str) -> onnx.NodeProto:
             "target_weights": (tree.value[leaves, 0, classes] / forest.n_estimators).tolist(),
         }.items():
             columns[name] += values
-    attributes = {"domain": TREE_OPSET.domain, "n_targets": int(forest.n_classes_), **columns}
+    return _ensemble(columns, int(forest.n_classes_), source, result)
+
+
+def _ensemble(columns: dict[str, Any], targets: int, source: str, result: str) -> onnx.NodeProto:
+    attributes = columns | {"domain": TREE_OPSET.domain, "n_targets": targets}
     return onnx.helper.make_node("TreeEnsembleRegressor", [source], [result], **attributes)

@@ -56,5 +56,5 @@ class Taxonomy:
         """Groups of rows in which no column's results lie further apart than `tolerance`."""
         linkage = hierarchy.linkage(self.points, "complete", "chebyshev")
         labels = hierarchy.fcluster(linkage, tolerance, "distance")
-        groups = (np.flatnonzero(labels == label) for label in dict.fromkeys(labels))
+        groups = (np.flatnonzero(labels == label).tolist() for label in dict.fromkeys(labels))
         return [[self.results.rows[row] for row in group] for group in groups if len(group) > 1]

@@ -66,7 +66,7 @@ def validate(
         means[1],
         means[2],
         gap_closed(selected - static, oracle - static),
-        {row: results.columns[x] for row, x in zip(results.rows, choices, strict=True)},
+        {row: results.columns[x] for row, x in zip(results.rows, choices.tolist(), strict=True)},
     )
 
 
