@@ -118,6 +118,12 @@ def requirements_of(command: str, rest: list[str]) -> list[str]:
     return ["train"] if trains else []
 
 
+def cross_compiles(command: str, rest: list[str]) -> bool:
+    if command == "test":
+        return any("shipping" in word for word in rest)
+    return "--help" not in rest and (command == "package" or "--all-platforms" in rest)
+
+
 def files_in(folder: str, pattern: str) -> list[Path]:
     return sorted(path for path in (ROOT / folder).rglob(pattern) if path.is_file())
 
@@ -170,7 +176,7 @@ def run_checks() -> int:
 
 def main(arguments: list[str]) -> int:
     command, *rest = arguments or ["demo"]
-    set_up(requirements_of(command, rest))
+    set_up(requirements_of(command, rest) + ["package"] * cross_compiles(command, rest))
     if command == "test":
         return subprocess.call([PYTHON, "-m", "pytest", *rest], cwd=ROOT) if rest else run_checks()
     wits = [str(PYTHON), "-m", "wits", command, *rest]

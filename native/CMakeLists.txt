@@ -27,6 +27,11 @@ if(MSVC)
 else()
   target_compile_options(wits PRIVATE -ffp-contract=off -fno-math-errno -fno-semantic-interposition
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion)
+  # Clang also warns of exact conversions: to double, to bool, and of an enum's constants.
+  if(CMAKE_C_COMPILER_ID MATCHES Clang)
+    target_compile_options(wits PRIVATE -Wno-double-promotion -Wno-float-conversion
+      -Wno-enum-float-conversion -Wno-bitwise-instead-of-logical)
+  endif()
   target_link_libraries(wits PRIVATE m)
   # Methods share one signature, and their tables leave out the fields that do not apply.
   set_source_files_properties(${godot_sources} PROPERTIES

@@ -1,4 +1,4 @@
-"""Commands that work with Godot: demo, install, doctor and worker."""
+"""Commands that work with Godot: demo, install, package, doctor and worker."""
 
 import json
 import platform
@@ -13,10 +13,13 @@ from wits.cli.console import AsJson, show
 from wits.extras import missing_for_training
 from wits.godot.demo import export_demo, open_demo, run_report
 from wits.godot.engine import find_engine
-from wits.godot.install import install_addon
+from wits.godot.install import host_binaries, install_addon
 from wits.models import Model
 from wits.models.runtime import runtime_library
 from wits.native import LIBRARY_PATH
+from wits.platforms import PLATFORMS
+from wits.shipping.asset import write_asset
+from wits.shipping.binaries import portable_binaries
 
 app = typer.Typer()
 
@@ -48,11 +51,34 @@ def install(
     models: Annotated[
         bool, typer.Option("--models", help="Also copy the trained models to res://models.")
     ] = False,
+    all_platforms: Annotated[
+        bool,
+        typer.Option(
+            "--all-platforms", help="Build the libraries of every platform, to export for players."
+        ),
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Put the addon into a Godot project and enable it, or bring it up to date."""
-    addon = install_addon(project, models)
+    addon = install_addon(project, models, portable_binaries if all_platforms else host_binaries)
     show({"addon": str(addon)}, as_json, f"Installed {addon}; reload the project if it is open.")
+
+
+@app.command()
+def package(
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="ZIP", help="The zip to write.")
+    ],
+    as_json: AsJson = False,
+) -> None:
+    """Make a zip of the addon for Godot's Asset Library, with the libraries of every platform."""
+    write_asset(output)
+    platforms, size = [each.name for each in PLATFORMS], output.stat().st_size
+    show(
+        {"zip": str(output.absolute()), "platforms": platforms, "bytes": size},
+        as_json,
+        f"Wrote {output}, {size / 1e6:.0f} MB, for {', '.join(platforms)}.",
+    )
 
 
 @app.command()

@@ -1,9 +1,9 @@
 """Putting the addon, with its native libraries, into a Godot project."""
 
-import filecmp
 import json
 import re
 import sys
+from collections.abc import Callable
 from importlib.metadata import distribution
 from pathlib import Path
 from urllib.parse import urlparse
@@ -12,17 +12,40 @@ from urllib.request import url2pathname
 from wits import bundle, system
 from wits.errors import InputError
 from wits.files import write_file
-from wits.models.runtime import runtime_folder, runtime_library
+from wits.models.runtime import NOTICE_FILES, runtime_folder, runtime_library
 from wits.native import LIBRARY_PATH
+from wits.platforms import HOST, PLATFORMS
+
+NOTICES = "wits-notices.txt"
+RUNTIME_NOTICES = "onnxruntime-notices.txt"
 
 _PLUGIN = '"res://addons/wits/plugin.cfg"'
 _EXTENSION = "res://addons/wits/wits.gdextension"
-_RUNTIME_NAME = {"windows": "onnxruntime.dll", "macos": "libonnxruntime.dylib"}.get(
-    system.PLATFORM, "libonnxruntime.so"
-)
 
 
-def install_addon(project: Path, with_models: bool = False) -> Path:
+def host_binaries() -> dict[str, bytes]:
+    """The addon's bin folder for this machine alone: each file's content, by its path there."""
+    runtime_notices = ((runtime_folder() / name).read_bytes() for name in NOTICE_FILES)
+    return {
+        f"{HOST.name}/{HOST.library}": LIBRARY_PATH.read_bytes(),
+        f"{HOST.name}/{HOST.runtime}": runtime_library().read_bytes(),
+        NOTICES: bundle.LICENCE.read_bytes(),
+        RUNTIME_NOTICES: b"\n".join(runtime_notices),
+    }
+
+
+def addon_files(binaries: dict[str, bytes]) -> dict[str, bytes]:
+    """Each file's content, by its path in addons/wits."""
+    files = bundle.read_folder(bundle.ADDON, bundle.ADDON)
+    files |= {file.name: file.read_bytes() for file in (bundle.LICENCE, bundle.THIRD_PARTIES)}
+    return files | {f"bin/{name}": content for name, content in binaries.items()}
+
+
+def install_addon(
+    project: Path,
+    with_models: bool = False,
+    make_binaries: Callable[[], dict[str, bytes]] = host_binaries,
+) -> Path:
     """Installs or updates the addon and enables it. Returns the addon's folder.
 
     `with_models` also copies the shipped models to res://models, keeping any that are there.
@@ -32,10 +55,22 @@ def install_addon(project: Path, with_models: bool = False) -> Path:
     if not settings.is_file():
         raise InputError(f"{project}: this is not a Godot project, as it has no project.godot")
     addon = project / "addons" / "wits"
-    for source in bundle.ADDON.rglob("*"):
-        if source.is_file():
-            copy_if_changed(source, addon / source.relative_to(bundle.ADDON))
-    _install_libraries(addon / "bin")
+    binaries = make_binaries()
+    left = [
+        platform.name
+        for platform in PLATFORMS
+        if (library := f"{platform.name}/{platform.library}") not in binaries
+        and (addon / "bin" / library).exists()
+    ]
+    if left:
+        system.announce(
+            f"the libraries for {', '.join(left)} are left as they were, and may not fit this "
+            "addon; before you export for players, install with --all-platforms"
+        )
+        if (addon / "bin" / NOTICES).exists():  # It holds their compiler's notices too.
+            del binaries[NOTICES]
+    for name, content in addon_files(binaries).items():
+        _write_if_changed(addon / name, content)
     for model in bundle.MODELS.glob("*.onnx") if with_models else ():
         if not (project / "models" / model.name).exists():
             copy_if_changed(model, project / "models" / model.name)
@@ -61,24 +96,13 @@ def _python_settings() -> bytes:
 
 
 def copy_if_changed(source: Path, target: Path) -> None:
-    """A library is replaced, not overwritten, so an editor that has it open keeps running."""
-    if not target.exists() or not filecmp.cmp(source, target, shallow=False):
-        write_file(target, source.read_bytes(), source.stat().st_mode & 0o777 | 0o644)
+    _write_if_changed(target, source.read_bytes())
 
 
 def _write_if_changed(path: Path, content: bytes) -> None:
-    if not path.exists() or path.read_bytes() != content:
+    """A library is replaced, not overwritten, so an editor that has it open keeps running."""
+    if not path.is_file() or path.read_bytes() != content:
         write_file(path, content)
-
-
-def _install_libraries(folder: Path) -> None:
-    host = "macos" if system.PLATFORM == "macos" else f"{system.PLATFORM}-{system.ARCHITECTURE}"
-    copy_if_changed(LIBRARY_PATH, folder / host / LIBRARY_PATH.name)
-    copy_if_changed(runtime_library(), folder / host / _RUNTIME_NAME)
-    notices = [
-        (runtime_folder() / name).read_bytes() for name in ("LICENSE", "ThirdPartyNotices.txt")
-    ]
-    _write_if_changed(folder / "onnxruntime-notices.txt", b"\n".join(notices))
 
 
 def _enable_plugin(settings: bytes) -> bytes:

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from wits.errors import SetupError
 
-_LIBRARY_PATTERNS = ("libonnxruntime.so*", "libonnxruntime.*dylib", "onnxruntime.dll")
+LIBRARY_PATTERNS = ("libonnxruntime.so*", "libonnxruntime.*dylib", "onnxruntime.dll")
+NOTICE_FILES = ("LICENSE", "ThirdPartyNotices.txt")
 
 
 def runtime_folder() -> Path:
@@ -16,7 +17,7 @@ def runtime_folder() -> Path:
 
 
 def runtime_library() -> Path:
-    for pattern in _LIBRARY_PATTERNS:
+    for pattern in LIBRARY_PATTERNS:
         for library in (runtime_folder() / "capi").glob(pattern):
             return library
     raise SetupError(f"there is no ONNX Runtime library in {runtime_folder() / 'capi'}")

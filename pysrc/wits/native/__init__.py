@@ -1,7 +1,6 @@
 """The C library, bound with cffi from its own public headers."""
 
 import re
-import sys
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
@@ -12,13 +11,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wits.errors import InputError, SetupError
-
-_SUFFIX = {"win32": ".dll", "darwin": ".dylib"}.get(sys.platform, ".so")
+from wits.platforms import HOST
 
 #: Written by the build, beside the library.
 _declarations: Any = import_module("wits.native._declarations")
 
-LIBRARY_PATH = Path(_declarations.__file__).with_name(f"libwits{_SUFFIX}")
+DECLARATIONS_PATH = Path(_declarations.__file__)
+
+#: The wheel that `wits package` makes has a folder for each platform's library.
+_FOLDER = DECLARATIONS_PATH.with_name(HOST.name)
+LIBRARY_PATH = (_FOLDER if _FOLDER.is_dir() else _FOLDER.parent) / HOST.library
 ffi: Any = _declarations.ffi
 lib: Any = ffi.dlopen(str(LIBRARY_PATH))
 

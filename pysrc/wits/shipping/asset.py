@@ -1,0 +1,22 @@
+"""The zip for Godot's Asset Library. All of it lies in addons/wits, so it replaces nothing else."""
+
+from pathlib import Path
+
+from wits import bundle
+from wits.errors import InputError
+from wits.files import check_writable, write_file
+from wits.godot.install import addon_files
+from wits.shipping.archive import zip_files
+from wits.shipping.binaries import portable_binaries
+from wits.shipping.wheel import portable_wheel
+
+
+def write_asset(path: Path) -> None:
+    if path.suffix.lower() != ".zip" and not path.is_dir():
+        raise InputError(f"{path}: the package's name must end in .zip")
+    check_writable(path)
+    binaries = portable_binaries()
+    wheel_name, wheel = portable_wheel(binaries)
+    files = addon_files(binaries) | {f"python/{wheel_name}": wheel, "python/.gdignore": b""}
+    files |= {f"models/{model.name}": model.read_bytes() for model in bundle.MODELS.glob("*.onnx")}
+    write_file(path, zip_files({f"addons/wits/{name}": files[name] for name in sorted(files)}))
