@@ -8,6 +8,22 @@ const CLASSES: Dictionary[String, String] = {
 }
 
 
+# This is the only script that the editor runs before the plugin has been enabled.
+static func _static_init() -> void:
+	if Engine.is_editor_hint() and DisplayServer.get_name() == "headless":
+		_wait_for_help.call_deferred()
+
+
+# On discovering an extension, the editor reloads its help in a thread, and it aborts on exit if
+# that outlasts a headless import. Its inspector waits for the help before it shows anything.
+static func _wait_for_help() -> void:
+	var inspector: Object = Engine.get_singleton("EditorInterface").get_inspector()
+	if inspector.get_edited_object() == null:
+		var anything := Resource.new()
+		inspector.edit(anything)
+		inspector.edit(null)
+
+
 func _get_recognized_extensions() -> PackedStringArray:
 	return PackedStringArray(CLASSES.keys())
 
