@@ -32,8 +32,8 @@ PROGRAMS = VENV / ("Scripts" if system.PLATFORM == "windows" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if system.PLATFORM == "windows" else "python")
 PIP_INSTALL: list[str | Path] = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check"]
 
-#: For the tests that draw the demo on a virtual screen.
-SCREEN_PACKAGES = ("xvfb", "xauth", "libgl1", "libglx-mesa0", "libgl1-mesa-dri")
+#: For the tests that draw on a virtual screen, and those that watch for network connections.
+TEST_PACKAGES = ("xvfb", "xauth", "libgl1", "libglx-mesa0", "libgl1-mesa-dri", "strace")
 
 
 def once(name: str, inputs: list[Path], step: Callable[[], object]) -> None:
@@ -100,7 +100,7 @@ def install_system_packages(lists: list[str]) -> None:
     if "train" in lists:
         system.install_packages(system.missing_packages(["libgomp1"]), "LightGBM")
     if "test" in lists:
-        system.install_packages(system.missing_packages(SCREEN_PACKAGES), "Testing")
+        system.install_packages(system.missing_packages(TEST_PACKAGES), "Testing")
         system.run_quietly([PYTHON, "-m", "wits", "doctor"])  # It fetches Godot.
 
 

@@ -77,7 +77,7 @@ def _temporary_name(path: Path) -> Path:
     return path.with_name(f".{path.name}.{os.getpid()}.tmp")
 
 
-def write_file(path: Path, content: bytes, mode: int | None = None) -> None:
+def write_file(path: Path, content: bytes) -> None:
     """Writes under a temporary name and renames, so that the old file stays whole until then."""
     temporary = _temporary_name(path)
     with _explained("written", path):
@@ -87,8 +87,6 @@ def write_file(path: Path, content: bytes, mode: int | None = None) -> None:
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
-            if mode is not None:
-                temporary.chmod(mode)
             temporary.replace(path)
         finally:
             temporary.unlink(missing_ok=True)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from support.network import network_calls, traced
 from support.programs import files_in_pack, on_a_screen, run, run_cleanly, wits_json
 from wits import bundle
 from wits.godot.demo import copy_demo, last_json_line
@@ -28,10 +29,22 @@ def project(engine, tmp_path_factory):
     return project
 
 
+@pytest.fixture(scope="module")
+def played(game, tmp_path_factory):
+    """What the exported demo printed, and its calls to the network."""
+    folder = tmp_path_factory.mktemp("played")
+    output = run_cleanly(*traced(folder / "calls", game, *REPORT), env={}, cwd=folder)
+    return output, folder / "calls"
+
+
+def test_the_exported_game_opens_no_connection(played):
+    assert network_calls(played[1]) == []
+
+
 def test_the_exported_game_uses_its_models_and_decides_as_the_project_does(
-    game, engine, project, tmp_path
+    game, played, engine, project
 ):
-    report = last_json_line(run_cleanly(game, *REPORT, env={}, cwd=tmp_path))
+    report = last_json_line(played[0])
     assert (report["selector"], report["ranker"]) == ("onnx", "onnx")
     assert (
         report["tactics_ranker"] == report["freecell_policy"] == report["pentago_value"] == "onnx"

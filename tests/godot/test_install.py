@@ -1,3 +1,4 @@
+import json
 import re
 import shutil
 
@@ -10,6 +11,7 @@ from support.programs import empty_project, files_in_pack, run, run_cleanly, wit
 from wits import bundle, system
 from wits.godot.export import PRESET, export_game, write_preset
 from wits.native import LIBRARY_PATH
+from wits.platforms import HOST, PLATFORMS
 
 MAIN_SCRIPT = """extends Node
 func _ready() -> void:
@@ -25,10 +27,11 @@ script = ExtResource("1")
 OURS = '"res://addons/wits/plugin.cfg"'
 
 
-def test_the_first_import_is_clean(engine, tmp_path):
+def test_the_first_import_of_a_fresh_clone_is_clean(engine, tmp_path):
     project = empty_project(tmp_path / "Mön Jeu 2")
     (project / "quake.map").write_text('// Game: Quake\n{\n"classname" "worldspawn"\n}\n')
     wits("install", project, "--models")
+    shutil.rmtree(project / ".godot")
     run_cleanly(engine.path, "--headless", "--path", project, "--import")
     assert (project / "models/battle_ranker.onnx.uid").exists()
     assert not (project / "quake.map.uid").exists()
@@ -45,8 +48,11 @@ def test_straight_to_an_export_that_has_the_data_and_neither_editor_code_nor_a_r
     for sample in "yard.map", "version1.wmap", "version1.wbattle":
         shutil.copy(SAMPLES / sample, project)
     wits("install", project, "--models")
-    for model in "path_selector", "battle_ranker", "tactics_ranker":
-        (project / f"models/{model}.onnx").unlink()
+    (project / "addons/wits/models").mkdir()
+    for model in "path_selector.onnx", "battle_ranker.onnx", "tactics_ranker.onnx":
+        (project / "models" / model).rename(
+            project / "addons/wits/models" / model
+        )  # As in the zip.
     assert len(list(project.glob("models/*.onnx"))) == 2, "FreeCell's and Pentago's are left"
     game = export_game(engine, project, tmp_path / "Mön Build", "game")
     shutil.rmtree(project)
@@ -57,10 +63,12 @@ def test_straight_to_an_export_that_has_the_data_and_neither_editor_code_nor_a_r
     assert [name for name in packed if re.search("wits/(editor|icons)|schema|grid.svg", name)] == []
     assert [name for name in packed if re.search(r"onnx|(freecell|pentago).*scn", name)] == []
     assert not list(game.parent.glob("*onnxruntime*"))
+    assert "MIT License" in (game.parent / "wits-notices.txt").read_text()
 
 
-def test_an_export_reports_what_the_game_could_not_use(engine, tmp_path):
-    project = empty_project(tmp_path / "game")
+@pytest.fixture(scope="module")
+def flawed_project(tmp_path_factory):
+    project = empty_project(tmp_path_factory.mktemp("flawed"))
     wits("install", project)
     ranker = onnx.load(bundle.MODELS / "battle_ranker.onnx")
     onnx.save(ranker, project / "sound.onnx")
@@ -77,6 +85,11 @@ def test_an_export_reports_what_the_game_could_not_use(engine, tmp_path):
     )
     for file in "version1_tactics.wbattle", "version1_hexagons.wmap":
         shutil.copy(SAMPLES / file, project)
+    shutil.copy(SAMPLES / "version1_hexagons.wmap", project / "draft.wmap")
+    duel = json.loads((SAMPLES / "version1_tactics.wbattle").read_text())
+    (project / "early.wbattle").write_text(json.dumps(duel | {"map": "draft.wmap"}))
+    duel["teams"][1]["members"] = [{"unit": "rat", "at": [40, 40]}]
+    (project / "astray.wbattle").write_text(json.dumps(duel))
     (project / "duel.gd").write_text(
         'extends Node\nvar files = ["res://sound.onnx", "res://version1_tactics.wbattle"]\n'
     )
@@ -84,8 +97,17 @@ def test_an_export_reports_what_the_game_could_not_use(engine, tmp_path):
         '[gd_resource type="Resource" format=3]\n'
         '[ext_resource type="Resource" path="res://lost.onnx" id="1"]\n[resource]\n'
     )
-    write_preset(project, engine.release_template())
-    output = run(engine.path, "--headless", "--path", project, "--export-pack", PRESET, "game.pck")
+    return project
+
+
+def export_pack(engine, project, **preset):
+    write_preset(project, engine.release_template(), **preset)
+    return run(engine.path, "--headless", "--path", project, "--export-pack", PRESET, "game.pck")
+
+
+def test_an_export_reports_what_the_game_could_not_use(engine, flawed_project):
+    output = export_pack(engine, flawed_project, left_out="draft.wmap")
+    assert "ERROR: Wits" not in output
     reports = dict(re.findall(r"WARNING: Wits: .*?(\w+\.(?:onnx|wbattle))(.*)", output))
     assert reports.keys() == {
         "outdated.onnx",
@@ -95,11 +117,29 @@ def test_an_export_reports_what_the_game_could_not_use(engine, tmp_path):
         "lost.onnx",
         "empty.wbattle",
         "sound.onnx",
+        "early.wbattle",
+        "astray.wbattle",
     }
+    assert "uses res://draft.wmap, which is left out of this export" in reports["early.wbattle"]
+    assert re.search("does not fit its map: .*40", reports["astray.wbattle"])
     assert "trained on battles without a map" in reports["sound.onnx"]
     assert "other features" in reports["outdated.onnx"]
     assert "other features" in reports["old_value.onnx"]
     assert "missing" in reports["gone.onnx"]
+
+
+def test_an_export_for_an_unsupported_platform_says_so(engine, flawed_project):
+    output = export_pack(engine, flawed_project, platform="Web")
+    assert "ERROR: Wits: Wits does not support this platform" in output
+
+
+def test_installing_for_this_machine_tells_of_the_libraries_that_it_leaves(tmp_path):
+    other = next(each for each in PLATFORMS if each != HOST)
+    library = empty_project(tmp_path) / "addons/wits/bin" / other.name / other.library
+    library.parent.mkdir(parents=True)
+    library.write_text("older")
+    assert f"libraries for {other.name} are left as they were" in wits("install", tmp_path).stderr
+    assert library.read_text() == "older"
 
 
 @pytest.mark.parametrize(

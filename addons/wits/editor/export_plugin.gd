@@ -1,8 +1,8 @@
 @tool
 extends EditorExportPlugin
-## Keeps editor code and the models of unused games out of an export, puts ONNX Runtime into one
-## that holds a model, and reports models that are missing, unusable or stale, and scenarios that
-## cannot be played.
+## Keeps editor code and unused shipped models out of an export, and puts ONNX Runtime into one that
+## holds a model. It reports a platform that Wits has no library for, models that are missing,
+## unusable or stale, and scenarios that cannot be played.
 
 const ModelHealth := preload("models/model_health.gd")
 const ModelUse := preload("models/model_use.gd")
@@ -10,10 +10,21 @@ const ModelUse := preload("models/model_use.gd")
 const ADDON := "res://addons/wits"
 const EDITOR_ONLY: Array[String] = ["editor/", "icons/", "wbattle.schema.json"]
 const RUNTIME_LIBRARIES: Dictionary[String, String] = {
-	"linux": "libonnxruntime.so", "windows": "onnxruntime.dll", "macos": "libonnxruntime.dylib"
+	"so": "libonnxruntime.so", "dll": "onnxruntime.dll", "dylib": "libonnxruntime.dylib"
 }
+const NOTICES := ADDON + "/bin/wits-notices.txt"
 const RUNTIME_NOTICES := ADDON + "/bin/onnxruntime-notices.txt"
+const UNSUPPORTED := (
+	"Wits does not support this platform, so scripts that use it will not load. It runs on Linux "
+	+ "(x86_64, arm64), Windows (x86_64) and macOS, in single-precision builds of Godot."
+)
+const NOT_INSTALLED := (
+	"%s is missing, so scripts that use Wits will not load. "
+	+ "Install Wits from its zip, or with: wits install --all-platforms"
+)
 
+# The library of the platform that is being exported for, or nothing.
+var _library := ""
 var _models := PackedStringArray()
 var _maps := PackedStringArray()
 # For each model that the game's files name, and each map that its scenarios do, one that does.
@@ -27,11 +38,17 @@ func _get_name() -> String:
 
 
 func _export_begin(
-	_features: PackedStringArray, _is_debug: bool, _path: String, _flags: int
+	features: PackedStringArray, _is_debug: bool, _path: String, _flags: int
 ) -> void:
 	_models = []
 	_maps = []
 	_users = {}
+	_library = _find_library(features)
+	if FileAccess.file_exists(_library):
+		_add_notices(NOTICES, features)
+	else:
+		var problem := NOT_INSTALLED % _library if _library else UNSUPPORTED
+		_tell(EditorExportPlatform.EXPORT_MESSAGE_ERROR, problem)
 
 
 func _export_file(path: String, _type: String, features: PackedStringArray) -> void:
@@ -84,12 +101,17 @@ func _check_pairing(user: String, model_path: String, scenarios: Array) -> void:
 
 func _export_model(path: String, features: PackedStringArray) -> void:
 	var model := WitsModel.load_file(path)
+	# The models that come in the addon's zip are only on offer, and a copy may have the same name.
+	var signs := [path.trim_prefix("res://"), ResourceUID.path_to_uid(path)]
+	if path.begins_with(ADDON + "/models/") and not ModelUse._has_any("res://", signs):
+		skip()
+		return
 	if ModelUse.is_unused(path, model):
 		skip()
 		var note := "%s is left out, since nothing in the project names it or its game." % path
-		get_export_platform().add_message(EditorExportPlatform.EXPORT_MESSAGE_INFO, "Wits", note)
+		_tell(EditorExportPlatform.EXPORT_MESSAGE_INFO, note)
 		return
-	if _models.is_empty():
+	if _models.is_empty() and FileAccess.file_exists(_library):
 		_add_runtime(features)
 	_models.append(path)
 	var fault := ModelHealth.find_fault(model)
@@ -119,32 +141,40 @@ static func _has_extension(path: String, extension: String) -> bool:
 	return path.get_extension().to_lower() == extension
 
 
+# ONNX Runtime lies beside the library that the extension uses.
 func _add_runtime(features: PackedStringArray) -> void:
-	var library := _find_runtime(features)
-	if not FileAccess.file_exists(library):
-		_warn("There is no ONNX Runtime for this platform, so NPCs will not use their models.")
+	var runtime := _library.get_base_dir().path_join(RUNTIME_LIBRARIES[_library.get_extension()])
+	if not FileAccess.file_exists(runtime):
+		_warn("%s is missing, so NPCs will not use their models." % runtime)
 		return
-	add_shared_object(library, [], "")
-	if "macos" in features:
-		# Only code may lie beside the libraries of a bundle that is to be signed.
-		add_file(RUNTIME_NOTICES, FileAccess.get_file_as_bytes(RUNTIME_NOTICES), false)
-	else:
-		add_shared_object(RUNTIME_NOTICES, [], "")
+	add_shared_object(runtime, [], "")
+	_add_notices(RUNTIME_NOTICES, features)
 	if "windows" in features:
 		_warn("Players need the Visual C++ runtime, or NPCs will not use their models.")
 
 
-# ONNX Runtime lies beside the library that the extension uses on the target platform.
-func _find_runtime(features: PackedStringArray) -> String:
+func _add_notices(path: String, features: PackedStringArray) -> void:
+	if not FileAccess.file_exists(path):
+		_warn("%s is missing, and the licences in it must go with the game." % path)
+	elif "macos" in features:
+		# Only code may lie beside the libraries of a bundle that is to be signed.
+		add_file(path, FileAccess.get_file_as_bytes(path), false)
+	else:
+		add_shared_object(path, [], "")
+
+
+static func _find_library(features: PackedStringArray) -> String:
 	var extension := ConfigFile.new()
 	extension.load(ADDON + "/wits.gdextension")
 	for key: String in extension.get_section_keys("libraries"):
-		var tags := key.split(".")
-		if Array(tags).all(func(tag: String) -> bool: return tag in features):
-			var library: String = extension.get_value("libraries", key)
-			return ADDON.path_join(library.get_base_dir()).path_join(RUNTIME_LIBRARIES[tags[0]])
+		if Array(key.split(".")).all(func(tag: String) -> bool: return tag in features):
+			return ADDON.path_join(extension.get_value("libraries", key))
 	return ""
 
 
 func _warn(message: String) -> void:
-	get_export_platform().add_message(EditorExportPlatform.EXPORT_MESSAGE_WARNING, "Wits", message)
+	_tell(EditorExportPlatform.EXPORT_MESSAGE_WARNING, message)
+
+
+func _tell(gravity: EditorExportPlatform.ExportMessageType, message: String) -> void:
+	get_export_platform().add_message(gravity, "Wits", message)

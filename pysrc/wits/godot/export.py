@@ -19,21 +19,25 @@ _PLATFORMS = {
 }
 
 
-def write_preset(project: Path, template: Template) -> None:
-    """Writes an export preset that takes every resource, with no filters."""
+def write_preset(
+    project: Path,
+    template: Template,
+    platform: str = _PLATFORMS[system.PLATFORM][0],
+    architecture: str = "universal" if system.PLATFORM == "macos" else system.ARCHITECTURE,
+    left_out: str = "",
+) -> None:
+    """Writes an export preset that takes every resource but those that match `left_out`."""
     preset = {
         "name": PRESET,
-        "platform": _PLATFORMS[system.PLATFORM][0],
+        "platform": platform,
         "runnable": True,
         "export_filter": "all_resources",
         "include_filter": "",
-        "exclude_filter": "",
+        "exclude_filter": left_out,
     }
     options = {
         "custom_template/release": template.path.as_posix(),
-        "binary_format/architecture": "universal"
-        if system.PLATFORM == "macos"
-        else system.ARCHITECTURE,
+        "binary_format/architecture": architecture,
         "application/bundle_identifier": "org.example.wits",
     }
     lines = []

@@ -76,7 +76,7 @@ def install_addon(
             copy_if_changed(model, project / "models" / model.name)
 
     _write_if_changed(settings, _enable_plugin(settings.read_bytes()))
-    # Godot aborts at the end of a headless import in which it first discovers an extension.
+    # The editor then loads the extension as it starts, and not in the middle of its first scan.
     listing = project / ".godot" / "extension_list.cfg"
     known = listing.read_text(encoding="utf-8").splitlines() if listing.exists() else []
     lines = dict.fromkeys([*known, _EXTENSION])

@@ -13,6 +13,7 @@ const INTRODUCTION := (
 	"Python imports and generates maps, runs benchmarks and your scripts, and trains models. "
 	+ "Painting, playtests and exported games do without it."
 )
+const ADDON := "res://addons/wits"
 const PIP: PackedStringArray = ["-m", "pip", "install", "--disable-pip-version-check", "--no-input"]
 # An environment keeps the Python that first made it, so one that is too old must not make any.
 const VERSION_CHECK := "import sys; sys.version_info < (3, 11) and sys.exit('It is before 3.11.')"
@@ -70,7 +71,7 @@ func get_loss() -> String:
 func check() -> void:
 	_worker.cancel()
 	_program.text = Python.get_setting("program")
-	_package.text = Python.get_setting("package")
+	_package.text = _find_package()
 	_install.hide()
 	_show_findings([["unknown", "Asking Python..."]])
 	var job := _worker.start("describe_environment")
@@ -100,7 +101,7 @@ func _make_path_field(
 	var browse := Controls.icon_button("Folder", "Choose a file.")
 	var label := Controls.label(title)
 	var choose := func(path: String) -> void:
-		if path != Python.get_setting(key):
+		if path != (_find_package() if key == "package" else Python.get_setting(key)):
 			Python.set_setting(key, ProjectSettings.globalize_path(path.strip_edges()))
 			check()
 	label.custom_minimum_size.x = Controls.scaled(100)
@@ -125,9 +126,20 @@ func _install_missing() -> void:
 	check()
 
 
+# The one that was chosen, or else the wheel that the addon's zip holds.
+static func _find_package() -> String:
+	var plugin := ConfigFile.new()
+	plugin.load(ADDON + "/plugin.cfg")
+	var version: String = plugin.get_value("plugin", "version")
+	var wheel := ADDON + "/python/godot_wits-%s-py3-none-any.whl" % version
+	if Python.get_setting("package") or not FileAccess.file_exists(wheel):
+		return Python.get_setting("package")
+	return ProjectSettings.globalize_path(wheel)
+
+
 # Wits is installed only from a file that the designer has, never by its name from an index.
 func _create_environment() -> void:
-	var package := Python.get_setting("package").trim_suffix("/pyproject.toml")
+	var package := _find_package().trim_suffix("/pyproject.toml")
 	var base := Python.find() if FileAccess.file_exists(Python.find()) else Python.find_on_path()
 	if (
 		not package.is_absolute_path()

@@ -1,0 +1,45 @@
+"""What can be checked of packaging at once. tests/shipping makes the zip, and uses it."""
+
+import configparser
+import struct
+from importlib.metadata import version
+
+import pytest
+
+from support.programs import wits
+from wits import bundle
+from wits.platforms import PLATFORMS
+from wits.shipping.universal import join_libraries
+
+
+def settings(name):
+    parser = configparser.ConfigParser()
+    parser.read(bundle.ADDON / name)
+    return parser
+
+
+def test_the_addon_and_the_package_agree_on_their_version_and_their_platforms():
+    assert settings("plugin.cfg")["plugin"]["version"] == f'"{version("godot-wits")}"'
+    assert list(settings("wits.gdextension")["libraries"].values()) == [
+        f'"bin/{platform.name}/{platform.library}"' for platform in PLATFORMS
+    ]
+
+
+@pytest.mark.parametrize(
+    ("output", "message"),
+    [("project.godot", "must end in .zip"), ("project.godot/a.zip", "cannot be written")],
+)
+def test_a_bad_output_is_refused_before_anything_is_built(output, message, tmp_path):
+    (tmp_path / "project.godot").write_text("mine")
+    [line] = wits("package", "-o", tmp_path / output, status=2).stderr.splitlines()
+    assert message in line
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["mine"]
+
+
+def test_a_universal_library_holds_each_part_whole_and_on_a_page_of_its_own():
+    parts = [struct.pack("<3I", 0xFEEDFACF, cpu, 3) + bytes([cpu]) * 20_000 for cpu in (7, 12)]
+    joined = join_libraries(parts)
+    assert joined[:8] == bytes.fromhex("cafebabe00000002")
+    entries = list(struct.iter_unpack(">5I", joined[8:48]))
+    assert entries == [(7, 3, 16384, 20_012, 14), (12, 3, 49152, 20_012, 14)]
+    assert [joined[start : start + size] for _, _, start, size, _ in entries] == parts
