@@ -88,7 +88,7 @@ def flawed_project(tmp_path_factory):
     shutil.copy(SAMPLES / "version1_hexagons.wmap", project / "draft.wmap")
     duel = json.loads((SAMPLES / "version1_tactics.wbattle").read_text())
     (project / "early.wbattle").write_text(json.dumps(duel | {"map": "draft.wmap"}))
-    duel["teams"][1]["members"] = [{"unit": "rat", "at": [40, 40]}]
+    duel["teams"][0]["objective"]["area"] = [[40, 40]]
     (project / "astray.wbattle").write_text(json.dumps(duel))
     (project / "duel.gd").write_text(
         'extends Node\nvar files = ["res://sound.onnx", "res://version1_tactics.wbattle"]\n'
@@ -121,7 +121,7 @@ def test_an_export_reports_what_the_game_could_not_use(engine, flawed_project):
         "astray.wbattle",
     }
     assert "uses res://draft.wmap, which is left out of this export" in reports["early.wbattle"]
-    assert re.search("does not fit its map: .*40", reports["astray.wbattle"])
+    assert "does not fit its map: teams[0].objective: nobody" in reports["astray.wbattle"]
     assert "trained on battles without a map" in reports["sound.onnx"]
     assert "other features" in reports["outdated.onnx"]
     assert "other features" in reports["old_value.onnx"]

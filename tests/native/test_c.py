@@ -5,15 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from support import SAMPLES
+from support.native import C_TESTS, INPUTS
 from support.programs import run
-from wits import bundle
 
 HERE = Path(__file__).parent
-INPUTS = [
-    *(SAMPLES / name for name in ("version1.wmap", "yard.map", "yard.map.scen")),
-    bundle.MODELS / "path_selector.onnx",
-]
 
 
 @pytest.fixture(scope="module")
@@ -33,6 +28,6 @@ def build(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize("name", sorted(source.stem for source in HERE.glob("*_test.c")))
+@pytest.mark.parametrize("name", C_TESTS)
 def test_in_c(build, name):
     run(build / name, *INPUTS)

@@ -36,8 +36,13 @@ def find_template(editor: Path) -> Path | None:
     return template if template.exists() else None
 
 
-def unpack_packages(folder: Path, packages: tuple[str, ...], with_dependencies: bool) -> None:
-    """Downloads from the testing suite, with apt's checks of signatures, into a folder."""
+def unpack_packages(
+    folder: Path, packages: tuple[str, ...], with_dependencies: bool, architecture: str = ""
+) -> None:
+    """Downloads from the testing suite, with apt's checks of signatures, into a folder.
+
+    The architecture is as Debian names it, and by default this system's.
+    """
     state = folder / "apt"
     archives = state / "cache/archives"
     for partial in (state / "lists/partial", archives / "partial"):
@@ -53,6 +58,8 @@ def unpack_packages(folder: Path, packages: tuple[str, ...], with_dependencies: 
         "Dir::Cache": state / "cache",
         "APT::Sandbox::User": getpass.getuser(),
     }
+    if architecture:
+        settings |= {"APT::Architecture": architecture, "APT::Architectures": architecture}
     apt = ["apt-get", *(f"-o{name}={value}" for name, value in settings.items())]
     action = ["install", "-y", "--download-only", "--no-install-recommends"]
     system.run_quietly([*apt, "update"])

@@ -1,0 +1,28 @@
+@tool
+extends "map_driver.gd"
+## Enables an addon that has just been unzipped, and paints and playtests with no Python.
+
+
+func _run() -> void:
+	await frames(30)
+	await until(func(): return not EditorInterface.get_resource_filesystem().is_scanning(), 200)
+	EditorInterface.set_plugin_enabled("wits", true)
+	super()
+
+
+func play() -> void:
+	await press("Wits")
+	await choose(button("New", screen), "Map...")
+	await type("7\t4\n")
+	await name_file("yard.wmap")
+	await use(KEY_D, Vector2i(3, 0), Vector2i(3, 2))
+	await key(KEY_S | KEY_MASK_CTRL)
+	seen["painted"] = picture()
+	await choose_tab("Playtest")
+	await use(KEY_A, Vector2i(0, 0), Vector2i(6, 0))
+	await add_racer("addons/wits/models/path_selector.onnx")
+	seen["race"] = await race_to_the_end()
+	await press("Set up Python")
+	await until(func(): return "Asking" not in words())
+	await press("Create Environment")
+	seen["set-up page"] = words()

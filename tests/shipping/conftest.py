@@ -1,0 +1,47 @@
+"""The slow checks of what Wits ships. They need Debian on x86-64, and run only when named:
+
+python run.py test tests/shipping
+"""
+
+import sys
+import zipfile
+
+import pytest
+
+from wits import system
+
+PACKAGES = (
+    "file",
+    "git",
+    "libc6-arm64-cross",
+    "libstdc++6-arm64-cross",
+    "qemu-user",
+    "wine",
+    "wine64",
+)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def machine(tmp_path_factory):
+    system.install_packages(system.missing_packages(PACKAGES), "Testing other platforms")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def asset(tmp_path_factory):
+    """The zip for the Asset Library."""
+    path = tmp_path_factory.mktemp("asset") / "wits.zip"
+    # With no time limit: the first build of five libraries takes minutes.
+    system.run_quietly([sys.executable, "-m", "wits", "package", "-o", path])
+    with zipfile.ZipFile(path) as archive:
+        yield archive
+
+
+@pytest.fixture(scope="session")
+def binaries(asset, tmp_path_factory):
+    """Its bin folder, under a name that is not ASCII."""
+    folder = tmp_path_factory.mktemp("binaries") / "Mön Jeu 2"
+    asset.extractall(folder, [name for name in asset.namelist() if "/bin/" in name])
+    return folder / "addons/wits/bin"

@@ -1,0 +1,174 @@
+"""The zip, as a designer who has no Python uses it."""
+
+import os
+import re
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from support.editor import drive_editor
+from support.programs import empty_project, files_in_pack, run, run_cleanly, wits
+from wits import system
+from wits.godot import debian
+from wits.godot.engine import Template
+from wits.godot.export import PRESET, export_game, write_preset
+from wits.maps import Map
+
+SETTINGS = """run/main_scene="res://main.tscn"
+[rendering]
+renderer/rendering_method="gl_compatibility"
+"""
+DRIVER = '[editor_plugins]\nenabled=PackedStringArray("res://addons/driver/plugin.cfg")\n'
+SCENE = """[gd_scene format=3]
+[ext_resource type="Script" path="res://main.gd" id="1"]
+[node name="World" type="Node2D"]
+script = ExtResource("1")
+"""
+SCRIPT = """extends WitsWorld2D
+func _ready() -> void:
+	grid = load("res://yard.wmap")
+	selector = load("res://addons/wits/models/path_selector.onnx")
+	var crowd := WitsCrowd.new(self)
+	crowd.add_agents([grid.get_point_position(Vector2i.ZERO)])
+	crowd.set_target(grid.get_point_position(Vector2i(6, 0)))
+	await crowd.agents_finished
+	print("Status ", crowd.get_statuses()[0], ", selector ", is_using_selector())
+	get_tree().quit()
+"""
+PLAY = ("--headless", "--fixed-fps", 10)
+
+
+def append(file, text):
+    file.write_text(file.read_text() + text)
+
+
+@pytest.fixture(scope="module")
+def without_python(tmp_path_factory):
+    """A PATH that has every program of the system but Python."""
+    folder = tmp_path_factory.mktemp("programs")
+    for program in Path("/usr/bin").iterdir():
+        if not program.name.startswith("py"):
+            (folder / program.name).symlink_to(program)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PATH", str(folder))
+        yield
+
+
+@pytest.fixture(scope="module")
+def project(asset, engine, without_python, tmp_path_factory):
+    project = empty_project(tmp_path_factory.mktemp("zip") / "Mön Jeu 2")
+    asset.extractall(project)
+    run_cleanly(engine.path, "--headless", "--path", project, "--import")
+    (project / "main.gd").write_text(SCRIPT)
+    (project / "main.tscn").write_text(SCENE)
+    append(project / "project.godot", SETTINGS + DRIVER)
+    return project
+
+
+@pytest.fixture(scope="module")
+def seen(engine, project):
+    return drive_editor(engine, project, "unzipped.gd")
+
+
+@pytest.fixture
+def finished(project, seen, tmp_path):
+    """A copy of the project as the editor left it, without what drove the editor."""
+    copy = shutil.copytree(
+        project, tmp_path / project.name, ignore=shutil.ignore_patterns("driver")
+    )
+    settings = copy / "project.godot"
+    settings.write_text(re.sub(r'"res://addons/driver/plugin.cfg", ', "", settings.read_text()))
+    return copy
+
+
+def test_it_holds_only_the_addon(asset):
+    assert all(name.startswith("addons/wits/") for name in asset.namelist())
+    assert b"Zope Public License" in asset.read("addons/wits/bin/wits-notices.txt")
+    assert b"MIT License" in asset.read("addons/wits/LICENSE")
+
+
+def test_installing_for_all_platforms_gives_the_same_libraries(asset, tmp_path):
+    wits("install", empty_project(tmp_path), "--all-platforms")
+    names = [name for name in asset.namelist() if "/bin/" in name]
+    assert len(names) == 10
+    assert [name for name in names if (tmp_path / name).read_bytes() != asset.read(name)] == []
+
+
+def test_it_paints_and_playtests(seen):
+    assert seen["painted"] == "...#... ...#... ...#... ......."
+    assert [row[1] for row in seen["race"][:2]] == ["1 of 1", "1 of 1"]
+    assert "Install Python 3.11 or later first" in seen["set-up page"]
+
+
+def test_it_exports_a_game_with_the_one_model_that_it_names(engine, finished, tmp_path):
+    game = export_game(engine, finished, tmp_path / "build", "game")
+    shutil.rmtree(finished)
+    assert "Status 0, selector true" in run_cleanly(game, *PLAY, env={"HOME": str(tmp_path)})
+    packed = list(files_in_pack(game.with_suffix(".pck")))
+    assert [name for name in packed if re.search("onnx|whl|editor/", name)] == [
+        "addons/wits/models/path_selector.onnx"
+    ]
+
+
+@pytest.fixture(scope="module")
+def arm64_system():
+    """Debian's export template for arm64, with its libraries."""
+    folder = system.cache_folder() / "godot-debian-arm64"
+    if not (folder / "lib").exists():
+        debian.unpack_packages(folder, ("godot-template-debug",), True, "arm64")
+        (folder / "lib").symlink_to("usr/lib")
+    return folder
+
+
+def test_a_game_for_arm64_runs_under_qemu(engine, finished, arm64_system, tmp_path):
+    template = Template(arm64_system / "usr/bin/godot-template-debug", is_local=True)
+    write_preset(finished, template, architecture="arm64")
+    game = tmp_path / "game.arm64"
+    run_cleanly(engine.path, "--headless", "--path", finished, "--export-release", PRESET, game)
+    emulator = [shutil.which("qemu-aarch64"), "-L", arm64_system]
+    assert "Status 0, selector true" in run(*emulator, game, *PLAY, env={"HOME": str(tmp_path)})
+
+
+@pytest.mark.parametrize(
+    ("platform", "architecture", "removed", "messages"),
+    [
+        ("macOS", "universal", None, []),
+        ("Windows Desktop", "x86_64", None, ["Players need the Visual C++ runtime"]),
+        ("Windows Desktop", "x86_64", "libwits.dll", ["wits install --all-platforms"]),
+        ("Windows Desktop", "arm64", None, ["does not support this platform"]),
+    ],
+)
+def test_what_an_export_for_another_system_says(
+    engine, finished, platform, architecture, removed, messages
+):
+    """Only the pack is made, since Debian has no template for these."""
+    if removed:
+        next(finished.rglob(removed)).unlink()
+    write_preset(finished, engine.release_template(), platform, architecture)
+    output = run(engine.path, "--headless", "--path", finished, "--export-pack", PRESET, "game.pck")
+    said = re.findall("(?:WARNING|ERROR): Wits: (.*)", output)
+    assert len(said) == len(messages), said
+    assert all(message in line for message, line in zip(messages, said, strict=True))
+    notices = [name for name in files_in_pack(finished / "game.pck") if "notices" in name]
+    assert len(notices) == (2 if platform == "macOS" else 0)
+
+
+def test_the_editor_installs_the_python_parts_with_no_compiler(
+    engine, finished, tmp_path, monkeypatch
+):
+    (tmp_path / "bin").mkdir()
+    (tmp_path / "bin/python3").symlink_to(Path(sys.executable).resolve())
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"), prepend=os.pathsep)
+    monkeypatch.setenv("CC", "false")
+    settings = finished / "project.godot"
+    settings.write_text(
+        settings.read_text().replace(
+            'Array("res://', 'Array("res://addons/driver/plugin.cfg", "res://'
+        )
+    )
+    seen = drive_editor(engine, finished, "environment.gd")
+    assert "package is not installed" in seen["before"]
+    assert f"at {tmp_path}/wits/python/bin/python" in seen["after"]
+    assert Map.load(finished / "generated.wmap").to_grid().solid().any()
