@@ -89,6 +89,8 @@ def test_the_windows_library_needs_only_what_windows_10_has(binaries):
 
 @pytest.mark.parametrize("name", [MACOS.library, MACOS.runtime])
 def test_a_macos_library_is_for_both_processors(binaries, name):
-    described = run("file", "--brief", binaries / MACOS.name / name)
+    described = run(
+        "file", "--brief", "--parameter", f"bytes={1 << 27}", binaries / MACOS.name / name
+    )
     parts = re.findall(r"Mach-O 64-bit (\w+) dynamically linked shared library", described)
     assert parts == ["x86_64", "arm64"]
