@@ -12,7 +12,7 @@ RUNTIME_VERSION = "1.23.2"
 class Target:
     """One kind of processor under one system."""
 
-    #: As Zig names it, with the oldest system that ONNX Runtime supports.
+    #: As Zig names it, with the oldest system that the library must run on.
     triple: str
     #: The platform tag and the SHA-256 sum of ONNX Runtime's wheel for Python 3.12.
     wheel_tag: str
