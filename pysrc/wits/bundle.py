@@ -45,7 +45,7 @@ def package_files() -> dict[str, bytes]:
     return {
         name: content
         for name, content in sources.items()
-        if not re.match(r"bundled/|native/.*(libwits|_declarations)\.", name)
+        if not re.match(r"bundled/|native/.*(libwits|_declarations|notices)\.", name)
     } | {f"bundled/{name}": content for name, content in bundled.items()}
 
 

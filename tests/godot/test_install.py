@@ -106,7 +106,8 @@ def export_pack(engine, project, **preset):
 
 
 def test_an_export_reports_what_the_game_could_not_use(engine, flawed_project):
-    output = export_pack(engine, flawed_project, left_out="draft.wmap")
+    output = export_pack(engine, flawed_project, left_out="draft.wmap, *.gdextension")
+    assert "This export leaves out parts of Wits" in output
     assert "ERROR: Wits" not in output
     reports = dict(re.findall(r"WARNING: Wits: .*?(\w+\.(?:onnx|wbattle))(.*)", output))
     assert reports.keys() == {
@@ -131,6 +132,7 @@ def test_an_export_reports_what_the_game_could_not_use(engine, flawed_project):
 def test_an_export_for_an_unsupported_platform_says_so(engine, flawed_project):
     output = export_pack(engine, flawed_project, platform="Web")
     assert "ERROR: Wits: Wits does not support this platform" in output
+    assert "leaves out parts" not in output
 
 
 def test_installing_for_this_machine_tells_of_the_libraries_that_it_leaves(tmp_path):

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import sys
 import zipfile
 from pathlib import Path
@@ -87,7 +88,7 @@ def test_it_makes_the_same_zip_as_the_checkout(home, asset, wheel):
         {
             name: crc
             for name, crc in sums(zipfile.ZipFile(each)).items()
-            if name.startswith("wits/") and "libwits" not in name
+            if name.startswith("wits/") and not re.search("libwits|wits-notices", name)
         }
         for each in wheels
     ]

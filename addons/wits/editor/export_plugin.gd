@@ -8,6 +8,7 @@ const ModelHealth := preload("models/model_health.gd")
 const ModelUse := preload("models/model_use.gd")
 
 const ADDON := "res://addons/wits"
+const EXTENSION := ADDON + "/wits.gdextension"
 const EDITOR_ONLY: Array[String] = ["editor/", "icons/", "wbattle.schema.json"]
 const RUNTIME_LIBRARIES: Dictionary[String, String] = {
 	"so": "libonnxruntime.so", "dll": "onnxruntime.dll", "dylib": "libonnxruntime.dylib"
@@ -22,7 +23,14 @@ const NOT_INSTALLED := (
 	"%s is missing, so scripts that use Wits will not load. "
 	+ "Install Wits from its zip, or with: wits install --all-platforms"
 )
+const INCOMPLETE := (
+	"This export leaves out parts of Wits, so scripts that use it will not load. Under Resources, "
+	+ "add to the filters of files to export: addons/wits/runtime/*, addons/wits/wits.gdextension"
+)
+# No scene depends on these, so an export of chosen scenes lacks them.
+const ESSENTIALS: Array[String] = [EXTENSION, ADDON + "/runtime/formats/file_loader.gd"]
 
+var _unseen_essentials: Array[String] = []
 # The library of the platform that is being exported for, or nothing.
 var _library := ""
 var _models := PackedStringArray()
@@ -43,6 +51,7 @@ func _export_begin(
 	_models = []
 	_maps = []
 	_users = {}
+	_unseen_essentials = ESSENTIALS.duplicate()
 	_library = _find_library(features)
 	if FileAccess.file_exists(_library):
 		_add_notices(NOTICES, features)
@@ -52,6 +61,7 @@ func _export_begin(
 
 
 func _export_file(path: String, _type: String, features: PackedStringArray) -> void:
+	_unseen_essentials.erase(path)
 	if EDITOR_ONLY.any(func(part: String) -> bool: return path.begins_with(ADDON.path_join(part))):
 		skip()
 	elif path.get_extension().to_lower() == "onnx":
@@ -68,6 +78,8 @@ func _export_file(path: String, _type: String, features: PackedStringArray) -> v
 
 
 func _export_end() -> void:
+	if _unseen_essentials:
+		_warn(INCOMPLETE)
 	for used: String in _users:
 		if used not in _models and used not in _maps:
 			var fate := "left out of this export" if FileAccess.file_exists(used) else "missing"
@@ -165,7 +177,7 @@ func _add_notices(path: String, features: PackedStringArray) -> void:
 
 static func _find_library(features: PackedStringArray) -> String:
 	var extension := ConfigFile.new()
-	extension.load(ADDON + "/wits.gdextension")
+	extension.load(EXTENSION)
 	for key: String in extension.get_section_keys("libraries"):
 		if Array(key.split(".")).all(func(tag: String) -> bool: return tag in features):
 			return ADDON.path_join(extension.get_value("libraries", key))

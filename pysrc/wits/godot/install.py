@@ -26,10 +26,11 @@ _EXTENSION = "res://addons/wits/wits.gdextension"
 def host_binaries() -> dict[str, bytes]:
     """The addon's bin folder for this machine alone: each file's content, by its path there."""
     runtime_notices = ((runtime_folder() / name).read_bytes() for name in NOTICE_FILES)
+    notices = LIBRARY_PATH.with_name(NOTICES)  # Only a library that Zig built has its own.
     return {
         f"{HOST.name}/{HOST.library}": LIBRARY_PATH.read_bytes(),
         f"{HOST.name}/{HOST.runtime}": runtime_library().read_bytes(),
-        NOTICES: bundle.LICENCE.read_bytes(),
+        NOTICES: (notices if notices.exists() else bundle.LICENCE).read_bytes(),
         RUNTIME_NOTICES: b"\n".join(runtime_notices),
     }
 

@@ -20,15 +20,16 @@ def portable_wheel(binaries: Mapping[str, bytes]) -> tuple[str, bytes]:
     stem = f"godot_wits-{installed.version}"
     files = {f"wits/{name}": content for name, content in bundle.package_files().items()}
     files[f"wits/native/{DECLARATIONS_PATH.name}"] = DECLARATIONS_PATH.read_bytes()
-    for library in (f"{platform.name}/{platform.library}" for platform in PLATFORMS):
+    for platform in PLATFORMS:
+        library = f"{platform.name}/{platform.library}"
         files[f"wits/native/{library}"] = binaries[library]
+        files[f"wits/native/{platform.name}/{NOTICES}"] = binaries[NOTICES]
 
     info = f"{stem}.dist-info"
     for name in "METADATA", "entry_points.txt":
         files[f"{info}/{name}"] = (installed.read_text(name) or "").encode()
     for licence in bundle.LICENCE, bundle.THIRD_PARTIES:
         files[f"{info}/licenses/{licence.name}"] = licence.read_bytes()
-    files[f"{info}/licenses/{NOTICES}"] = binaries[NOTICES]
     files[f"{info}/WHEEL"] = (
         f"Wheel-Version: 1.0\nGenerator: wits\nRoot-Is-Purelib: true\nTag: {_TAG}\n".encode()
     )
