@@ -31,7 +31,8 @@ def home(request, tmp_path_factory):
     """A folder that has such an environment. The git URL gives the checkout's last commit."""
     home = tmp_path_factory.mktemp(request.param) / "Mön Jeu 2"
     if request.param == "git":
-        address = f"git+{bundle.ROOT.as_uri()}"
+        # Older releases of pip refuse a requirement whose URL has no host.
+        address = bundle.ROOT.as_uri().replace("file://", "git+file://localhost", 1)
     else:
         address = request.getfixturevalue("wheel").as_uri()
     system.run_quietly([sys.executable, "-m", "venv", home / "python"])
