@@ -48,12 +48,11 @@ def test_straight_to_an_export_that_has_the_data_and_neither_editor_code_nor_a_r
     for sample in "yard.map", "version1.wmap", "version1.wbattle":
         shutil.copy(SAMPLES / sample, project)
     wits("install", project, "--models")
-    (project / "addons/wits/models").mkdir()
+    as_in_the_zip = project / "addons/wits/models"
+    as_in_the_zip.mkdir()
     for model in "path_selector.onnx", "battle_ranker.onnx", "tactics_ranker.onnx":
-        (project / "models" / model).rename(
-            project / "addons/wits/models" / model
-        )  # As in the zip.
-    assert len(list(project.glob("models/*.onnx"))) == 2, "FreeCell's and Pentago's are left"
+        (project / "models" / model).rename(as_in_the_zip / model)
+    assert len(list(project.glob("models/*.onnx"))) == 3, "Those that need a class are left"
     game = export_game(engine, project, tmp_path / "Mön Build", "game")
     shutil.rmtree(project)
 

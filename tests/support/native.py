@@ -3,10 +3,14 @@
 from support import SAMPLES
 from wits import bundle
 
-C_TESTS = {path.stem: path for path in sorted((bundle.ROOT / "tests/native").glob("*_test.c"))}
+_FOLDER = bundle.ROOT / "tests" / "native"
+
+C_TESTS = {path.stem: path for path in sorted(_FOLDER.glob("*_test.c"))}
 
 #: The arguments of each.
 INPUTS = [
     *(SAMPLES / name for name in ("version1.wmap", "yard.map", "yard.map.scen")),
     bundle.MODELS / "path_selector.onnx",
+    *(SAMPLES / name for name in ("version1.wbattle", "freecell.txt")),
+    *(file.as_posix() for file in sorted(_FOLDER.glob("fuzz/found/*"))),
 ]
