@@ -32,8 +32,8 @@ PROGRAMS = VENV / ("Scripts" if system.PLATFORM == "windows" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if system.PLATFORM == "windows" else "python")
 PIP_INSTALL: list[str | Path] = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check"]
 
-#: For the tests that draw the demo on a virtual screen.
-SCREEN_PACKAGES = ("xvfb", "xauth", "libgl1", "libglx-mesa0", "libgl1-mesa-dri")
+#: For the tests that draw on a virtual screen, and those that watch for network connections.
+TEST_PACKAGES = ("xvfb", "xauth", "libgl1", "libglx-mesa0", "libgl1-mesa-dri", "strace")
 
 
 def once(name: str, inputs: list[Path], step: Callable[[], object]) -> None:
@@ -100,7 +100,7 @@ def install_system_packages(lists: list[str]) -> None:
     if "train" in lists:
         system.install_packages(system.missing_packages(["libgomp1"]), "LightGBM")
     if "test" in lists:
-        system.install_packages(system.missing_packages(SCREEN_PACKAGES), "Testing")
+        system.install_packages(system.missing_packages(TEST_PACKAGES), "Testing")
         system.run_quietly([PYTHON, "-m", "wits", "doctor"])  # It fetches Godot.
 
 
@@ -116,6 +116,12 @@ def requirements_of(command: str, rest: list[str]) -> list[str]:
         "decisions",
     ]
     return ["train"] if trains else []
+
+
+def cross_compiles(command: str, rest: list[str]) -> bool:
+    if command == "test":
+        return any("shipping" in word for word in rest)
+    return "--help" not in rest and (command == "package" or "--all-platforms" in rest)
 
 
 def files_in(folder: str, pattern: str) -> list[Path]:
@@ -170,7 +176,7 @@ def run_checks() -> int:
 
 def main(arguments: list[str]) -> int:
     command, *rest = arguments or ["demo"]
-    set_up(requirements_of(command, rest))
+    set_up(requirements_of(command, rest) + ["package"] * cross_compiles(command, rest))
     if command == "test":
         return subprocess.call([PYTHON, "-m", "pytest", *rest], cwd=ROOT) if rest else run_checks()
     wits = [str(PYTHON), "-m", "wits", command, *rest]
