@@ -91,5 +91,5 @@ def forest_node(forest: Any, source: str, result: str) -> onnx.NodeProto:
 
 
 def _ensemble(columns: dict[str, Any], targets: int, source: str, result: str) -> onnx.NodeProto:
-    attributes = columns | {"domain": TREE_OPSET.domain, "n_targets": targets}
+    attributes: dict[str, Any] = columns | {"domain": TREE_OPSET.domain, "n_targets": targets}
     return onnx.helper.make_node("TreeEnsembleRegressor", [source], [result], **attributes)
