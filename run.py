@@ -34,6 +34,8 @@ PIP_INSTALL: list[str | Path] = [PYTHON, "-m", "pip", "install", "--disable-pip-
 
 #: For the tests that draw on a virtual screen, and those that watch for network connections.
 TEST_PACKAGES = ("xvfb", "xauth", "libgl1", "libglx-mesa0", "libgl1-mesa-dri", "strace")
+#: One more than two cores, since the editor's tests spend much of their time waiting.
+IN_PARALLEL = ("--numprocesses", "3", "--dist", "loadfile", "--no-loadscope-reorder")
 
 
 def once(name: str, inputs: list[Path], step: Callable[[], object]) -> None:
@@ -87,16 +89,16 @@ def set_up(lists: list[str]) -> None:
     once("environment", [], make_environment)
     os.environ["PATH"] = f"{PROGRAMS}{os.pathsep}{os.environ.get('PATH', os.defpath)}"
     install_requirements("base")
-    sources = [path for path in files_in("native", "*") if path.suffix != ".pyc"]
-    once("library", [ROOT / "pyproject.toml", ROOT / "CMakeLists.txt", *sources], build_library)
     with ThreadPoolExecutor() as pool:
-        packages = pool.submit(install_system_packages, lists)
+        native = pool.submit(install_native_parts, lists)
         for name in lists:
             install_requirements(name)
-        packages.result()
+        native.result()
 
 
-def install_system_packages(lists: list[str]) -> None:
+def install_native_parts(lists: list[str]) -> None:
+    sources = [path for path in files_in("native", "*") if path.suffix != ".pyc"]
+    once("library", [ROOT / "pyproject.toml", ROOT / "CMakeLists.txt", *sources], build_library)
     if "train" in lists:
         system.install_packages(system.missing_packages(["libgomp1"]), "LightGBM")
     if "test" in lists:
@@ -111,11 +113,8 @@ def requirements_of(command: str, rest: list[str]) -> list[str]:
         return []
     if command == "reproduce" or any(word.startswith("--scheduler") for word in rest):
         return ["train", "experiments"]
-    trains = command in ("train", "calibrate", "assign") or [command, *rest[:1]] == [
-        "bench",
-        "decisions",
-    ]
-    return ["train"] if trains else []
+    has_peer = [command, *rest[:1]] == ["bench", "decisions"]
+    return ["train"] if has_peer or command in ("train", "calibrate", "assign") else []
 
 
 def cross_compiles(command: str, rest: list[str]) -> bool:
@@ -158,17 +157,16 @@ def run_checks() -> int:
         "gdformat": ["--check", *scripts],
         "gdlint": [*scripts],
     }
-    system.announce(f"running {', '.join(checks)}")
-    with ThreadPoolExecutor(len(checks)) as pool:
-        results = dict(zip(checks, pool.map(run_check, checks, checks.values()), strict=True))
+    system.announce(f"running pytest, and beside it {', '.join(checks)}")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # The tests start Wits hundreds of times.
+    with ThreadPoolExecutor(1) as pool:
+        running = pool.map(run_check, checks, checks.values())
+        tests_failed = subprocess.call([PROGRAMS / "pytest", *IN_PARALLEL], cwd=ROOT)
+        results = dict(zip(checks, running, strict=True))
     for name, result in results.items():
         print(f"{name}: {result.stdout.strip() or 'no output'}", flush=True)
     failed = [name for name, result in results.items() if result.returncode]
-    system.announce("running pytest")
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # The tests start Wits hundreds of times.
-    if subprocess.call(
-        [PROGRAMS / "pytest", "--numprocesses", "2", "--dist", "loadfile"], cwd=ROOT
-    ):
+    if tests_failed:
         failed.append("pytest")
     system.announce(f"failed: {', '.join(failed)}" if failed else "every check passed")
     return int(bool(failed))

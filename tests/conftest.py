@@ -10,6 +10,12 @@ settings.register_profile("wits", deadline=None, derandomize=True, database=None
 settings.load_profile("wits")
 
 
+def pytest_collection_modifyitems(items):
+    """The slow folders go first, so that no core is left idle at the end."""
+    slow = ("editor", "godot", "native", "reproduce", "logs")
+    items.sort(key=lambda item: item.path.parent.name not in slow)
+
+
 @pytest.fixture(scope="session")
 def engine():
     """A missing Godot fails every test that needs it."""

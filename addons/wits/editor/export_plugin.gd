@@ -115,7 +115,7 @@ func _export_model(path: String, features: PackedStringArray) -> void:
 	var model := WitsModel.load_file(path)
 	# The models that come in the addon's zip are only on offer, and a copy may have the same name.
 	var signs := [path.trim_prefix("res://"), ResourceUID.path_to_uid(path)]
-	if path.begins_with(ADDON + "/models/") and not ModelUse._has_any("res://", signs):
+	if path.begins_with(ADDON + "/models/") and not ModelUse.is_mentioned("res://", signs):
 		skip()
 		return
 	if ModelUse.is_unused(path, model):

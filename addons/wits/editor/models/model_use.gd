@@ -16,11 +16,12 @@ static func is_unused(path: String, model: WitsModel) -> bool:
 	if user.is_empty():
 		return false
 	var signs := [user, path.get_file().get_basename(), ResourceUID.path_to_uid(path)]
-	return not _has_any("res://", signs)
+	return not is_mentioned("res://", signs)
 
 
-# It reads the disk, since the editor may not have scanned the project before an export.
-static func _has_any(folder: String, signs: Array) -> bool:
+## Whether a script or a scene under the folder holds one of the signs. It reads the disk, since the
+## editor may not have scanned the project before an export.
+static func is_mentioned(folder: String, signs: Array) -> bool:
 	if folder == ADDON or FileAccess.file_exists(folder.path_join(".gdignore")):
 		return false
 	for file: String in DirAccess.get_files_at(folder):
@@ -28,7 +29,7 @@ static func _has_any(folder: String, signs: Array) -> bool:
 		if signs.any(func(sign_of_use: String) -> bool: return sign_of_use in text):
 			return true
 	for child: String in DirAccess.get_directories_at(folder):
-		if _has_any(folder.path_join(child), signs):
+		if is_mentioned(folder.path_join(child), signs):
 			return true
 	return false
 
