@@ -83,8 +83,9 @@ def finished(project, seen, tmp_path):
     return copy
 
 
-def test_it_holds_only_the_addon(asset):
-    assert all(name.startswith("addons/wits/") for name in asset.namelist())
+def test_it_holds_the_addon_and_a_note_beside_it(asset):
+    outside = [name for name in asset.namelist() if not name.startswith("addons/wits/")]
+    assert outside == ["wits-readme.txt"]
     assert b"Zope Public License" in asset.read("addons/wits/bin/wits-notices.txt")
     assert b"MIT License" in asset.read("addons/wits/LICENSE")
 
