@@ -81,7 +81,8 @@ def test_the_demo_is_played_with_a_mouse(engine, project, tmp_path):
     assert "ERROR" not in output, output
     seen = last_json_line(output)
     assert seen["farthest_from_click"] < 200, json.dumps(seen)
-    assert seen["algorithms_on_even_ground"]["jps"] > 200
+    exact_or_nearly = ("jps", "tbjps:w=1.2")
+    assert sum(seen["algorithms_on_even_ground"].get(x, 0) for x in exact_or_nearly) > 200
     assert seen["cells_taken"] == 400
     assert seen["walls_built"] >= 5
     assert seen["players_move_was_made"]

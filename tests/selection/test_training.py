@@ -63,8 +63,8 @@ def test_the_shipped_selector_beats_the_fixed_choices_on_new_maps(shipped_select
 
 
 def test_the_branches_of_the_maps_tree_can_be_the_classes():
-    portfolio = ("lrta", "astar", PORTFOLIO[-1], "lss:lookahead=1")
-    mix = Mix(budgets=(16, 32), fog_share=0.5)
+    portfolio = ("lrta", "jps", PORTFOLIO[-1], "lss:lookahead=1")
+    mix = Mix(budgets=(2, 4), fog_share=0.5)
     settings = SelectorSettings(0, 30, 12, mix, portfolio, branches=3)
     _, report = train_selector(sources(range(2)), settings, Sweeper())
-    assert report.scores()["portfolio"] == ["astar", PORTFOLIO[-1]]
+    assert report.scores()["portfolio"] == ["jps", PORTFOLIO[-1]]
