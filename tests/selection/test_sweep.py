@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import numpy as np
 import pytest
@@ -113,7 +114,11 @@ def test_a_sweep_goes_on_after_an_interrupt_and_a_kill(tmp_path):
 
     for stop, status in (signal.SIGINT, 130), (signal.SIGKILL, -signal.SIGKILL):
         before, program = kept(), [sys.executable, "-m", "wits", *command, "--cache", cache]
-        with subprocess.Popen(program, stderr=subprocess.PIPE, text=True) as running:
+        # A shell has the programs that it starts in the background ignore Ctrl+C.
+        heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+        with subprocess.Popen(
+            program, stderr=subprocess.PIPE, text=True, preexec_fn=heed
+        ) as running:
             while kept() == before and running.poll() is None:
                 time.sleep(0.002)
             running.send_signal(stop)

@@ -135,8 +135,9 @@ void wits_find_places(WitsBattle *battle, int64_t *work) {
 
 const Place *wits_place_at(const WitsBattle *battle, WitsCell cell) {
     const Tactics *tactics = battle->tactics;
+    // A copy has its turn's candidates, but none of the places that they came from.
     if (!tactics || battle->state.actor < 0 || tactics->stage <= STAGE_REACH ||
-        !rect_contains(tactics->field->grid->bounds, cell))
+        !tactics->place_count || !rect_contains(tactics->field->grid->bounds, cell))
         return NULL;
     return same_cell(cell, tactics->places[0].site.cell)
                ? tactics->places

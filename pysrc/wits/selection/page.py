@@ -22,7 +22,7 @@ def render_page(name: str, report: SelectorReport) -> bytes:
     means, gaps, members = standings_tables(standings, report.static_member)
     method = (
         f"Trained on {report.training_trips:,} trips across {report.training_maps:,} maps, and "
-        f"tested on {len(standings.trips):,} across {report.held_out_maps:,} others. Agents had "
+        f"tested on {len(standings.trips):,} across {report.held_out_maps:,} more. Agents had "
         f"{mix.budgets[0]} to {mix.budgets[1]} work units a move, and {mix.fog_share:.0%} were in "
         "fog. Every figure is suboptimality on the held-out maps: a walk's cost, waits included, "
         "over the shortest path's."
