@@ -107,7 +107,7 @@ WITS_INLINE QueueEntry queue_take_best(Frontier *frontier) {
     QueueEntry best = queue[0];
     int32_t count = frontier->queue_count -= !held.tie, at = 0;
     QueueEntry last = held.tie ? held : queue[count];
-    queue[count].priority = UINT64_MAX - 1;
+    queue[count] = (QueueEntry){.priority = UINT64_MAX - 1};
     // The hole sinks to a leaf with no unpredictable branch, and the last entry rises from there.
     for (int32_t child; (child = 2 * at + 1) < count; at = child) {
         child += entry_precedes(queue[child + 1], queue[child]);
