@@ -5,7 +5,11 @@ extends Control
 const WALKERS := 400
 const PALETTE: PackedColorArray = ["ffffff", "ff6b8b", "5cc8ff", "ffc857", "c79bff", "5ff2c0"]
 const FAMILIES := {
-	"astar": "A*", "jps": "Jump point search", "tba": "Time-bounded A*", "lrta": "Learning A*"
+	"astar": "A*",
+	"jps": "Jump point search",
+	"tba": "Time-bounded A*",
+	"tbjps": "Time-bounded JPS",
+	"lrta": "Learning A*",
 }
 
 var crowd: WitsCrowd

@@ -53,6 +53,7 @@ def test_a_tournament_ranks_agents_writes_a_table_and_follows_an_edit(levels, tm
     ("arguments", "cause"),
     [
         (["--agent", bundle.MODELS / "path_selector.onnx"], "not a meta-agent"),
+        ([bundle.DEMO / "scenarios/arena.wbattle", "-o", "wins.csv"], "at least two games"),
         ([bundle.DEMO / "maps/town.wmap"], "town.wmap: the map needs a marker named 'player'"),
     ],
 )

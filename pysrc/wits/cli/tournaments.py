@@ -9,6 +9,7 @@ import typer
 from wits import system
 from wits.cli import reproduce, train
 from wits.cli.console import AsJson, CacheFolder, Seed, progress_bars, show, show_tables
+from wits.errors import InputError
 from wits.extras import training_imports
 from wits.files import check_writable, write_file
 from wits.games.generalist import USUAL_WORK
@@ -53,9 +54,11 @@ def tournament(
     from wits.tournaments.contests import read_contests, usual_contests
     from wits.tournaments.tournament import AGENTS, Entrant, Rules, hold_tournament
 
+    contests = read_contests(files) if files else usual_contests()
+    if output and len(contests) < 2:
+        raise InputError("--output: a table for `cluster` needs at least two games")
     if output:
         check_writable(output)
-    contests = read_contests(files) if files else usual_contests()
     entrants = Entrant.parse_all(agent or AGENTS)
     with progress_bars() as progress:
         held = hold_tournament(

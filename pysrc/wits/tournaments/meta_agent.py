@@ -20,7 +20,7 @@ from wits.taxonomy.tree import most_typical
 from wits.tournaments.contests import Contest
 from wits.tournaments.tournament import AGENTS, Entrant, Rules, Tournament, hold_tournament
 
-#: The last two weigh their objectives otherwise: a bold one and a careful one.
+#: The last two weigh their objectives otherwise: a curious one and a careful one.
 TEAM = (*AGENTS, "olets:explore=4", "olets:survive=1.5")
 
 #: Of each contest. A game is probed at its start and then every few moves, in each of its phases.
