@@ -10,6 +10,7 @@ from support.models import with_metadata
 from support.programs import empty_project, files_in_pack, run, run_cleanly, wits
 from wits import bundle, system
 from wits.godot.export import PRESET, export_game, write_preset
+from wits.godot.install import install_addon
 from wits.native import LIBRARY_PATH
 from wits.platforms import HOST, PLATFORMS
 
@@ -141,6 +142,19 @@ def test_installing_for_this_machine_tells_of_the_libraries_that_it_leaves(tmp_p
     library.write_text("older")
     assert f"libraries for {other.name} are left as they were" in wits("install", tmp_path).stderr
     assert library.read_text() == "older"
+
+
+def test_an_update_removes_the_files_of_the_earlier_version_and_no_others(tmp_path):
+    addon = install_addon(empty_project(tmp_path))
+    for name in "runtime/retired.gd", "runtime/mine.gd", "../../outside.gd":
+        (addon / name).write_text("extends Node\n")
+    with (addon / "manifest.txt").open("a") as manifest:
+        manifest.write("runtime/retired.gd\n../../outside.gd\n")
+    install_addon(tmp_path)
+    assert not (addon / "runtime/retired.gd").exists()
+    assert (addon / "runtime/mine.gd").exists()
+    assert (tmp_path / "outside.gd").exists()
+    assert "retired" not in (addon / "manifest.txt").read_text()
 
 
 @pytest.mark.parametrize(

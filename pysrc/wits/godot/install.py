@@ -19,6 +19,8 @@ from wits.platforms import HOST, PLATFORMS
 NOTICES = "wits-notices.txt"
 RUNTIME_NOTICES = "onnxruntime-notices.txt"
 
+#: Lists the addon's sources, so that a later version can remove those that it no longer has.
+_MANIFEST = "manifest.txt"
 _PLUGIN = '"res://addons/wits/plugin.cfg"'
 _EXTENSION = "res://addons/wits/wits.gdextension"
 
@@ -39,6 +41,7 @@ def addon_files(binaries: dict[str, bytes]) -> dict[str, bytes]:
     """Each file's content, by its path in addons/wits."""
     files = bundle.read_folder(bundle.ADDON, bundle.ADDON)
     files |= {file.name: file.read_bytes() for file in (bundle.LICENCE, bundle.THIRD_PARTIES)}
+    files[_MANIFEST] = "".join(f"{name}\n" for name in files).encode()
     return files | {f"bin/{name}": content for name, content in binaries.items()}
 
 
@@ -56,21 +59,9 @@ def install_addon(
     if not settings.is_file():
         raise InputError(f"{project}: this is not a Godot project, as it has no project.godot")
     addon = project / "addons" / "wits"
-    binaries = make_binaries()
-    left = [
-        platform.name
-        for platform in PLATFORMS
-        if (library := f"{platform.name}/{platform.library}") not in binaries
-        and (addon / "bin" / library).exists()
-    ]
-    if left:
-        system.announce(
-            f"the libraries for {', '.join(left)} are left as they were, and may not fit this "
-            "addon; before you export for players, install with --all-platforms"
-        )
-        if (addon / "bin" / NOTICES).exists():  # It holds their compiler's notices too.
-            del binaries[NOTICES]
-    for name, content in addon_files(binaries).items():
+    files = addon_files(_beside_other_platforms(addon, make_binaries()))
+    _remove_retired(addon, files)
+    for name, content in files.items():
         _write_if_changed(addon / name, content)
     for model in bundle.MODELS.glob("*.onnx") if with_models else ():
         if not (project / "models" / model.name).exists():
@@ -84,6 +75,36 @@ def install_addon(
     _write_if_changed(listing, "".join(f"{line}\n" for line in lines).encode())
     _write_if_changed(project / ".godot" / "wits" / "python.cfg", _python_settings())
     return addon
+
+
+def _beside_other_platforms(addon: Path, binaries: dict[str, bytes]) -> dict[str, bytes]:
+    """Tells of installed libraries that `binaries` lack, and keeps the notices that cover them."""
+    left = [
+        platform.name
+        for platform in PLATFORMS
+        if (library := f"{platform.name}/{platform.library}") not in binaries
+        and (addon / "bin" / library).exists()
+    ]
+    if left:
+        system.announce(
+            f"the libraries for {', '.join(left)} are left as they were, and may not fit this "
+            "addon; before you export for players, install with --all-platforms"
+        )
+    keeps_notices = left and (addon / "bin" / NOTICES).exists()
+    return {name: data for name, data in binaries.items() if name != NOTICES or not keeps_notices}
+
+
+def _remove_retired(addon: Path, files: dict[str, bytes]) -> None:
+    """Godot would go on loading an earlier version's scripts. A designer's own files stay."""
+    manifest = addon / _MANIFEST
+    earlier = manifest.read_text("utf-8", "replace").splitlines() if manifest.is_file() else []
+    retired = set(earlier) - files.keys()
+    for path in list(addon.rglob("*")):
+        if path.is_file() and path.relative_to(addon).as_posix() in retired:
+            try:
+                path.unlink()
+            except OSError as error:
+                raise InputError(f"{path}: cannot be removed: {error.strerror}") from None
 
 
 def _python_settings() -> bytes:
