@@ -5,7 +5,7 @@ import io
 import json
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from importlib.metadata import version
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 from zipfile import BadZipFile
@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from wits.errors import InputError
 from wits.files import check_writable, write_file
 from wits.models import Model
+from wits.native import LIBRARY_PATH
 
 Value = TypeVar("Value")
 Arrays = Mapping[str, NDArray[Any]]
@@ -25,8 +26,8 @@ class Cache:
     """Each method gives the step of that name, and calls `make` only if it has not been kept."""
 
     def __init__(self, root: Path, experiment: str, inputs: Any) -> None:
-        """Other `inputs`, as JSON, or another version of Wits get another folder under `root`."""
-        key = json.dumps([version("godot-wits"), inputs], sort_keys=True)
+        """Other `inputs`, as JSON, or other code of Wits get another folder under `root`."""
+        key = json.dumps([_code_digest(), inputs], sort_keys=True)
         self.folder = root / f"{experiment}-{hashlib.sha256(key.encode()).hexdigest()[:12]}"
         check_writable(self.folder / "probe")
 
@@ -58,6 +59,15 @@ class Cache:
         content = make()
         write_file(self.folder / name, content)
         return read(content)
+
+
+@cache
+def _code_digest() -> str:
+    """A version number would not do: every commit between two releases has the same."""
+    digest = hashlib.sha256(LIBRARY_PATH.read_bytes())
+    for source in sorted(Path(__file__).parent.rglob("*.py")):
+        digest.update(source.read_bytes())
+    return digest.hexdigest()
 
 
 def _pack(arrays: Arrays) -> bytes:

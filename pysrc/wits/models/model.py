@@ -1,5 +1,6 @@
 """A loaded model."""
 
+import hashlib
 import os
 from collections.abc import Mapping
 from pathlib import Path
@@ -36,6 +37,9 @@ class Model:
 
     def copy(self) -> Self:
         return type(self)(self.content, self.name)
+
+    def digest(self) -> str:
+        return hashlib.sha256(self.content).hexdigest()
 
     def metadata(self, key: str) -> str | None:
         value = lib.wits_model_metadata(self.handle, c_text(key))

@@ -1,6 +1,5 @@
 """Wake et al., *Deep Learning for Evaluation of Game and Puzzle Positions*: its FreeCell half."""
 
-import hashlib
 import time
 from dataclasses import dataclass, field
 from functools import partial
@@ -16,7 +15,7 @@ from wits.games.freecell.accuracy import measure_accuracy, random_accuracy
 from wits.games.freecell.board import TEST_DEALS
 from wits.games.freecell.examples import Examples, pack
 from wits.games.freecell.settings import ComparisonSettings
-from wits.games.freecell.solver import default_weights, summarize
+from wits.games.freecell.solver import summarize
 from wits.jobs import Progress
 from wits.models import Model
 from wits.reproduce.freecell_variants import ACCURACY_COLUMNS, compare_variants
@@ -46,8 +45,8 @@ def reproduce_freecell(
 
 def measure_policy(root: Path, progress: Progress, scale: Scale) -> list[Table]:
     policy = Model.load(bundle.MODELS / "freecell_policy.onnx")
-    inputs = [hashlib.sha256(policy.content).hexdigest(), *map(default_weights, (False, True))]
-    cache, deals = Cache(root, "freecell-policy", inputs), TEST_DEALS[: scale.guided_deals]
+    cache = Cache(root, "freecell-policy", policy.digest())
+    deals = TEST_DEALS[: scale.guided_deals]
     runs = {
         name: cache.arrays(f"{name}-{len(deals)}", partial(_run, deals, model, name, progress))
         for name, model in {"plain": None, "guided": policy}.items()

@@ -12,7 +12,6 @@ from wits.games.freecell.examples import Examples, solve_for_examples
 from wits.games.freecell.fit import check_device, fit_network, run_network
 from wits.games.freecell.network import make_network
 from wits.games.freecell.settings import ComparisonSettings
-from wits.games.freecell.solver import default_weights
 from wits.jobs import Progress
 from wits.table import Column, Table
 
@@ -47,7 +46,7 @@ def compare_variants(
 ) -> Table:
     """Every variant is shown equally many positions, so one with less data sees more repeats."""
     check_device(settings.fit.device)
-    cache = Cache(root, "freecell-variants", [asdict(settings), seed, default_weights(False)])
+    cache = Cache(root, "freecell-variants", [asdict(settings), seed])
 
     def solved(name: str, deals: range) -> Examples:
         solve = partial(solve_for_examples, deals, None, progress, f"Solving the {name} deals")

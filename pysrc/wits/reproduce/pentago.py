@@ -1,6 +1,5 @@
 """Pentago in Wake et al., *Deep Learning for Evaluation of Game and Puzzle Positions*."""
 
-import hashlib
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -45,9 +44,7 @@ def reproduce_pentago(
     """
     model, folder = Model.load(SHIPPED_MODEL), bundle.data_folder() / "pentago"
     exact = Cache(cache_root, "pentago-exact", seed)
-    matches = Cache(
-        cache_root, "pentago-matches", [seed, hashlib.sha256(model.content).hexdigest()]
-    )
+    matches = Cache(cache_root, "pentago-matches", [seed, model.digest()])
     sets = {
         f"Fresh, {stones} stones": _fresh(stones, positions, seed, exact, progress)
         for stones in range(FEWEST_STONES, FEWEST_STONES + 4)

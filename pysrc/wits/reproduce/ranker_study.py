@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 
 from wits.battles import Player, Scenario, play_match
 from wits.battles.batch import Observation
-from wits.battles.players import script_weights
 from wits.cache import Arrays, Cache
 from wits.jobs import Progress
 from wits.models import Model
@@ -57,8 +56,7 @@ class Study:
         self.scenario, self.hard = scenario, hard
         self.settings, self.progress = settings, progress
         self.vocabulary = vocabulary_of([scenario])
-        inputs = [scenario.data, hard.data, asdict(settings), scenario.schema, script_weights()]
-        self.cache = Cache(root, "ranker", inputs)
+        self.cache = Cache(root, "ranker", [scenario.data, hard.data, asdict(settings)])
 
     def _random(self, stream: int) -> np.random.Generator:
         return np.random.default_rng([seed_bits(self.settings.seed), stream])

@@ -65,8 +65,7 @@ class Entrant:
 
     @cached_property
     def key(self) -> list[Any]:
-        digest = self.model and hashlib.sha256(self.model.content).hexdigest()
-        return [self.team, digest, self.voters, self.probe_interval]
+        return [self.team, self.model and self.model.digest(), self.voters, self.probe_interval]
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from wits.games.freecell.examples import Examples, solve_for_examples
 from wits.games.freecell.fit import check_device, export_policy, fit_network
 from wits.games.freecell.network import make_network
 from wits.games.freecell.settings import PolicySettings
-from wits.games.freecell.solver import default_weights, solve_deals, summarize
+from wits.games.freecell.solver import solve_deals, summarize
 from wits.jobs import Progress
 from wits.models import Model
 from wits.models.export import with_card
@@ -57,7 +57,7 @@ def train_policy(
 def open_cache(settings: PolicySettings, root: Path) -> Cache:
     """More rounds, or another device, go on from the same steps."""
     shared = replace(settings, rounds=0, held_out_deals=0, fit=replace(settings.fit, device=""))
-    return Cache(root, "freecell", [asdict(shared), default_weights(False), default_weights(True)])
+    return Cache(root, "freecell", asdict(shared))
 
 
 def _fit_round(

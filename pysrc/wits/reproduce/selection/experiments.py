@@ -18,7 +18,7 @@ from wits.reproduce.selection.resnet import features_of, load_resnet
 from wits.reproduce.selection.study import Study
 from wits.reproduce.selection.trials import Outcome, Trial, summarize
 from wits.reproduce.selection.tuning import add_columns, with_specialists
-from wits.selection.selector import IMAGE_SHAPE, SCHEMA, map_image, request_features
+from wits.selection.selector import IMAGE_SHAPE, map_image, request_features
 
 Row = dict[str, Any]
 
@@ -37,7 +37,7 @@ class Experiments:
         self._resnet = load_resnet(weights) if weights else None
         courses = [course.digest() for course in (*study.courses, study.problem_course)]
         backbone = hashlib.sha256(weights.read_bytes()).hexdigest() if weights else None
-        self._cache = Cache(cache, "selection", [asdict(study.settings), courses, SCHEMA])
+        self._cache = Cache(cache, "selection", [asdict(study.settings), courses])
         self._pretrained = Cache(cache, "resnet", [self._cache.folder.name, backbone])
 
     def table_one(self, level: str) -> Iterator[Row]:
