@@ -16,6 +16,8 @@ signal navigation_finished
 ## The agent has arrived. Emitted just before [signal navigation_finished].
 signal target_reached
 
+const Routes := preload("routes.gd")
+
 const _STATE_VERSION := 1
 
 ## If it is not set, the agent joins the world among its ancestors, or else the first in the tree.
@@ -209,7 +211,8 @@ func set_target_position(value: Vector2) -> void:
 func _has_reason_to_go_again() -> bool:
 	if _status == WitsPath.IN_PROGRESS or not _join():
 		return false
-	var has_moved := _joined.to_local(_parent_position()).distance_to(_seen_at) > 2 * _half_cell()
+	var shift := _joined.to_local(_parent_position()).distance_to(_seen_at)
+	var has_moved := shift > 2 * Routes.half_cell(_joined.grid)
 	if _status == WitsPath.FOUND:
 		return has_moved
 	# The world tells when a way opens, which may take a search to find out.
@@ -276,13 +279,15 @@ func _follow(here: Vector2) -> Vector2:
 	var came_from := _seen_at
 	_seen_at = here
 	var route := _joined._core.get_route(_id)
-	var turn := _first_turn(route)
+	var turn := Routes.first_turn(route)
+	var half_cell := Routes.half_cell(_joined.grid)
+	var half_lane := Routes.half_lane(_joined.grid)
 	for index: int in range(turn, 0, -1):
-		var radius := minf(path_desired_distance, _half_lane()) if index == turn else _half_cell()
-		if _distance_to_segment(route[index], came_from, here) <= radius:
+		var radius := minf(path_desired_distance, half_lane) if index == turn else half_cell
+		if Routes.distance_to_run(route[index], came_from, here) <= radius:
 			_joined._core.advance(_id, index)
 			route = route.slice(index)
-			turn = _first_turn(route)
+			turn = Routes.first_turn(route)
 			break
 
 	if _has_strayed(here, route.slice(0, turn + 1)):
@@ -298,7 +303,7 @@ func _follow(here: Vector2) -> Vector2:
 		# Others keep clear of the cell that it holds, not of where it may have stopped short.
 		return route[0] if occupies_cell else Vector2.INF
 	var target := _joined.to_local(target_position)
-	if _distance_to_segment(target, came_from, here) > minf(target_desired_distance, _half_lane()):
+	if Routes.distance_to_run(target, came_from, here) > minf(target_desired_distance, half_lane):
 		return target
 	_finish(WitsPath.FOUND)
 	return Vector2.INF
@@ -315,9 +320,10 @@ func _is_stepping_aside(here: Vector2) -> bool:
 
 # A parent that has been pushed into a wall or off the grid is led back to its path instead.
 func _has_strayed(here: Vector2, run: PackedVector2Array) -> bool:
-	if _distance_to_segment(here, run[0], run[-1]) <= minf(path_max_distance, 2 * _half_cell()):
-		return false
 	var grid := _joined.grid
+	var leeway := minf(path_max_distance, 2 * Routes.half_cell(grid))
+	if Routes.distance_to_run(here, run[0], run[-1]) <= leeway:
+		return false
 	var cell := grid.get_point_id(here)
 	if cell in Array(run).map(grid.get_point_id):
 		return false
@@ -353,35 +359,3 @@ func _cell_at(global: Vector2) -> Vector2i:
 
 func _target_cell() -> Vector2i:
 	return _cell_at(target_position)
-
-
-func _half_cell() -> float:
-	var cell := _joined.grid.cell_size.abs()
-	return minf(cell.x, cell.y) / 2
-
-
-# How far from the middle of a straight run of cells the parent can be, and stay inside them.
-func _half_lane() -> float:
-	var grid := _joined.grid
-	if grid.hex_layout != WitsGrid.HexLayout.NONE:
-		return _half_cell() * 0.4
-	if grid.cell_shape != WitsGrid.CELL_SHAPE_SQUARE:
-		return absf(grid.cell_size.x * grid.cell_size.y) / grid.cell_size.length() / 2
-	return _half_cell()
-
-
-# The index where the route's first straight run ends.
-static func _first_turn(route: PackedVector2Array) -> int:
-	var turn := mini(route.size() - 1, 1)
-	while turn + 1 < route.size():
-		if (
-			(route[turn + 1] - route[turn]).normalized().dot((route[1] - route[0]).normalized())
-			< 0.99
-		):
-			break
-		turn += 1
-	return turn
-
-
-static func _distance_to_segment(point: Vector2, from: Vector2, to: Vector2) -> float:
-	return point.distance_to(Geometry2D.get_closest_point_to_segment(point, from, to))
