@@ -23,10 +23,13 @@ def _explained(action: str, path: Path) -> Iterator[None]:
 
 def read_file(path: Path, max_megabytes: int) -> bytes:
     """Reads a whole file, refusing one that is too large before reading any of it."""
-    with _explained("read", path):
-        if path.stat().st_size > max_megabytes << 20:
-            raise InputError(f"{path}: the file is past the limit of {max_megabytes} MB")
-        return path.read_bytes()
+    limit = max_megabytes << 20
+    with _explained("read", path), path.open("rb") as file:
+        size = os.fstat(file.fileno()).st_size
+        # A pipe or a device tells no size, and may never end.
+        if size <= limit and len(content := file.read(-1 if size else limit + 1)) <= limit:
+            return content
+    raise InputError(f"{path}: the file is past the limit of {max_megabytes} MB")
 
 
 def distinct_names(paths: Sequence[Path]) -> list[str]:

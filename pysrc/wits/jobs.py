@@ -37,6 +37,21 @@ def run_chunks(
     return [results[index] for index in range(len(chunks))]
 
 
+def run_in_turn(
+    work: Callable[[Chunk], Result],
+    chunks: Sequence[Chunk],
+    stage: str = "",
+    progress: Progress = silent,
+) -> list[Result]:
+    """The same on the caller's thread, since a designer's script need not be safe for threads."""
+    progress(stage, 0, len(chunks))
+    results = []
+    for chunk in chunks:
+        results.append(work(chunk))
+        progress(stage, len(results), len(chunks))
+    return results
+
+
 def stream_chunks(
     work: Callable[[Chunk], Result],
     chunks: Sequence[Chunk],

@@ -4,6 +4,7 @@ import base64
 import json
 import sys
 import zlib
+from pathlib import Path
 
 import pytest
 
@@ -64,7 +65,8 @@ def deep_formula():
     return cellar(skills=[CELLAR["skills"][0] | {"effects": [effect]}, *CELLAR["skills"][1:]])
 
 
-#: By a file's name: its content, or its size if it is all zeros; and what its message must say.
+#: By a file's name: its content, its size if it is all zeros, or where it links to; and what its
+#: message must say.
 CASES = {
     "wide.wmap": (b"wmap 1\nsize 8193 8192\nterrain . open 1 grass\nrows\n", "limit of 8192"),
     "vast.map": (b"type octile\nheight 900000\nwidth 900000\nmap\n", "limit of 8192"),
@@ -73,6 +75,7 @@ CASES = {
     "packed.tmx": (lambda: tiled(4, zlib.compress(bytes(96 << 20), 1)), "declare"),
     "long.wmap": (129 << 20, "limit of 128 MB"),
     "long.wbattle": ((16 << 20) + 1, "limit of 16 MB"),
+    "endless.wbattle": (Path("/dev/zero"), "limit of 16 MB"),
     "units.wbattle": (cellar(units=copies(CELLAR["units"], 65)), "limit of 64"),
     "army.wbattle": (
         cellar(teams=[{"members": [{"unit": "rat", "count": 33}]}] * 2),
@@ -88,6 +91,9 @@ CASES = {
 def said(tmp_path_factory):
     folder = tmp_path_factory.mktemp("limits")
     for name, (content, _) in CASES.items():
+        if isinstance(content, Path):
+            (folder / name).symlink_to(content)
+            continue
         with (folder / name).open("wb") as file:
             if isinstance(content, int):
                 file.truncate(content)

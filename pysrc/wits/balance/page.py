@@ -1,6 +1,5 @@
 """A balance report as a page."""
 
-from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element
@@ -8,9 +7,9 @@ from xml.etree.ElementTree import Element
 from wits.balance.analysis import MOSTLY, RARELY, Balance, Record, Verdict
 from wits.balance.ground import Ground
 from wits.balance.study import Study
-from wits.logs.games import wilson_interval
+from wits.intervals import wilson_interval
 from wits.maps import Cell
-from wits.pages import Content, render, section, table, tag
+from wits.pages import Content, data_address, render, section, table, tag
 
 _MOST_BARS = 30
 _MOST_MATCHUPS = 50
@@ -112,7 +111,7 @@ def _lengths(balance: Balance) -> Element:
 
 def _ground(ground: Ground) -> Element:
     def figure(title: str, counts: Counter[Cell]) -> Element:
-        source = "data:image/png;base64," + b64encode(ground.picture(counts)).decode()
+        source = data_address("image/png", ground.picture(counts))
         most = "".join(f" The most, {n:,}, are at {cell}." for cell, n in counts.most_common(1))
         caption = tag("figcaption.aside", f"{counts.total():,} {title}.{most}")
         return tag("figure", tag("img", src=source, alt=f"A map of {title}"), caption)

@@ -12,7 +12,8 @@ from wits.battles.batch import BattleBatch, seed_chunks
 from wits.battles.players import Player
 from wits.battles.scenario import Scenario
 from wits.battles.script import PolicyScript
-from wits.jobs import Progress, run_chunks, silent
+from wits.intervals import wilson_interval
+from wits.jobs import Progress, run_chunks, run_in_turn, silent
 
 
 @dataclass(frozen=True)
@@ -46,8 +47,6 @@ def play_match(
 
     Several scenarios share the battles evenly.
     """
-    from scipy.stats import binomtest  # Slow to load, and only a match needs it.
-
     sides = player, opponent
     scripts = {team: side for team, side in enumerate(sides) if isinstance(side, PolicyScript)}
     seats = [None if isinstance(side, PolicyScript) else side for side in sides]
@@ -67,21 +66,13 @@ def play_match(
         for each, (first, end) in zip(scenarios, pairwise(firsts), strict=True)
         for seeds in seed_chunks(first, end - first)
     ]
-    if scripts:  # A script need not be safe for threads.
-        chunks: list[NDArray[Any]] = []
-        for chunk in batches:
-            progress("Fighting", len(chunks), len(batches))
-            chunks.append(play(chunk))
-        progress("Fighting", len(batches), len(batches))
-    else:
-        chunks = run_chunks(play, batches, "Fighting", progress)
-    ends = np.concatenate(chunks)
+    run = run_in_turn if scripts else run_chunks
+    ends = np.concatenate(run(play, batches, "Fighting", progress))
     wins = int((ends["winner"] == 0).sum())
-    low, high = binomtest(wins, battles).proportion_ci(method="wilson")
     return MatchResult(
         battles=battles,
         win_rate=wins / battles,
         draw_rate=float((ends["winner"] < 0).mean()),
-        interval=(float(low), float(high)),
+        interval=wilson_interval(wins, battles),
         mean_rounds=float(ends["round"].mean()),
     )

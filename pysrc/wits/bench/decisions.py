@@ -82,7 +82,7 @@ def bench_tactics(rig: Rig) -> Report:
     measures = {"whole": "a unit's range", "near": "a range that leaves out what roads add"}
     return Report(
         [
-            Row(f"A decision on a map, beside {measure}", "us", best["wits"], best[side])
+            Row(f"A decision on a map, beside {measure}", "µs", best["wits"], best[side])
             for side, measure in measures.items()
         ]
     )

@@ -41,7 +41,7 @@ def _time_maps(
         geometric_mean(each[f"{side}_microseconds"] for each in timings)
         for side in ("wits", "godot")
     )
-    return Row(f"{title}, {len(timings)} maps", "us", wits, godot), timings
+    return Row(f"{title}, {len(timings)} maps", "µs", wits, godot), timings
 
 
 def bench_paths(rig: Rig) -> Report:

@@ -20,6 +20,7 @@ from wits.maps import Map, Terrain, load_problems
 from wits.maps.generators import GENERATORS, generate_map
 from wits.maps.map import find_maps
 from wits.maps.problems import draw_problems
+from wits.native import seed_bits
 from wits.navigation import Search
 
 
@@ -52,7 +53,7 @@ class Rig:
     scratch: Path
 
     def random(self) -> np.random.Generator:
-        return np.random.default_rng(self.seed % 2**64)
+        return np.random.default_rng(seed_bits(self.seed))
 
     def sample(self, stage: str) -> Iterator[tuple[str, Map, NDArray[Any]]]:
         """A random sample of the maps that have a path, each with its name and its problems."""

@@ -43,7 +43,7 @@ def bench_selector(rig: Rig) -> Report:
     parts = {"of the mix": table, "on plain ground, with no fog": table[table[:, 2] > 0]}
     means = {name: 1e6 * part.mean(axis=0) for name, part in parts.items() if len(part)}
     rows = [
-        Row(f"Choosing for a request {name}", "us", mean[0], mean[1], "the search")
+        Row(f"Choosing for a request {name}", "µs", mean[0], mean[1], "the search")
         for name, mean in means.items()
     ]
     return Report([*rows, Row("Looking at a map, once", "ms", 1e3 * float(np.median(looks)))])

@@ -1,6 +1,5 @@
-"""The battle command, and the half of the convert command that makes scenarios."""
+"""The battle command."""
 
-from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -72,31 +71,3 @@ def battle(
     ]
     summary = "\n".join([f"{player} against {opponent}: {result}", *turns, *notes])
     show({**asdict(result), "roles": roles, "notes": notes}, as_json, summary)
-
-
-def convert_scenario(
-    sources: Sequence[Path],
-    output: Path,
-    merge: bool,
-    troop: str | None,
-    level: str | None,
-    as_json: bool,
-) -> None:
-    """With `merge`, the sources change the scenario at `output` instead of replacing it."""
-    from wits.battles import Scenario
-    from wits.importers.battles import import_scenario
-
-    if level is not None and not (level.isdecimal() and int(level) > 0):
-        raise InputError(f"--level: expected the party's level, such as 10, not '{level}'")
-    into = Scenario.load_without_map(output).data if merge else None
-    imported = import_scenario(sources, into, troop, int(level) if level else None)
-    scenario = imported.scenario
-    scenario.save(output)
-    counts = {
-        "skills": len(scenario.skill_ids),
-        "statuses": len(scenario.status_ids),
-        "units": len(scenario.unit_ids),
-    }
-    written = ", ".join(f"{count} {kind}" for kind, count in counts.items())
-    summary = "\n".join([f"Wrote {output}: {written}.", *imported.notes])
-    show({**counts, "notes": imported.notes}, as_json, summary)

@@ -9,6 +9,8 @@ from wits.cli import (
     balance,
     battles,
     bench,
+    convert,
+    data,
     freecell,
     freecell_training,
     godot,
@@ -31,13 +33,14 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for commands in (godot.app, maps.app, navigation.app, battles.app, balance.app, bench.app):
-    app.add_typer(commands)
-app.add_typer(selection.app)
-app.add_typer(taxonomy.app)
-app.add_typer(tournaments.app)
+for subject in (
+    *(godot, convert, maps, navigation, battles, balance),
+    *(bench, selection, taxonomy, tournaments),
+):
+    app.add_typer(subject.app)
 freecell.app.command()(freecell_training.compare)
 train.app.command("freecell")(freecell_training.train)
+app.add_typer(data.app, name="data")
 app.add_typer(freecell.app, name="freecell")
 app.add_typer(pentago.app, name="pentago")
 app.add_typer(train.app, name="train")

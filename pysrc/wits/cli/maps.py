@@ -1,4 +1,4 @@
-"""Commands that make a map: convert, follow and generate."""
+"""Commands that make a map: follow and generate."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -6,7 +6,6 @@ from typing import Annotated
 
 import typer
 
-from wits.cli.battles import convert_scenario
 from wits.cli.console import AsJson, Seed, parse_pair, show
 from wits.errors import InputError
 from wits.maps import Map
@@ -14,7 +13,7 @@ from wits.maps import Map
 app = typer.Typer()
 
 
-def _write(level: Map, output: Path, as_json: bool, notes: Sequence[str] = ()) -> None:
+def write_map(level: Map, output: Path, as_json: bool, notes: Sequence[str] = ()) -> None:
     if output.suffix.lower() != ".wmap":
         raise InputError(f"{output}: a map's name must end in .wmap")
     level.save(output)
@@ -22,49 +21,6 @@ def _write(level: Map, output: Path, as_json: bool, notes: Sequence[str] = ()) -
     solid = int(level.to_grid().solid().sum())
     summary = "\n".join([f"Wrote {output}: {width} x {height} cells, {solid} solid.", *notes])
     show({"width": width, "height": height, "solid": solid, "notes": notes}, as_json, summary)
-
-
-@app.command()
-def convert(
-    sources: Annotated[
-        list[Path],
-        typer.Argument(
-            metavar="IN...",
-            help="A map: Tiled, LDtk, Moving AI, PNG, CSV or text. "
-            "A battle: CSV files or an RPG Maker project.",
-        ),
-    ],
-    output: Annotated[Path, typer.Argument(metavar="OUT", help="The .wmap or .wbattle to write.")],
-    solid_layer: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="A layer or group that is all walls.")
-    ] = None,
-    solid_property: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="A Tiled property that marks walls.")
-    ] = None,
-    solid: Annotated[
-        list[str] | None,
-        typer.Option(metavar="VALUE", help="A symbol, number, colour or IntGrid value of walls."),
-    ] = None,
-    level: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The LDtk level, or a party's level.")
-    ] = None,
-    troop: Annotated[str | None, typer.Option(metavar="NAME", help="The RPG Maker troop.")] = None,
-    merge: Annotated[bool, typer.Option("--merge", help="Merge tables into OUT.")] = False,
-    as_json: AsJson = False,
-) -> None:
-    """Import a map or a battle from another tool. Each --solid option may be repeated."""
-    from wits.importers import Choices
-    from wits.importers.source import import_for
-
-    choices = Choices(solid_layer or (), solid_property or (), solid or (), level)
-    if output.suffix.lower() == ".wbattle":
-        choices.allow_only("level")
-        convert_scenario(sources, output, merge, troop, level, as_json)
-        return
-    if len(sources) > 1 or troop or merge:
-        raise InputError(f"{output}: several sources, --troop and --merge make only a .wbattle")
-    imported = import_for(output, sources[0], choices)
-    _write(imported.map, output, as_json, imported.notes)
 
 
 @app.command()
@@ -82,7 +38,7 @@ def follow(
         raise InputError(
             f"{path}: it has been painted or marked since its import; --force drops that"
         )
-    _write(fresh, path, as_json)
+    write_map(fresh, path, as_json)
 
 
 @app.command()
@@ -98,4 +54,4 @@ def generate(
     from wits.maps.generators import generate_map
 
     width, height = parse_pair("--size", size, "128x96")
-    _write(generate_map(kind, width, height, seed, weighted), output, as_json)
+    write_map(generate_map(kind, width, height, seed, weighted), output, as_json)

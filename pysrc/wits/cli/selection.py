@@ -1,4 +1,4 @@
-"""Commands of algorithm selection: training a selector, testing one, the paper, and its data."""
+"""Commands of algorithm selection: training a selector, testing one, and the paper."""
 
 from pathlib import Path
 from typing import Annotated
@@ -30,8 +30,6 @@ from wits.selection.settings import SelectorSettings
 from wits.selection.sweep import Sweeper
 
 app = typer.Typer()
-data_app = typer.Typer(help="Public data for benchmarks and experiments.", no_args_is_help=True)
-app.add_typer(data_app, name="data")
 
 Maps = Annotated[
     list[Path] | None, typer.Argument(help="Map files, or folders of them.", show_default=False)
@@ -98,7 +96,7 @@ def selector(
         result = write_selector(maps or [], output, settings, sweeper, generated, page)
     summary = (
         f"Wrote {output} and {page}. {result.verdict}\n"
-        f"Mean suboptimality on {result.held_out_maps} held-out maps:\n"
+        f"Mean suboptimality on {result.test_set}:\n"
         f"  {result.static:.4f} with the best single algorithm, {result.static_algorithm}\n"
         f"  {result.default:.4f} with default, which needs no model\n"
         f"  {result.network:.4f} with the network\n"
@@ -201,22 +199,3 @@ def selection(
         system.announce(f"finished steps are kept in {root}")
         tables = reproduce_selection(Experiments(study, weights, root))
     show_tables(tables, as_json)
-
-
-@data_app.command()
-def fetch(
-    data: DataFolder = None,
-    site: Annotated[
-        str, typer.Option(metavar="URL", help="Moving AI's site, or a mirror with its layout.")
-    ] = movingai.SITE,
-    as_json: AsJson = False,
-) -> None:
-    """Download Sturtevant's benchmark of 342 game maps. Their owners allow research use only."""
-    folder = data or movingai.usual_folder()
-    with progress_bars() as progress:
-        count = movingai.fetch(folder, site, progress)
-    summary = (
-        f"{folder} holds {count} maps, from Sturtevant, Benchmarks for Grid-Based Pathfinding "
-        "(2012).\nThey are for research only: do not ship them, or a model trained on them."
-    )
-    show({"folder": str(folder), "maps": count}, as_json, summary)

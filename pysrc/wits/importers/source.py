@@ -22,7 +22,7 @@ class Source:
     cells: str
     #: The names of the markers that were imported. Any others are the designer's.
     markers: list[str]
-    #: The digest of the terrains' names and of those markers, as imported. Older maps have none.
+    #: The digest of the terrains' names and of those markers, as imported, if it says.
     labels: str | None
 
     @classmethod

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 from wits.battles import MatchResult, PolicyScript, load_player_or_script
+from wits.intervals import wilson_interval
 from wits.jobs import Progress, silent
 from wits.logs.log import Log
 from wits.models import Model
@@ -64,14 +65,6 @@ def name_of(player: Chooser) -> str:
     return (
         player if isinstance(player, str) else "ranker" if isinstance(player, Model) else "script"
     )
-
-
-def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
-    """At 95%."""
-    from scipy.stats import binomtest  # Slow to load.
-
-    low, high = binomtest(successes, trials).proportion_ci(method="wilson") if trials else (0, 1)
-    return float(low), float(high)
 
 
 def result_of(log: Log) -> MatchResult:

@@ -10,7 +10,7 @@ from wits.battles import Battle, PolicyScript, Ranker, Scenario
 from wits.battles.batch import BattleBatch, Observation
 from wits.battles.battle import parse_policy
 from wits.errors import located
-from wits.jobs import Progress, run_chunks, silent
+from wits.jobs import Progress, run_chunks, run_in_turn, silent
 from wits.logs.games import Chooser, Contestant, Detail, Fixture, name_of
 from wits.logs.log import DECISION, Ending, Log, Team
 from wits.logs.staleness import find_staleness
@@ -39,15 +39,9 @@ class ScenarioGame:
 
         chunks = [fixtures[first : first + _CHUNK] for first in range(0, len(fixtures), _CHUNK)]
         players = {each.player for _, *both in fixtures for each in both}
-        if not any(isinstance(player, PolicyScript) for player in players):
-            logs = run_chunks(play_chunk, chunks, stage, progress)
-        else:  # A script need not be safe for threads.
-            logs = []
-            for chunk in chunks:
-                progress(stage, len(logs), len(chunks))
-                logs.append(play_chunk(chunk))
-            progress(stage, len(logs), len(chunks))
-        log = Log.join(logs)
+        has_script = any(isinstance(player, PolicyScript) for player in players)
+        run = run_in_turn if has_script else run_chunks
+        log = Log.join(run(play_chunk, chunks, stage, progress))
         log.notes.extend(find_staleness(players, self.scenario))
         return log
 

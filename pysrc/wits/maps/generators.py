@@ -12,7 +12,7 @@ from scipy import ndimage
 from wits.errors import InputError
 from wits.maps.grid import Grid
 from wits.maps.map import Map, Terrain
-from wits.native import lib
+from wits.native import lib, seed_bits
 
 Cells = NDArray[np.uint8]
 Shape = tuple[int, int]
@@ -187,7 +187,7 @@ def generate_map(kind: str, width: int, height: int, seed: int = 0, weighted: bo
             f"a generated map has from {MIN_SIDE} cells a side to the limit of "
             f"{lib.WITS_MAX_GRID_SIDE}, not {width} x {height}"
         )
-    random = np.random.default_rng(seed % 2**64)
+    random = np.random.default_rng(seed_bits(seed))
     cells = GENERATORS[kind]((height, width), random)
     terrains = _terrains(weighted)
     if weighted:
@@ -217,7 +217,7 @@ def with_terrain(level: Map, random: Generator) -> Map:
 
 def generate_assorted_map(seed: int, index: int, weighted_share: float = 0.0) -> Map:
     """One of an endless mix: every kind, 40 to 900 cells a side, or to 230 for a maze."""
-    random = np.random.default_rng([seed % 2**64, index])
+    random = np.random.default_rng([seed_bits(seed), index])
     kind = list(GENERATORS)[index % len(GENERATORS)]
     # One walk through a huge maze takes as long as a thousand on the other maps.
     side = 48 * (4 if kind == "mazes" else 16) ** random.random()

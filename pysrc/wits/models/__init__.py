@@ -1,4 +1,4 @@
-"""ONNX models, run through the same C code as in a game. Only `tracing` needs torch."""
+"""ONNX models, run through the same C code as in a game. Only training needs torch."""
 
 from wits.models.model import Model
 

@@ -3,6 +3,7 @@
 It is built as a tree of elements, so a name can only ever become text.
 """
 
+from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from importlib.resources import files
 from pathlib import Path
@@ -45,6 +46,10 @@ def tag(selector: str, /, *content: Content, **attributes: str) -> Element:
         else:
             element.text = part
     return element
+
+
+def data_address(media_type: str, content: bytes) -> str:
+    return f"data:{media_type};base64,{b64encode(content).decode()}"
 
 
 def section(title: str, explanation: str, *content: Element) -> Element:

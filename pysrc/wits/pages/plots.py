@@ -1,7 +1,6 @@
 """Plots for a page, in colours that suit both its light and its dark form."""
 
 import io
-from base64 import b64encode
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 from xml.etree.ElementTree import Element
@@ -10,7 +9,7 @@ from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from wits.pages import tag
+from wits.pages import data_address, tag
 
 Panel = TypeVar("Panel")
 
@@ -46,5 +45,5 @@ def plot(
         columns = 5 if max(map(len, labels)) < 25 else 3
         figure.legend(lines, labels, loc="outside lower center", ncols=columns)
         figure.savefig(picture, format="svg", transparent=True, metadata={"Date": None})
-    source = f"data:image/svg+xml;base64,{b64encode(picture.getvalue()).decode()}"
+    source = data_address("image/svg+xml", picture.getvalue())
     return tag("img.plot", src=source, alt=description)

@@ -9,10 +9,11 @@ from wits.cache import Cache
 from wits.games.freecell.accuracy import measure_accuracy
 from wits.games.freecell.board import HELD_OUT_DEALS, TRAINING_DEALS
 from wits.games.freecell.examples import Examples, solve_for_examples
-from wits.games.freecell.fit import check_device, fit_network, run_network
+from wits.games.freecell.fit import fit_network, run_network
 from wits.games.freecell.network import make_network
 from wits.games.freecell.settings import ComparisonSettings
 from wits.jobs import Progress
+from wits.models.devices import check_device
 from wits.table import Column, Table
 
 ACCURACY_COLUMNS = [

@@ -30,6 +30,10 @@ class SelectorReport:
         return int(self.standings.maps.max()) + 1
 
     @property
+    def test_set(self) -> str:
+        return f"{self.held_out_maps} held-out map{'s' * (self.held_out_maps > 1)}"
+
+    @property
     def static_algorithm(self) -> str:
         return self.settings.portfolio[self.static_member]
 

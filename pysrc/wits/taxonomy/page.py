@@ -1,14 +1,13 @@
 """A taxonomy as a page: both trees around a heat map. It is drawn as SVG, so names are text."""
 
 import io
-from base64 import b64encode
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
 import numpy as np
 from PIL import Image
 
-from wits.pages import render, section, table, tag
+from wits.pages import data_address, render, section, table, tag
 from wits.taxonomy.results import listed
 from wits.taxonomy.stability import Instability
 from wits.taxonomy.taxonomy import Taxonomy
@@ -116,6 +115,6 @@ def _heat_map(taxonomy: Taxonomy, width: float, height: float) -> Element:
     opacity = 255 * ~np.isnan(taxonomy.results.values[order])
     picture = io.BytesIO()
     Image.fromarray(np.dstack([*colours, opacity]).astype(np.uint8)).save(picture, "PNG")
-    source = f"data:image/png;base64,{b64encode(picture.getvalue()).decode()}"
+    source = data_address("image/png", picture.getvalue())
     size = {"width": f"{width:.1f}", "height": str(height)}
     return tag("image", href=source, preserveAspectRatio="none", **size)

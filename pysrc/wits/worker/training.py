@@ -44,7 +44,7 @@ def train_selector(
         "a perfect choice": report.oracle,
     }
     return {
-        "measure": f"Suboptimality on {report.held_out_maps} held-out maps",
+        "measure": f"Suboptimality on {report.test_set}",
         "lower_is_better": True,
         "scores": [{"name": name, "score": x} for name, x in scores.items() if x is not None],
         "current_problem": problem,

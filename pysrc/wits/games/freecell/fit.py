@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 from torch import nn
 from torch.utils.flop_counter import FlopCounterMode
 
-from wits.errors import InputError
 from wits.games.freecell.examples import Examples
 from wits.games.freecell.settings import FitSettings
 from wits.jobs import Progress
@@ -19,14 +18,6 @@ from wits.native import lib, seed_bits, text
 
 #: What ONNX Runtime gets through in the 50 ns of a work unit, on one position at a time.
 _OPERATIONS_PER_UNIT = 1000
-
-
-def check_device(name: str) -> None:
-    try:
-        torch.zeros(1, device=name).item()
-    except (RuntimeError, AssertionError, ImportError) as error:
-        cause = str(error).partition("\n")[0]
-        raise InputError(f"torch cannot use the device '{name}': {cause}") from None
 
 
 def _batches(count: int, size: int, random: np.random.Generator) -> Iterator[NDArray[np.int64]]:

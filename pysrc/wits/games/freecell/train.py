@@ -12,12 +12,13 @@ from wits.errors import WitsError
 from wits.games.freecell.accuracy import measure_accuracy, random_accuracy
 from wits.games.freecell.board import HELD_OUT_DEALS, TRAINING_DEALS
 from wits.games.freecell.examples import Examples, solve_for_examples
-from wits.games.freecell.fit import check_device, export_policy, fit_network
+from wits.games.freecell.fit import export_policy, fit_network
 from wits.games.freecell.network import make_network
 from wits.games.freecell.settings import PolicySettings
 from wits.games.freecell.solver import solve_deals, summarize
 from wits.jobs import Progress
 from wits.models import Model
+from wits.models.devices import check_device
 from wits.models.export import with_card
 
 

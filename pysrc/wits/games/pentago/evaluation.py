@@ -10,7 +10,7 @@ from wits.errors import InputError
 from wits.games.advisor import judge
 from wits.games.pentago.boards import Boards, final_value, is_running, reflect, start_game
 from wits.games.pentago.solver import NO_VALUE, VALUE_NAMES
-from wits.logs.games import wilson_interval
+from wits.intervals import wilson_interval
 from wits.models import Model
 from wits.native import lib
 from wits.table import Column, Table

@@ -10,8 +10,8 @@ import numpy as np
 from wits.games.pentago.boards import Boards, draw_boards, start_game
 from wits.games.pentago.labels import Stream
 from wits.games.thinker import think
+from wits.intervals import wilson_interval
 from wits.jobs import Progress, silent
-from wits.logs.games import wilson_interval
 from wits.models import Model
 
 #: Openings have from none to this many stones.

@@ -7,7 +7,6 @@ import numpy as np
 import torch
 
 from wits.cache import Cache
-from wits.errors import InputError
 from wits.games.pentago.boards import observe
 from wits.games.pentago.evaluation import Score, estimate_chances, likeliest, score_predictions
 from wits.games.pentago.fit import Fitter
@@ -17,6 +16,7 @@ from wits.games.pentago.settings import ValueSettings
 from wits.games.pentago.solver import Positions
 from wits.jobs import Progress
 from wits.models import Model
+from wits.models.devices import check_device
 from wits.models.export import check_agreement, finish_model, with_card
 from wits.models.tracing import trace_network
 from wits.native import lib, text
@@ -29,7 +29,7 @@ def train_value(
     settings: ValueSettings, cache_root: Path, progress: Progress
 ) -> tuple[Model, Score]:
     """Labels are kept under `cache_root`, and serve any later training with the same seed."""
-    _check_device(settings.device)
+    check_device(settings.device)
     seed, cache = settings.seed, Cache(cache_root, "pentago-labels", settings.seed)
     lessons = label_lessons(settings.label_sets, seed, cache, progress)
     held_out = label_validation(
@@ -40,15 +40,6 @@ def train_value(
         fitter.play_round(done / settings.rounds)
         progress("Learning", done + 1, settings.rounds)
     return export_value(fitter.judge.cpu(), held_out, settings)
-
-
-def _check_device(name: str) -> None:
-    try:
-        torch.zeros(1, device=name).cpu()
-    except (AssertionError, ImportError, RuntimeError) as error:
-        raise InputError(
-            f"torch cannot use the device '{name}': {str(error).splitlines()[0]}"
-        ) from None
 
 
 def export_value(
