@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 import typer
 
+from support.manual import PAGES, samples
 from support.programs import empty_project, run_cleanly
 from wits import bundle
 from wits.battles import Scenario, play_match
@@ -21,7 +22,6 @@ from wits.maps import Bounds, Grid, Map
 from wits.navigation.script import ScriptedWalks
 
 HERE = Path(__file__).parent
-PAGES = [bundle.ROOT / "README.md", *sorted((bundle.ROOT / "docs").glob("*.md"))]
 #: By the names that the samples use.
 FILES = {
     "fight.wbattle": "scenarios/arena.wbattle",
@@ -32,16 +32,6 @@ LENT_TO_A_SCRIPT = """
 const MyBattle := preload("surroundings.gd").MyBattle
 var my_script := func(_decision): return 0
 """
-
-
-def samples(language):
-    return {
-        f"{page.stem}_{number}": code
-        for page in PAGES
-        for number, code in enumerate(
-            re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
-        )
-    }
 
 
 def as_script(code):
@@ -105,7 +95,7 @@ def test_a_scenario_can_be_fought(name):
 
 @pytest.mark.parametrize("name", samples("sh"))
 def test_the_commands_and_their_options_exist(name):
-    """Most of them train for minutes, and other tests run each at a small size."""
+    """tests/shipping runs them."""
     for line in re.findall(r"^(?:python run\.py|wits) (.*)", samples("sh")[name], re.MULTILINE):
         words, command = shlex.split(line, comments=True), typer.main.get_command(app)
         if words[:1] not in ([], ["test"]):

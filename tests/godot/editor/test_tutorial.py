@@ -1,13 +1,12 @@
 """From an empty project to an exported game. The game's script is the one that the page shows."""
 
-import re
 import shutil
 
 import pytest
 
 from support.editor import drive_editor, editor_project
+from support.manual import samples
 from support.programs import run_cleanly
-from wits import bundle
 from wits.godot.export import write_preset
 
 SCENE = """[gd_scene format=3]
@@ -22,8 +21,7 @@ script = ExtResource("1")
 @pytest.fixture(scope="module")
 def project(engine, tmp_path_factory):
     project = editor_project(tmp_path_factory)
-    page = (bundle.ROOT / "docs/tutorial.md").read_text()
-    (project / "main.gd").write_text(re.search(r"```gdscript\n(.*?)```", page, re.DOTALL)[1])
+    (project / "main.gd").write_text(samples("gdscript")["tutorial_0"])
     (project / "main.tscn").write_text(SCENE)
     with (project / "project.godot").open("a") as settings:
         settings.write('[application]\nrun/main_scene="res://main.tscn"\n')
