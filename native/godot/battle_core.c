@@ -5,9 +5,7 @@
 #include "binding.h"
 
 static void release(void *instance) {
-    BattleCore *self = instance;
-    wits_battle_destroy(self->battle);
-    hold(&self->scenario_holder, NULL);
+    wits_battle_destroy(((BattleCore *)instance)->battle);
 }
 
 METHOD(BattleCore, start) {
@@ -17,7 +15,7 @@ METHOD(BattleCore, start) {
     settings.defers_choices = true;
     release(self);
     self->battle = NULL;
-    hold(&self->scenario_holder, arguments[0]);
+    hold(&self->instance.owner, arguments[0]);
     succeeded(scenario && scenario->scenario
                   ? wits_battle_create(scenario->scenario, &settings, &self->battle, &error)
                   : wits_invalid(&error, "a battle needs a valid scenario"),
@@ -196,4 +194,4 @@ static const Method METHODS[] = {
 };
 
 const NativeClass BATTLE_CLASS = {"WitsBattleCore", "RefCounted", sizeof(BattleCore), NULL,
-                                  release,          {METHODS}};
+                                  release,          {METHODS},    LOCKED_AS_STATE};

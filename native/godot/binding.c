@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/numbers.h"
+#include "turn.h"
 
 static const NativeClass *const CLASSES[] = {
     &GRID_CLASS,      &CROWD_CLASS,  &MODEL_CLASS,   &SCENARIO_CLASS,
@@ -15,16 +16,21 @@ static const GdInstanceBindingCallbacks NO_CALLBACKS;
 static void *library;
 static const void *notification_method;
 
-void *instance_of(const void *variant, const NativeClass *native_class) {
+Instance *instance_in(const void *variant) {
     void *object = gd.object_get_instance_from_id(gd.variant_get_object_instance_id(variant));
-    Instance *instance = object ? gd.object_get_instance_binding(object, library, NULL) : NULL;
+    return object ? gd.object_get_instance_binding(object, library, NULL) : NULL;
+}
+
+void *instance_of(const void *variant, const NativeClass *native_class) {
+    Instance *instance = instance_in(variant);
     return instance && instance->native_class == native_class ? instance : NULL;
 }
 
-void hold(GdValue *holder, const void *variant) {
-    GdValue last = *holder;
-    *holder = variant ? gd_variant(GD_NIL, variant) : (GdValue){{0}};
-    gd.variant_destroy(&last);
+void hold(Holder *holder, const void *variant) {
+    Holder last = *holder;
+    Instance *instance = variant ? instance_in(variant) : NULL;
+    *holder = instance ? (Holder){gd_variant(GD_NIL, variant), instance} : (Holder){0};
+    gd.variant_destroy(&last.variant);
 }
 
 bool succeeded(WitsStatus status, const WitsError *error) {
@@ -42,7 +48,7 @@ int32_t small_int(Arguments arguments, int32_t index) {
     return (int32_t)WITS_MAX(WITS_MIN(ARGUMENT(int64_t, index), INT32_MAX), INT32_MIN);
 }
 
-static int32_t parameter_count(const Method *method) {
+int32_t parameter_count(const Method *method) {
     int32_t count = 0;
     while (count < MAX_PARAMETERS && method->parameters[count].name)
         count++;
@@ -50,7 +56,7 @@ static int32_t parameter_count(const Method *method) {
 }
 
 static void call_with_pointers(void *method, void *self, Arguments arguments, void *result) {
-    ((const Method *)method)->run(self, arguments, result);
+    run_in_turn(method, self, arguments, result);
 }
 
 static void call_with_variants(void *userdata, void *self, Arguments variants, int64_t given,
@@ -78,7 +84,7 @@ static void call_with_variants(void *userdata, void *self, Arguments variants, i
     }
     if (!error->error) {
         GdValue value = gd_empty(method->returns);
-        method->run(self, arguments, &value);
+        run_in_turn(method, self, arguments, &value);
         gd.variant_destroy(result);
         RESULT(GdValue) = gd_variant(method->returns, &value);
         gd_destroy(method->returns, &value);
@@ -149,8 +155,11 @@ static void register_method(const GdValue *class_name, const Method *method) {
     gd_destroy(GD_STRING_NAME, &name);
 }
 
-static void free_instance(void *userdata, void *instance) {
+static void free_instance(void *userdata, void *self) {
+    Instance *instance = self;
     ((const NativeClass *)userdata)->release(instance);
+    hold(&instance->owner, NULL);
+    hold(&instance->model, NULL);
     free(instance);
 }
 

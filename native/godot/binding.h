@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "lock.h"
 #include "values.h"
 #include "wits/wits.h"
 
@@ -43,24 +44,51 @@ typedef struct Method {
     const char *element_type; ///< Of a typed Array that it returns.
 } Method;
 
+int32_t parameter_count(const Method *method);
+
+/// A call locks the instances that it uses in this order, so no two calls wait for each other. An
+/// instance may hold, or be given, only those that come later.
+typedef enum LockOrder {
+    LOCKED_FIRST,
+    LOCKED_AS_STATE,
+    LOCKED_AS_RULES,
+    LOCKED_AS_MODEL,
+    NEVER_LOCKED, ///< When held or given, since it no longer changes.
+} LockOrder;
+
 typedef struct NativeClass {
     const char *name, *parent;
     size_t size;                 ///< Of an instance, which starts with an Instance and is zeroed.
     bool (*prepare)(void *self); ///< May be NULL.
     void (*release)(void *self);
     const Method *methods[4]; ///< Tables that each end with a method that has no name.
+    LockOrder order;
 } NativeClass;
 
-typedef struct Instance {
+typedef struct Instance Instance;
+
+/// Keeps an instance alive.
+typedef struct Holder {
+    GdValue variant;
+    Instance *instance; ///< NULL for none.
+} Holder;
+
+struct Instance {
     const NativeClass *native_class;
     void *object;
-} Instance;
+    Lock lock;
+    Holder owner; ///< What its state points into: a grid, a scenario or a host.
+    Holder model;
+};
+
+/// The instance behind a Variant if it is an object of this library, or NULL.
+Instance *instance_in(const void *variant);
 
 /// The instance behind a Variant if it is an object of the class, or NULL.
 void *instance_of(const void *variant, const NativeClass *native_class);
 
 /// Keeps the object in `variant`, or nothing, alive in `holder`, and lets the last one go.
-void hold(GdValue *holder, const void *variant);
+void hold(Holder *holder, const void *variant);
 
 /// Shows the failure, if it is one, in Godot's log. Returns whether the call succeeded.
 bool succeeded(WitsStatus status, const WitsError *error);
@@ -99,7 +127,6 @@ typedef struct ScenarioCore {
 
 typedef struct BattleCore {
     Instance instance;
-    GdValue scenario_holder;
     WitsBattle *battle;
 } BattleCore;
 

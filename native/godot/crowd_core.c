@@ -4,10 +4,7 @@
 #include "crowd_core.h"
 
 static void release(void *instance) {
-    CrowdCore *self = instance;
-    wits_crowd_destroy(self->crowd);
-    hold(&self->grid_holder, NULL);
-    hold(&self->model_holder, NULL);
+    wits_crowd_destroy(((CrowdCore *)instance)->crowd);
 }
 
 bool crowd_is_ready(const CrowdCore *self) {
@@ -30,7 +27,7 @@ METHOD(CrowdCore, set_grid) {
     else
         self->crowd = wits_crowd_create(grid->grid);
     self->grid = grid;
-    hold(&self->grid_holder, arguments[0]);
+    hold(&self->instance.owner, arguments[0]);
 }
 
 METHOD(CrowdCore, set_selector) {
@@ -38,12 +35,10 @@ METHOD(CrowdCore, set_selector) {
     const ModelCore *model = instance_of(arguments[0], &MODEL_CLASS);
     WitsModel *loaded = model ? model->model : NULL;
     gd_set_string(result, "the grid is in use");
-    if (!crowd_is_ready(self) || (loaded && !grid_acquire(self->grid)))
+    if (!crowd_is_ready(self) || (loaded && !grid_check_idle(self->grid)))
         return;
     answer(result, wits_crowd_set_selector(self->crowd, loaded, &error), &error);
-    hold(&self->model_holder, arguments[0]);
-    if (loaded)
-        grid_release(self->grid);
+    hold(&self->instance.model, arguments[0]);
 }
 
 METHOD(CrowdCore, has_selector) {
@@ -74,7 +69,7 @@ METHOD(CrowdCore, add) {
     gd_reset(GD_PACKED_INT64_ARRAY, result);
     if (!crowd_is_ready(self) ||
         !succeeded(wits_crowd_check_room(self->crowd, count, &error), &error) ||
-        !grid_acquire(self->grid))
+        !grid_check_idle(self->grid))
         return;
     WitsMemberId *ids = gd_pack(GD_PACKED_INT64_ARRAY, result, count);
     while (ids && added < count &&
@@ -82,7 +77,6 @@ METHOD(CrowdCore, add) {
                                     &traits, &ids[added], &error),
                      &error))
         added++;
-    grid_release(self->grid);
     if (!ids || added == count)
         return;
     while (added--)
@@ -104,11 +98,11 @@ METHOD(CrowdCore, set_traits) {
     WitsStatus status = WITS_OK;
     int64_t count;
     const WitsMemberId *ids = crowd_ids(self, arguments, &count);
-    if (!count || !grid_acquire(self->grid))
+    if (!count || !grid_check_idle(self->grid))
         return;
     for (int64_t i = 0; i < count && status == WITS_OK; i++)
         status = wits_crowd_set_traits(self->crowd, ids[i], &traits, &error);
-    grid_finish(self->grid, status, &error);
+    succeeded(status, &error);
 }
 
 METHOD(CrowdCore, place) {
@@ -154,12 +148,11 @@ static void put_ids(void *dictionary, const char *key, const WitsMemberId *ids, 
 METHOD(CrowdCore, step) {
     WitsError error;
     gd_reset(GD_DICTIONARY, result);
-    if (!crowd_is_ready(self) || !grid_acquire_updated(self->grid))
+    if (!crowd_is_ready(self) || !grid_check_ready(self->grid))
         return;
     WitsCrowdFrame frame;
     bool had_selector = wits_crowd_has_selector(self->crowd);
     WitsStatus status = wits_crowd_step(self->crowd, ARGUMENT(double, 0), &frame, &error);
-    grid_release(self->grid);
     if (had_selector && !wits_crowd_has_selector(self->crowd))
         gd_put_text(result, "selector_error", error.message);
     else if (!succeeded(status, &error))
@@ -187,21 +180,18 @@ METHOD(CrowdCore, restore) {
     WitsError error;
     int64_t size;
     const uint8_t *bytes = gd_elements(GD_PACKED_BYTE_ARRAY, arguments[1], &size);
-    RESULT(bool) = crowd_is_ready(self) && grid_acquire_updated(self->grid) &&
-                   grid_finish(self->grid,
-                               wits_crowd_restore_member(self->crowd, ARGUMENT(WitsMemberId, 0),
-                                                         bytes, (size_t)size, &error),
-                               &error);
+    RESULT(bool) = crowd_is_ready(self) && grid_check_ready(self->grid) &&
+                   succeeded(wits_crowd_restore_member(self->crowd, ARGUMENT(WitsMemberId, 0),
+                                                       bytes, (size_t)size, &error),
+                             &error);
 }
 
 METHOD(CrowdCore, advance) {
     WitsError error;
-    if (!crowd_is_ready(self) || !grid_acquire(self->grid))
-        return;
-    succeeded(
-        wits_crowd_advance(self->crowd, ARGUMENT(WitsMemberId, 0), small_int(arguments, 1), &error),
-        &error);
-    grid_release(self->grid);
+    if (crowd_is_ready(self) && grid_check_idle(self->grid))
+        succeeded(wits_crowd_advance(self->crowd, ARGUMENT(WitsMemberId, 0),
+                                     small_int(arguments, 1), &error),
+                  &error);
 }
 
 // clang-format off

@@ -7,7 +7,6 @@
 
 typedef struct CrowdCore {
     Instance instance;
-    GdValue grid_holder, model_holder;
     GridCore *grid;
     WitsCrowd *crowd; ///< NULL until there is a grid.
 } CrowdCore;

@@ -67,7 +67,6 @@ const Method FREECELL_METHODS[] = {
 
 typedef struct SolverCore {
     Instance instance;
-    GdValue model_holder;
     WitsFreecellSolver *solver;
 } SolverCore;
 
@@ -75,7 +74,6 @@ static void release(void *instance) {
     SolverCore *self = instance;
     wits_freecell_solver_destroy(self->solver);
     self->solver = NULL;
-    hold(&self->model_holder, NULL);
 }
 
 METHOD(SolverCore, start) {
@@ -86,7 +84,7 @@ METHOD(SolverCore, start) {
     settings.max_states = ARGUMENT(int64_t, 2);
     settings.grades = ARGUMENT(bool, 3);
     release(self);
-    hold(&self->model_holder, arguments[1]);
+    hold(&self->instance.model, arguments[1]);
     if (answer(result,
                board ? wits_freecell_solver_create(&settings, &self->solver, &error)
                      : wits_invalid(&error, "the solver needs a game of FreeCell"),

@@ -4,9 +4,7 @@
 #include <stdlib.h>
 
 static void release(void *instance) {
-    GameCore *self = instance;
-    wits_game_destroy(self->game);
-    hold(&self->owner_holder, NULL);
+    wits_game_destroy(((GameCore *)instance)->game);
 }
 
 const WitsGame *game_of(const void *variant) {
@@ -46,18 +44,18 @@ static WitsStatus start_from(GameCore *self, Arguments arguments, WitsError *err
     HostCore *host = instance_of(arguments[0], &HOST_CLASS);
     WITS_TRY(check_unstarted(self, error));
     if (other) {
-        hold(&self->owner_holder, &other->owner_holder);
+        hold(&self->instance.owner, &other->instance.owner.variant);
         return other->game ? wits_game_clone(other->game, &self->game, error) : WITS_OK;
     }
     if (battle && battle->battle) {
-        hold(&self->owner_holder, &battle->scenario_holder);
+        hold(&self->instance.owner, &battle->instance.owner.variant);
         return wits_battle_game_create(battle->battle, &self->game, error);
     }
     if (!host)
         return wits_invalid(error, "a game needs rules, or a battle that has begun");
     int64_t size;
     const uint8_t *bytes = gd_elements(GD_PACKED_BYTE_ARRAY, arguments[1], &size);
-    hold(&self->owner_holder, arguments[0]);
+    hold(&self->instance.owner, arguments[0]);
     return wits_host_game_create(&host->host, bytes, (size_t)size, ARGUMENT(uint64_t, 2),
                                  &self->game, error);
 }
@@ -226,4 +224,5 @@ static const Method METHODS[] = {
 
 const NativeClass GAME_CLASS = {
     "WitsGameCore", "RefCounted", sizeof(GameCore),
-    NULL,           release,      {METHODS, FREECELL_METHODS, PENTAGO_METHODS, ARCADE_METHODS}};
+    NULL,           release,      {METHODS, FREECELL_METHODS, PENTAGO_METHODS, ARCADE_METHODS},
+    LOCKED_AS_STATE};

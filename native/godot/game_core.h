@@ -6,8 +6,7 @@
 
 typedef struct GameCore {
     Instance instance;
-    GdValue owner_holder; ///< What the state points into: a scenario, a host, or nothing.
-    WitsGame *game;       ///< NULL until it is started, which counts as over.
+    WitsGame *game; ///< NULL until it is started, which counts as over.
 } GameCore;
 
 /// A script's rules. The script that extends the class answers for them.

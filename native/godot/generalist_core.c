@@ -5,15 +5,11 @@
 
 typedef struct GeneralistCore {
     Instance instance;
-    GdValue owner_holder, model_holder;
     WitsGeneralist *generalist; ///< Set once, since a script's rules may be running inside it.
 } GeneralistCore;
 
 static void release(void *instance) {
-    GeneralistCore *self = instance;
-    wits_generalist_destroy(self->generalist);
-    hold(&self->owner_holder, NULL);
-    hold(&self->model_holder, NULL);
+    wits_generalist_destroy(((GeneralistCore *)instance)->generalist);
 }
 
 static WitsStatus make_generalist(GeneralistCore *self, Arguments arguments, WitsError *error) {
@@ -27,8 +23,8 @@ static WitsStatus make_generalist(GeneralistCore *self, Arguments arguments, Wit
                                              .seed = ARGUMENT(uint64_t, 4),
                                              .voters = small_int(arguments, 5),
                                              .probe_interval = small_int(arguments, 6)};
-    hold(&self->owner_holder, &game->owner_holder);
-    hold(&self->model_holder, arguments[1]);
+    hold(&self->instance.owner, &game->instance.owner.variant);
+    hold(&self->instance.model, arguments[1]);
     WitsStatus status = wits_generalist_create(&settings, &self->generalist, error);
     free(team);
     return status;
@@ -41,12 +37,8 @@ METHOD(GeneralistCore, start) {
 
 /// Its copies of a game point into that game's owner, and it keeps only one owner alive.
 static bool can_take(const GeneralistCore *self, const GameCore *game) {
-    const NativeClass *const owners[] = {&SCENARIO_CLASS, &HOST_CLASS};
-    bool can = self->generalist && game && game->game;
-    for (int32_t i = 0; can && i < WITS_COUNT(owners); i++)
-        can = instance_of(&self->owner_holder, owners[i]) ==
-              instance_of(&game->owner_holder, owners[i]);
-    return can;
+    return self->generalist && game && game->game &&
+           self->instance.owner.instance == game->instance.owner.instance;
 }
 
 METHOD(GeneralistCore, can_play) {

@@ -4,34 +4,11 @@
 #include "grid/grid.h"
 #include "grid_core.h"
 
-bool grid_acquire(GridCore *self) {
+bool grid_check_idle(const GridCore *self) {
     WitsError error;
-    return !atomic_exchange_explicit(&self->busy, true, memory_order_acquire) ||
-           succeeded(
-               wits_invalid(&error, "the grid is in use, by another thread or by _compute_cost"),
-               &error);
-}
-
-bool grid_acquire_to_replace(GridCore *self) {
-    if (!grid_acquire(self))
-        return false;
-    self->replacing = true;
-    while (self->readers) // Each is a few instructions from its end.
-        continue;
-    return true;
-}
-
-bool grid_begin_read(GridCore *self) {
-    WitsError error;
-    self->readers++;
-    if (!self->replacing)
-        return true;
-    self->readers--;
-    return succeeded(wits_invalid(&error, "another thread is resizing the grid"), &error);
-}
-
-void grid_end_read(GridCore *self) {
-    self->readers--;
+    return !self->is_in_script ||
+           succeeded(wits_invalid(&error, "the grid is in use; _compute_cost may only read cells"),
+                     &error);
 }
 
 static bool check_updated(const GridCore *self) {
@@ -40,8 +17,8 @@ static bool check_updated(const GridCore *self) {
            succeeded(wits_invalid(&error, "the grid has changed; call update()"), &error);
 }
 
-bool grid_acquire_updated(GridCore *self) {
-    return check_updated(self) && grid_acquire(self);
+bool grid_check_ready(const GridCore *self) {
+    return check_updated(self) && grid_check_idle(self);
 }
 
 bool grid_check_cell(const GridCore *self, WitsCell cell) {
@@ -113,14 +90,9 @@ static void release(void *instance) {
     free(self->cells);
 }
 
-bool grid_finish(GridCore *self, WitsStatus status, const WitsError *error) {
-    grid_release(self);
-    return succeeded(status, error);
-}
-
 METHOD(GridCore, resize) {
     WitsError error;
-    if (!(RESULT(bool) = grid_acquire_to_replace(self)))
+    if (!(RESULT(bool) = grid_check_idle(self)))
         return;
     WitsStatus status =
         wits_grid_resize(self->grid, ARGUMENT(WitsRect, 0), ARGUMENT(bool, 1), &error);
@@ -128,7 +100,7 @@ METHOD(GridCore, resize) {
         wits_map_destroy(self->map);
         self->map = NULL;
     }
-    RESULT(bool) = grid_finish(self, status, &error);
+    RESULT(bool) = succeeded(status, &error);
 }
 
 METHOD(GridCore, set_layout) {
@@ -141,7 +113,7 @@ METHOD(GridCore, set_layout) {
                          {offset.x, offset.y},
                          (WitsHexLayout)small_int(arguments, 5)};
     RESULT(bool) =
-        grid_acquire(self) && grid_finish(self, grid_set_layout(self, layout, &error), &error);
+        grid_check_idle(self) && succeeded(grid_set_layout(self, layout, &error), &error);
 }
 
 METHOD(GridCore, get_layout) {
@@ -189,55 +161,41 @@ METHOD(GridCore, is_in_boundsv) {
 }
 
 METHOD(GridCore, set_point_solid) {
-    if (grid_check_cell(self, ARGUMENT(WitsCell, 0)) && grid_acquire(self)) {
+    if (grid_check_cell(self, ARGUMENT(WitsCell, 0)) && grid_check_idle(self))
         wits_grid_set_solid(self->grid, ARGUMENT(WitsCell, 0), ARGUMENT(bool, 1), NULL);
-        grid_release(self);
-    }
 }
 
 METHOD(GridCore, is_point_solid) {
     WitsCell cell = ARGUMENT(WitsCell, 0);
-    if (!(RESULT(bool) = grid_begin_read(self)))
-        return;
     RESULT(bool) =
         grid_check_cell(self, cell) && !grid_is_open(self->grid, grid_spot(self->grid, cell));
-    grid_end_read(self);
 }
 
 METHOD(GridCore, set_point_weight_scale) {
     WitsError error;
     WitsCell cell = ARGUMENT(WitsCell, 0);
-    if (grid_check_cell(self, cell) && grid_acquire(self)) {
+    if (grid_check_cell(self, cell) && grid_check_idle(self))
         succeeded(wits_grid_set_weight(self->grid, cell, (float)ARGUMENT(double, 1), &error),
                   &error);
-        grid_release(self);
-    }
 }
 
 METHOD(GridCore, get_point_weight_scale) {
     WitsCell cell = ARGUMENT(WitsCell, 0);
     RESULT(double) = 0;
-    if (!grid_begin_read(self))
-        return;
     if (grid_check_cell(self, cell))
         RESULT(double) = grid_weight(self->grid, grid_spot(self->grid, cell));
-    grid_end_read(self);
 }
 
 METHOD(GridCore, fill_solid_region) {
-    if (grid_acquire_updated(self)) {
+    if (grid_check_ready(self))
         wits_grid_fill_solid(self->grid, ARGUMENT(WitsRect, 0), ARGUMENT(bool, 1));
-        grid_finish(self, WITS_OK, NULL);
-    }
 }
 
 METHOD(GridCore, fill_weight_scale_region) {
     WitsError error;
-    if (grid_acquire_updated(self)) {
-        float weight = (float)ARGUMENT(double, 1);
+    float weight = (float)ARGUMENT(double, 1);
+    if (grid_check_ready(self))
         succeeded(wits_grid_fill_weight(self->grid, ARGUMENT(WitsRect, 0), weight, &error), &error);
-        grid_release(self);
-    }
 }
 
 METHOD(GridCore, get_point_position) {
@@ -256,14 +214,11 @@ static int64_t cell_count(const GridCore *self) {
 
 METHOD(GridCore, read_cells) {
     gd_reset(GD_DICTIONARY, result);
-    if (!grid_acquire(self))
-        return;
     WitsRect bounds = wits_grid_bounds(self->grid);
     GdValue solid = gd_empty(GD_PACKED_BYTE_ARRAY), weights = gd_empty(GD_PACKED_FLOAT32_ARRAY);
     int64_t count = cell_count(self), weight_count = wits_grid_is_weighted(self->grid) ? count : 0;
     wits_grid_read_cells(self->grid, gd_pack(GD_PACKED_BYTE_ARRAY, &solid, count),
                          gd_pack(GD_PACKED_FLOAT32_ARRAY, &weights, weight_count));
-    grid_release(self);
     gd_put(result, "region", GD_RECT2I, &bounds);
     gd_put(result, "solid", GD_PACKED_BYTE_ARRAY, &solid);
     gd_put(result, "weights", GD_PACKED_FLOAT32_ARRAY, &weights);
@@ -271,7 +226,7 @@ METHOD(GridCore, read_cells) {
 
 METHOD(GridCore, write_cells) {
     WitsError error;
-    if (!grid_acquire(self))
+    if (!grid_check_idle(self))
         return;
     int64_t solid_count, weight_count, count = cell_count(self);
     const uint8_t *solid = gd_elements(GD_PACKED_BYTE_ARRAY, arguments[0], &solid_count);
@@ -280,7 +235,7 @@ METHOD(GridCore, write_cells) {
         solid_count != count || (weights && weight_count != count)
             ? wits_invalid(&error, "the arrays must hold the grid's %lld cells", (long long)count)
             : wits_grid_write_cells(self->grid, solid, weights, &error);
-    grid_finish(self, status, &error);
+    succeeded(status, &error);
 }
 
 // clang-format off
@@ -315,4 +270,5 @@ const NativeClass GRID_CLASS = {
     sizeof(GridCore),
     prepare,
     release,
-    {GRID_CELL_METHODS, GRID_FEATURE_METHODS, GRID_PATH_METHODS, GRID_MAP_METHODS}};
+    {GRID_CELL_METHODS, GRID_FEATURE_METHODS, GRID_PATH_METHODS, GRID_MAP_METHODS},
+    LOCKED_AS_RULES};

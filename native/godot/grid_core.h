@@ -2,8 +2,6 @@
 #ifndef WITS_GODOT_GRID_CORE_H
 #define WITS_GODOT_GRID_CORE_H
 
-#include <stdatomic.h>
-
 #include "binding.h"
 
 typedef struct GridCore {
@@ -16,37 +14,16 @@ typedef struct GridCore {
     GdTransform2D transform; ///< From points to positions.
     GdValue compute_cost;    ///< The StringName of the method that a script may override.
     bool dirty, jumping;
-    atomic_bool busy;
-    /// Single cells may be read while the grid is busy, as `_compute_cost` does, but not while
-    /// their memory is being replaced.
-    atomic_int readers;
-    atomic_bool replacing;
-    WitsCell *cells; ///< Room for a query's result.
+    bool is_in_script; ///< A search is waiting for `_compute_cost`, which may only read cells.
+    WitsCell *cells;   ///< Room for a query's result.
     int32_t cell_capacity;
 } GridCore;
 
-/// Takes the grid for a query or an edit, or logs why it cannot be had. Another thread may have it,
-/// or this one may be inside `_compute_cost`.
-bool grid_acquire(GridCore *self);
+/// Whether the grid may be searched or edited; if not, logs why.
+bool grid_check_idle(const GridCore *self);
 
-/// The same, but refuses a grid that awaits `update()`.
-bool grid_acquire_updated(GridCore *self);
-
-/// The same, for an edit that frees the cells' memory.
-bool grid_acquire_to_replace(GridCore *self);
-
-static inline void grid_release(GridCore *self) {
-    atomic_store_explicit(&self->replacing, false, memory_order_release);
-    atomic_store_explicit(&self->busy, false, memory_order_release);
-}
-
-/// Whether cells may be read, as they may while the grid is busy; if not, logs why.
-bool grid_begin_read(GridCore *self);
-
-void grid_end_read(GridCore *self);
-
-/// Releases the grid, and logs the failure if it is one. Returns whether it is not.
-bool grid_finish(GridCore *self, WitsStatus status, const WitsError *error);
+/// The same, but also refuses a grid that awaits `update()`.
+bool grid_check_ready(const GridCore *self);
 
 /// Whether the grid is up to date and holds the cell; if not, logs why.
 bool grid_check_cell(const GridCore *self, WitsCell cell);
@@ -63,7 +40,7 @@ static inline GdVector2 grid_centre(const GridCore *self, WitsCell cell) {
                                                      : (WitsPoint){(float)cell.x, (float)cell.y});
 }
 
-/// Takes on a layout, unless it is invalid. The grid must have been acquired.
+/// Takes on a layout, unless it is invalid.
 WitsStatus grid_set_layout(GridCore *self, WitsLayout layout, WitsError *error);
 
 /// The cell whose point is nearest to a position. NaN gives a cell outside every grid.

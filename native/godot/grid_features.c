@@ -11,46 +11,38 @@ static WitsEdge edge_in(Arguments arguments) {
 
 METHOD(GridCore, set_step_barred) {
     WitsError error;
-    if (grid_acquire_updated(self))
-        grid_finish(self,
-                    wits_grid_set_barred(self->grid, edge_in(arguments), ARGUMENT(bool, 2), &error),
-                    &error);
+    if (grid_check_ready(self))
+        succeeded(wits_grid_set_barred(self->grid, edge_in(arguments), ARGUMENT(bool, 2), &error),
+                  &error);
 }
 
 METHOD(GridCore, set_thin_wall) {
     WitsError error;
     WitsEdge edge = edge_in(arguments), back = {edge.to, edge.from};
-    if (!grid_acquire_updated(self))
+    if (!grid_check_ready(self))
         return;
     WitsStatus status = wits_grid_set_barred(self->grid, edge, ARGUMENT(bool, 2), &error);
     if (status == WITS_OK)
         status = wits_grid_set_barred(self->grid, back, ARGUMENT(bool, 2), &error);
-    grid_finish(self, status, &error);
+    succeeded(status, &error);
 }
 
 METHOD(GridCore, is_step_barred) {
-    if (!(RESULT(bool) = grid_begin_read(self)))
-        return;
     RESULT(bool) = wits_grid_is_barred(self->grid, edge_in(arguments));
-    grid_end_read(self);
 }
 
 METHOD(GridCore, has_line_of_sight) {
-    if (!(RESULT(bool) = grid_begin_read(self)))
-        return;
     RESULT(bool) =
         wits_grid_has_line_of_sight(self->grid, ARGUMENT(WitsCell, 0), ARGUMENT(WitsCell, 1));
-    grid_end_read(self);
 }
 
 static void name_terrain(GridCore *self, WitsRect area, const void *string) {
     WitsError error;
     char *name = gd_utf8(string);
-    if (grid_acquire_updated(self))
-        grid_finish(self,
-                    name ? wits_grid_fill_terrain(self->grid, area, name, &error)
-                         : wits_no_memory(&error),
-                    &error);
+    if (grid_check_ready(self))
+        succeeded(name ? wits_grid_fill_terrain(self->grid, area, name, &error)
+                       : wits_no_memory(&error),
+                  &error);
     free(name);
 }
 
@@ -65,10 +57,8 @@ METHOD(GridCore, fill_terrain_region) {
 }
 
 METHOD(GridCore, get_point_terrain) {
-    bool can_read = grid_check_cell(self, ARGUMENT(WitsCell, 0)) && grid_begin_read(self);
-    gd_set_string(result, can_read ? wits_grid_terrain(self->grid, ARGUMENT(WitsCell, 0)) : "");
-    if (can_read)
-        grid_end_read(self);
+    WitsCell cell = ARGUMENT(WitsCell, 0);
+    gd_set_string(result, grid_check_cell(self, cell) ? wits_grid_terrain(self->grid, cell) : "");
 }
 
 /// The text in an element of an Array, to be freed; NULL if it is none.
@@ -103,18 +93,15 @@ METHOD(GridCore, set_profile) {
     WitsError error;
     WitsProfile profile = {.flies = ARGUMENT(bool, 1), .is_confined = ARGUMENT(bool, 2)};
     RESULT(bool) =
-        succeeded(read_rules(arguments + 3, &profile, &error), &error) && grid_acquire(self) &&
-        grid_finish(self,
-                    wits_grid_set_profile(self->grid, small_int(arguments, 0), &profile, &error),
-                    &error);
+        succeeded(read_rules(arguments + 3, &profile, &error), &error) && grid_check_idle(self) &&
+        succeeded(wits_grid_set_profile(self->grid, small_int(arguments, 0), &profile, &error),
+                  &error);
 }
 
 /// `barred` has four numbers for each edge, and `terrain` for each cell 0 or 1 more than the index
 /// of one of the `terrain_names`.
 METHOD(GridCore, read_features) {
     gd_reset(GD_DICTIONARY, result);
-    if (!grid_acquire(self))
-        return;
     const WitsGrid *grid = self->grid;
     GdValue barred = gd_empty(GD_PACKED_INT32_ARRAY), cells = gd_empty(GD_PACKED_BYTE_ARRAY),
             names = gd_empty(GD_ARRAY);
@@ -126,7 +113,6 @@ METHOD(GridCore, read_features) {
         GdValue name = gd_string(grid->terrain.names[i]);
         gd_append(&names, GD_STRING, &name);
     }
-    grid_release(self);
     gd_put(result, "barred", GD_PACKED_INT32_ARRAY, &barred);
     gd_put(result, "terrain", GD_PACKED_BYTE_ARRAY, &cells);
     gd_put(result, "terrain_names", GD_ARRAY, &names);
@@ -158,8 +144,8 @@ static WitsStatus put_features(WitsGrid *grid, Arguments arguments, WitsError *e
 
 METHOD(GridCore, write_features) {
     WitsError error;
-    if (grid_acquire(self))
-        grid_finish(self, put_features(self->grid, arguments, &error), &error);
+    if (grid_check_idle(self))
+        succeeded(put_features(self->grid, arguments, &error), &error);
 }
 
 // clang-format off

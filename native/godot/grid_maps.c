@@ -9,14 +9,12 @@ METHOD(GridCore, parse_map) {
     if (!answer(result, wits_map_parse(text, (size_t)length, &map, &error), &error))
         return;
     gd_set_string(result, "the grid is in use");
-    if (grid_acquire_to_replace(self)) {
-        if (answer(result, wits_map_to_grid(map, self->grid, &error), &error)) {
-            grid_set_layout(self, map->layout, NULL);
-            WitsMap *last = self->map;
-            self->map = map;
-            map = last;
-        }
-        grid_release(self);
+    if (grid_check_idle(self) &&
+        answer(result, wits_map_to_grid(map, self->grid, &error), &error)) {
+        grid_set_layout(self, map->layout, NULL);
+        WitsMap *last = self->map;
+        self->map = map;
+        map = last;
     }
     wits_map_destroy(map);
 }
@@ -26,15 +24,10 @@ static WitsMap *current_map(GridCore *self, void *dictionary) {
     WitsError error;
     WitsMap *map;
     gd_reset(GD_DICTIONARY, dictionary);
-    if (!grid_acquire(self)) {
-        gd_put_text(dictionary, "error", "the grid is in use");
-        return NULL;
-    }
     if (wits_map_from_grid(self->grid, self->map, &map, &error) == WITS_OK)
         map->layout = self->layout;
     else
         gd_put_text(dictionary, "error", error.message);
-    grid_release(self);
     return map;
 }
 
@@ -63,11 +56,8 @@ METHOD(GridCore, get_terrain) {
 
 METHOD(GridCore, get_markers) {
     gd_reset(GD_ARRAY, result);
-    if (!grid_acquire(self))
-        return;
     if (self->map)
         append_markers(self->map, wits_grid_bounds(self->grid), result);
-    grid_release(self);
 }
 
 const Method GRID_MAP_METHODS[] = {

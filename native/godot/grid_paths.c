@@ -10,8 +10,10 @@ static double call_compute_cost(void *context, WitsCell from, WitsCell to) {
     GdValue from_id = gd_variant(GD_VECTOR2I, &from), to_id = gd_variant(GD_VECTOR2I, &to), cost;
     GdCallError error = {0};
     double length = INFINITY;
+    self->is_in_script = true;
     gd.object_call_script_method(self->instance.object, &self->compute_cost,
                                  (const void *[]){&from_id, &to_id}, 2, &cost, &error);
+    self->is_in_script = false;
     WitsError message;
     if (error.error || !gd_unwrap(&cost, GD_FLOAT, &length))
         succeeded(wits_invalid(&message, "_compute_cost(from_id, to_id) must return a float"),
@@ -54,17 +56,14 @@ static int32_t keep_turning_points(WitsCell *cells, int32_t count) {
     return kept;
 }
 
-/// Runs a query of AStarGrid2D's kind, and returns how many `cells` it gave. The grid stays taken
-/// unless that is 0.
+/// Runs a query of AStarGrid2D's kind, and returns how many `cells` it gave.
 static int32_t find_ported(GridCore *self, Arguments arguments) {
     WitsCell from = ARGUMENT(WitsCell, 0), to = ARGUMENT(WitsCell, 1);
-    if (!grid_check_cell(self, from) || !grid_check_cell(self, to) || !grid_acquire(self))
+    if (!grid_check_cell(self, from) || !grid_check_cell(self, to) || !grid_check_idle(self))
         return 0;
     WitsQuery query = make_query(self, from, to);
     query.partial = ARGUMENT(bool, 2);
     int32_t count = find(self, self->grid, &query).length;
-    if (!count)
-        grid_release(self);
     return self->jumping ? keep_turning_points(self->cells, count) : count;
 }
 
@@ -73,15 +72,11 @@ METHOD(GridCore, get_point_path) {
     GdVector2 *points = gd_pack(GD_PACKED_VECTOR2_ARRAY, result, count);
     for (int32_t i = 0; points && i < count; i++)
         points[i] = grid_centre(self, self->cells[i]);
-    if (count)
-        grid_release(self);
 }
 
 METHOD(GridCore, get_id_path) {
-    int32_t count = find_ported(self, arguments);
+    int32_t count = find_ported(self, arguments); // It may move the cells.
     gd_set_cells(result, self->cells, count);
-    if (count)
-        grid_release(self);
 }
 
 /// The bits of a query's `flags`.
@@ -92,13 +87,12 @@ enum {
     SMOOTH = 8,
 };
 
-/// Takes the grid, and finds its view for a profile's number and a size. Otherwise logs why not.
-static WitsGrid *acquire_view(GridCore *self, WitsCell unit) {
+/// The grid's view for a profile's number and a size, or NULL after logging why it has none.
+static WitsGrid *view_for(GridCore *self, WitsCell unit) {
     WitsError error;
     WitsGrid *view = NULL;
-    if (grid_acquire_updated(self) &&
-        !succeeded(wits_grid_view(self->grid, unit.x, unit.y, &view, &error), &error))
-        grid_release(self);
+    if (grid_check_ready(self))
+        succeeded(wits_grid_view(self->grid, unit.x, unit.y, &view, &error), &error);
     return view;
 }
 
@@ -131,7 +125,7 @@ static void put_path(const GridCore *self, WitsPath path, void *array) {
 }
 
 METHOD(GridCore, find_path) {
-    WitsGrid *view = acquire_view(self, ARGUMENT(WitsCell, 2));
+    WitsGrid *view = view_for(self, ARGUMENT(WitsCell, 2));
     gd_reset(GD_ARRAY, result);
     if (!view)
         return;
@@ -150,7 +144,6 @@ METHOD(GridCore, find_path) {
                                                     : path.length;
         put_path(self, path, result);
     }
-    grid_release(self);
 }
 
 static void put_flood(GridCore *self, int32_t count, bool with_ways, void *array) {
@@ -173,7 +166,7 @@ static void put_flood(GridCore *self, int32_t count, bool with_ways, void *array
 
 /// Gives the cost of each cell and, if asked, the cell before it.
 METHOD(GridCore, flood) {
-    WitsGrid *view = acquire_view(self, ARGUMENT(WitsCell, 2));
+    WitsGrid *view = view_for(self, ARGUMENT(WitsCell, 2));
     gd_reset(GD_ARRAY, result);
     if (!view)
         return;
@@ -184,11 +177,10 @@ METHOD(GridCore, flood) {
         put_flood(self, wits_search_flood(self->search, &query, ARGUMENT(double, 1)),
                   ARGUMENT(bool, 4), result);
     }
-    grid_release(self);
 }
 
 METHOD(GridCore, is_reachable) {
-    WitsGrid *view = acquire_view(self, ARGUMENT(WitsCell, 2));
+    WitsGrid *view = view_for(self, ARGUMENT(WitsCell, 2));
     WitsQuery query = wits_default_query(ARGUMENT(WitsCell, 0), ARGUMENT(WitsCell, 1));
     if (!(RESULT(bool) = view))
         return;
@@ -198,7 +190,6 @@ METHOD(GridCore, is_reachable) {
         uint32_t region = wits_grid_region(view, query.start);
         RESULT(bool) = region && region == wits_grid_region(view, query.goal);
     }
-    grid_release(self);
 }
 
 static void record_walk(GridCore *self, WitsGrid *view, const WitsAlgorithm *algorithm,
@@ -234,10 +225,8 @@ METHOD(GridCore, walk) {
     char *text = gd_utf8(arguments[3]);
     gd_reset(GD_ARRAY, result);
     if (text && succeeded(wits_algorithm_parse(text, &algorithm, &error), &error) &&
-        (view = acquire_view(self, ARGUMENT(WitsCell, 2)))) {
+        (view = view_for(self, ARGUMENT(WitsCell, 2))))
         record_walk(self, view, &algorithm, arguments, result);
-        grid_release(self);
-    }
     free(text);
 }
 

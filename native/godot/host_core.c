@@ -183,5 +183,5 @@ static const Method METHODS[] = {
     {0},
 };
 
-const NativeClass HOST_CLASS = {"WitsHostCore", "RefCounted", sizeof(HostCore),
-                                prepare,        release,      {METHODS}};
+const NativeClass HOST_CLASS = {"WitsHostCore", "RefCounted", sizeof(HostCore), prepare,
+                                release,        {METHODS},    LOCKED_AS_RULES};

@@ -196,5 +196,5 @@ static const Method METHODS[] = {
 };
 // clang-format on
 
-const NativeClass MAP_CLASS = {"WitsMapCore", "RefCounted", sizeof(MapCore),
-                               prepare,       release,      {METHODS}};
+const NativeClass MAP_CLASS = {"WitsMapCore", "RefCounted", sizeof(MapCore), prepare,
+                               release,       {METHODS},    LOCKED_AS_STATE};

@@ -142,4 +142,4 @@ static const Method METHODS[] = {
 };
 
 const NativeClass MODEL_CLASS = {"WitsModelCore", "RefCounted", sizeof(ModelCore), NULL,
-                                 release,         {METHODS}};
+                                 release,         {METHODS},    LOCKED_AS_MODEL};

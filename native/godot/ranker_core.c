@@ -11,7 +11,6 @@
 
 typedef struct RankerCore {
     Instance instance;
-    GdValue model_holder, scenario_holder;
     WitsModel *model;
     WitsRanker *ranker; ///< NULL for a game's own features.
     WitsChoice choice;
@@ -26,9 +25,6 @@ static void release(void *instance) {
     wits_ranker_destroy(self->ranker);
     free(self->features);
     free(self->ids);
-    hold(&self->model_holder, NULL);
-    hold(&self->scenario_holder, NULL);
-    *self = (RankerCore){self->instance};
 }
 
 static WitsStatus attach(RankerCore *self, Arguments arguments, WitsError *error) {
@@ -38,8 +34,8 @@ static WitsStatus attach(RankerCore *self, Arguments arguments, WitsError *error
         return wits_invalid(error, "a ranker needs a loaded model and a valid scenario");
     WITS_TRY(scenario ? wits_ranker_create(model->model, scenario->scenario, &self->ranker, error)
                       : wits_check_model(model->model, LOG_RANKER, LOG_RANKER_SCHEMA, error));
-    hold(&self->model_holder, arguments[0]);
-    hold(&self->scenario_holder, arguments[1]);
+    hold(&self->instance.model, arguments[0]);
+    hold(&self->instance.owner, arguments[1]);
     self->model = model->model;
     return WITS_OK;
 }
@@ -47,7 +43,10 @@ static WitsStatus attach(RankerCore *self, Arguments arguments, WitsError *error
 /// With no scenario, the model must have been trained on logs.
 METHOD(RankerCore, bind_model) {
     WitsError error;
-    release(self);
+    wits_ranker_destroy(self->ranker);
+    self->ranker = NULL;
+    self->model = NULL;
+    self->choice = (WitsChoice){0};
     answer(result, attach(self, arguments, &error), &error);
 }
 

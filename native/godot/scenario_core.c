@@ -93,4 +93,5 @@ static const Method METHODS[] = {
 };
 
 const NativeClass SCENARIO_CLASS = {
-    "WitsScenarioCore", "RefCounted", sizeof(ScenarioCore), prepare, release, {METHODS}};
+    "WitsScenarioCore", "RefCounted", sizeof(ScenarioCore), prepare, release,
+    {METHODS},          NEVER_LOCKED};

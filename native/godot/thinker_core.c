@@ -3,15 +3,11 @@
 
 typedef struct ThinkerCore {
     Instance instance;
-    GdValue owner_holder, model_holder;
     WitsThinker *thinker; ///< Set once, since a script's rules may be running inside it.
 } ThinkerCore;
 
 static void release(void *instance) {
-    ThinkerCore *self = instance;
-    wits_thinker_destroy(self->thinker);
-    hold(&self->owner_holder, NULL);
-    hold(&self->model_holder, NULL);
+    wits_thinker_destroy(((ThinkerCore *)instance)->thinker);
 }
 
 static WitsStatus start_search(ThinkerCore *self, Arguments arguments, WitsError *error) {
@@ -32,8 +28,8 @@ static WitsStatus start_search(ThinkerCore *self, Arguments arguments, WitsError
                                     .policy_weight = (double)weights[2],
                                     .exploration = (double)weights[3],
                                     .objectives = wits_default_thinker_settings().objectives};
-    hold(&self->owner_holder, &game->owner_holder);
-    hold(&self->model_holder, arguments[1]);
+    hold(&self->instance.owner, &game->instance.owner.variant);
+    hold(&self->instance.model, arguments[1]);
     return wits_thinker_create(game->game, &settings, &self->thinker, error);
 }
 

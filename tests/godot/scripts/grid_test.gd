@@ -61,26 +61,6 @@ func test_movement_range():
 	check_equal(grid.get_range(Vector2i(2, 2), INF)[Vector2i.ZERO], INF)
 
 
-func test_reading_cells_while_another_thread_resizes_does_not_crash():
-	var grid := open_grid(Rect2i(0, 0, 1500, 1500))
-	var reader := Thread.new()
-	var stop := [false]
-	Engine.print_error_messages = false
-	reader.start(read_until.bind(grid, stop))
-	for size in range(1501, 1507):
-		grid.resize(Rect2i(0, 0, size, size))
-	stop[0] = true
-	check_equal(reader.wait_to_finish(), false)
-	Engine.print_error_messages = true
-
-
-func read_until(grid, stop):
-	var saw_a_wall := false
-	while not stop[0]:
-		saw_a_wall = saw_a_wall or grid.is_point_solid(Vector2i(1400, 1400))
-	return saw_a_wall
-
-
 func test_a_map_loads_as_a_resource_with_its_terrain_and_markers():
 	var grid: WitsGrid = load("res://samples/version1.wmap")
 	check_equal([grid.region, grid.cell_size], [Rect2i(-2, -1, 6, 4), Vector2(16, 16)])

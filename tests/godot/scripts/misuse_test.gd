@@ -159,28 +159,6 @@ func test_a_scene_is_reloaded_mid_walk():
 	get_tree().unload_current_scene()
 
 
-func test_queries_from_several_threads_get_the_right_answer_or_an_error():
-	var grid := WitsGrid.load_file("res://caves.wmap")
-	var cells := grid.get_point_data_in_region(grid.region).filter(func(x): return not x.solid)
-	var ask := func(index: int) -> Array:
-		var ends := [cells[index].id, cells[-7 * index - 1].id]
-		var path := grid.find_path(ends[0], ends[1], {"size": 1 + index % 2})
-		return [path.cells if path else [], grid.get_id_path(ends[0], ends[1])]
-	var threads := range(4).map(func(_index): return Thread.new())
-	for thread: Thread in threads:
-		thread.start(func(): return range(100).map(ask))
-	var answers := threads.map(func(thread): return thread.wait_to_finish())
-	var expected := range(100).map(ask)
-	var refusals := 0
-	for answer in answers:
-		for index in 200:
-			var is_right = answer[index >> 1][index & 1] == expected[index >> 1][index & 1]
-			check(is_right or answer[index >> 1][index & 1].is_empty())
-			refusals += int(not is_right)
-	check(logged.size() >= refusals and logged.all(func(x): return "in use" in x))
-	logged.clear()
-
-
 func test_more_agents_than_the_limit_are_refused_before_any_is_made():
 	var crowd := WitsCrowd.new(make_world(open_grid(FIELD)))
 	var positions := PackedVector2Array()

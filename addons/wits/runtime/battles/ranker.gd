@@ -48,6 +48,8 @@ var _bound_rules: WitsScenarioCore
 var _fault := ""
 var _is_using_model := false
 var _warnings: Dictionary[String, bool] = {}
+# The core judges the turn that it last observed, so a thread keeps it from one step to the other.
+var _lock := Mutex.new()
 
 
 func _init(its_model: WitsModel = null) -> void:
@@ -63,18 +65,11 @@ func choose(turn: RefCounted) -> int:
 func score(turn: RefCounted) -> PackedFloat32Array:
 	if not _has_candidates(turn):
 		return []
-	var problem := _observe(turn)
-	if not problem:
-		var result := _core.score()
-		_fault = result.get("error", "")
-		problem = _fault
-		if not problem:
-			_is_using_model = true
-			if _inputs.unknown and not _warnings.has("stale"):
-				_warn_once("stale", "The ranker%s is stale: %s." % [_get_label(), get_staleness()])
-			return result.scores
-	_is_using_model = false
-	return _fall_back(turn, problem)
+	_lock.lock()
+	var result := _score_by_model(turn)
+	_is_using_model = result.has("scores")
+	_lock.unlock()
+	return result.scores if result.has("scores") else _fall_back(turn, result.error)
 
 
 ## The best [param count] candidates, best first, each with its [code]index[/code] and
@@ -100,13 +95,14 @@ func rank(turn: RefCounted, count := 3) -> Array[Dictionary]:
 ## It runs the model about 64 times, so call it for a few candidates and not on every frame.
 func explain(turn: RefCounted, index: int) -> Array[Dictionary]:
 	var reasons: Array[Dictionary] = []
-	if not _has_candidates(turn) or _observe(turn):
-		return reasons
-	var result := _core.explain(index)
+	_lock.lock()
+	var result := _core.explain(index) if _has_candidates(turn) and not _observe(turn) else {}
+	var features: Dictionary = (
+		_inputs.describe(turn, index, result.values) if result.has("values") else {}
+	)
+	_lock.unlock()
 	if result.has("error"):
 		push_error("Wits: a choice cannot be explained: %s." % result.error)
-		return reasons
-	var features: Dictionary = _inputs.describe(turn, index, result.values)
 	var names := features.keys()
 	for column: int in names.size():
 		var feature: String = names[column]
@@ -127,9 +123,11 @@ func is_using_model() -> bool:
 ## Names the skills, units and features that have come up but that the model was not trained on, or
 ## is empty. It judges such a skill by its features alone, and ignores such a feature.
 func get_staleness() -> String:
-	if _inputs == null or _fault or _inputs.unknown.is_empty():
+	_lock.lock()
+	var unknown: Array = _inputs.unknown.keys() if _inputs and not _fault else []
+	_lock.unlock()
+	if unknown.is_empty():
 		return ""
-	var unknown: Array = _inputs.unknown.keys()
 	var more := unknown.size() - _NAMED_NOVELTIES
 	var named := ", ".join(unknown.slice(0, _NAMED_NOVELTIES))
 	return "it was trained without the " + named + (" and %d more" % more if more > 0 else "")
@@ -163,8 +161,10 @@ func _pick(scores: PackedFloat32Array, level: float) -> int:
 
 
 func _get_calibration() -> Calibration:
+	_lock.lock()
 	if _calibration == null:
 		_calibration = Calibration.new(model)
+	_lock.unlock()
 	return _calibration
 
 
@@ -179,6 +179,18 @@ static func _has_candidates(turn: RefCounted) -> bool:
 	if problem:
 		push_error("Wits: the ranker has nothing to choose from: %s." % problem)
 	return false
+
+
+# Gives the "scores", or an "error".
+func _score_by_model(turn: RefCounted) -> Dictionary:
+	var problem := _observe(turn)
+	if problem:
+		return {"error": problem}
+	var result := _core.score()
+	_fault = result.get("error", "")
+	if not _fault and _inputs.unknown and not _warnings.has("stale"):
+		_warn_once("stale", "The ranker%s is stale: %s." % [_get_label(), get_staleness()])
+	return result
 
 
 # Returns why the model cannot judge the turn, or an empty string.
@@ -213,6 +225,8 @@ func _get_label() -> String:
 
 
 func _warn_once(topic: String, message: String) -> void:
+	_lock.lock()
 	if not _warnings.has(topic):
 		_warnings[topic] = true
 		push_warning("Wits: " + message)
+	_lock.unlock()

@@ -26,6 +26,7 @@ const _MAX_FILE_MEGABYTES := 512
 
 var _core: WitsModelCore
 var _error := ""
+var _loading := Mutex.new()
 
 
 ## Reads a model from a file, which may lie outside the project.
@@ -81,7 +82,9 @@ func run(inputs: Dictionary) -> Dictionary:
 
 
 func _get_core() -> WitsModelCore:
+	_loading.lock()
 	if _core == null:
 		_core = WitsModelCore.new()
 		_error = _error if _error else _core.load(bytes)
+	_loading.unlock()
 	return _core

@@ -8,6 +8,7 @@ enum Passage { USUAL, OPEN, SOLID }
 var _profiles: Array[WeakRef] = []
 # A list may be changed in place, which no setter would notice, so their contents are compared.
 var _contents: Array[Array] = []
+var _lock := Mutex.new()
 
 
 ## The number of a profile, which is 0 for none; or -1 after logging why it cannot be used.
@@ -17,6 +18,7 @@ func number_of(profile: Variant, grid: WitsGridCore) -> int:
 	if profile is not WitsMovementProfile:
 		push_error("Wits: a profile must be a WitsMovementProfile, not %s." % [profile])
 		return -1
+	_lock.lock()
 	var known := _profiles.map(func(each: WeakRef) -> Object: return each.get_ref())
 	var index := known.find(profile) if profile in known else known.find(null)
 	if index < 0:
@@ -24,15 +26,19 @@ func number_of(profile: Variant, grid: WitsGridCore) -> int:
 		_profiles.append(null)
 		_contents.append([])
 	_profiles[index] = weakref(profile)
-	return index + 1 if _hand_over(index, grid) else -1
+	var is_usable := _hand_over(index, grid)
+	_lock.unlock()
+	return index + 1 if is_usable else -1
 
 
 ## Hands the core whatever has changed in any profile.
 func refresh(grid: WitsGridCore) -> void:
+	_lock.lock()
 	for index: int in _profiles.size():
 		if _profiles[index].get_ref() != null and not _hand_over(index, grid):
 			# It stays as it last was, without an error in every frame.
 			_profiles[index] = weakref(null)
+	_lock.unlock()
 
 
 func _hand_over(index: int, grid: WitsGridCore) -> bool:
