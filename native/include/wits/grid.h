@@ -75,8 +75,6 @@ WITS_API WitsCell wits_grid_cell_at(const WitsGrid *grid, double x, double y);
 
 WITS_API WitsRect wits_grid_bounds(const WitsGrid *grid);
 
-WITS_API bool wits_grid_contains(const WitsGrid *grid, WitsCell cell);
-
 /// Cells outside the bounds count as solid.
 WITS_API bool wits_grid_is_solid(const WitsGrid *grid, WitsCell cell);
 

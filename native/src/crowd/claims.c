@@ -15,10 +15,6 @@ void wits_traffic_free(Traffic *traffic) {
     traffic->cells = NULL;
 }
 
-static int32_t number_of(const WitsCrowd *crowd, const Member *member) {
-    return (int32_t)(member - crowd->members) + 1;
-}
-
 void wits_hold_own_cell(WitsCrowd *crowd, const Member *member) {
     Claims *claims = wits_claims_at(crowd, member->state.cell);
     if (claims && !claims->holder)
@@ -45,11 +41,6 @@ void wits_let_go(WitsCrowd *crowd, const Member *member, WitsCell cell) {
     Claims *claims = wits_claims_at(crowd, cell);
     if (claims && claims->holder == number_of(crowd, member))
         claims->holder = 0;
-}
-
-static Member *holder_of(const WitsCrowd *crowd, WitsCell cell) {
-    const Claims *claims = wits_claims_at(crowd, cell);
-    return claims && claims->holder ? &crowd->members[claims->holder - 1] : NULL;
 }
 
 /// Whether a member is so nearly out of its cell that another, who is no faster, may follow it in.

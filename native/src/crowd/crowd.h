@@ -264,6 +264,16 @@ static inline bool awaits_selector(const WitsCrowd *crowd, const Member *member)
 /// NULL outside the grid, and while the crowd has no claims.
 Claims *wits_claims_at(const WitsCrowd *crowd, WitsCell cell);
 
+/// What stands for a member in a claim.
+static inline int32_t number_of(const WitsCrowd *crowd, const Member *member) {
+    return (int32_t)(member - crowd->members) + 1;
+}
+
+static inline Member *holder_of(const WitsCrowd *crowd, WitsCell cell) {
+    const Claims *claims = wits_claims_at(crowd, cell);
+    return claims && claims->holder ? &crowd->members[claims->holder - 1] : NULL;
+}
+
 /// Makes the claims fit the grid, dropping them all if they do not. False when memory runs out.
 bool wits_traffic_prepare(WitsCrowd *crowd);
 

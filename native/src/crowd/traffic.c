@@ -62,11 +62,6 @@ static void spread(Survey *survey, int32_t node, const WitsGrid *grid, uint32_t 
     }
 }
 
-static Member *holder_of(const Survey *survey, WitsCell cell) {
-    int32_t holder = wits_claims_at(survey->crowd, cell)->holder;
-    return holder ? &survey->crowd->members[holder - 1] : NULL;
-}
-
 /// How many steps along its route a member reaches a cell for the last time, or 0.
 static int32_t steps_to(const Member *member, WitsCell cell) {
     WitsCell at = member->state.cell;
@@ -170,7 +165,7 @@ static bool outranks(const Member *a, const Member *b) {
 }
 
 static void promise(WitsCrowd *crowd, const Member *member) {
-    wits_claims_at(crowd, route_cell(member, 1))->promised = (int32_t)(member - crowd->members) + 1;
+    wits_claims_at(crowd, route_cell(member, 1))->promised = number_of(crowd, member);
 }
 
 /// Has a member take one step, and then come back to its way or its place.
@@ -201,7 +196,7 @@ static void shove(WitsCrowd *crowd, Member *member, Direction direction) {
 
 static void shove_chain(Survey *survey, int32_t node) {
     for (const Node *nodes = survey->seen->nodes; nodes[node].parent; node = nodes[node].parent)
-        shove(survey->crowd, holder_of(survey, cell_of(survey, nodes[node].parent)),
+        shove(survey->crowd, holder_of(survey->crowd, cell_of(survey, nodes[node].parent)),
               nodes[node].direction);
     promise(survey->crowd, survey->member);
 }
@@ -223,11 +218,12 @@ static Push push(Survey *survey) {
            (!ahead || survey->seen->nodes[node].cost <= survey->seen->nodes[ahead].cost + 1)) {
         const Node *seen = &survey->seen->nodes[node];
         WitsCell cell = cell_of(survey, node);
-        Member *other = holder_of(survey, cell);
+        Member *other = holder_of(survey->crowd, cell);
         if (other == member || same_cell(cell, member->state.cell))
             continue;
         if (!other) {
-            const Member *heir = node > 1 ? holder_of(survey, cell_of(survey, seen->parent)) : NULL;
+            const Member *heir =
+                node > 1 ? holder_of(survey->crowd, cell_of(survey, seen->parent)) : NULL;
             bool is_free =
                 heir && !wits_blocker(survey->crowd, heir, heir->state.cell, seen->direction);
             if (is_free && !steps_to(member, cell)) {
@@ -254,7 +250,7 @@ static bool is_taken(const Survey *survey, WitsCell cell) {
     const Claims *claims = wits_claims_at(survey->crowd, cell);
     if (!claims)
         return false;
-    const Member *holder = holder_of(survey, cell);
+    const Member *holder = holder_of(survey->crowd, cell);
     const Member *settler = claims->settler ? &survey->crowd->members[claims->settler - 1] : NULL;
     return (holder && holder->phase == MEMBER_IDLE) ||
            (settler && settler != survey->member && settler->phase != MEMBER_FREE &&
@@ -262,7 +258,7 @@ static bool is_taken(const Survey *survey, WitsCell cell) {
 }
 
 static void settle_on(WitsCrowd *crowd, Member *member, WitsCell place) {
-    wits_claims_at(crowd, place)->settler = (int32_t)(member - crowd->members) + 1;
+    wits_claims_at(crowd, place)->settler = number_of(crowd, member);
     wits_member_redirect(crowd, member, place);
 }
 
@@ -350,7 +346,7 @@ static void leave_if_shared(Survey *survey) {
     Member *member = survey->member;
     if (!can_be_moved(member) || wits_grid_is_solid(member->grid, member->state.cell))
         return;
-    const Member *holder = holder_of(survey, member->state.cell);
+    const Member *holder = holder_of(survey->crowd, member->state.cell);
     if (holder && holder != member && holder->phase == MEMBER_IDLE &&
         member->standing.wakings < MOST_RETURNS) {
         member->standing.wakings++;

@@ -6,11 +6,6 @@
 #include "base/error.h"
 #include "base/memory.h"
 
-/// Leaves room to add a side to a coordinate, and to subtract one coordinate from another.
-enum {
-    MAX_COORDINATE = 1000000000
-};
-
 WitsStatus wits_check_bounds(WitsRect bounds, WitsError *error) {
     if (bounds.width < 0 || bounds.height < 0)
         return wits_invalid(error, "the size %d x %d is negative", bounds.width, bounds.height);
@@ -178,8 +173,4 @@ WitsStatus wits_grid_set_hexagons(WitsGrid *grid, WitsHexLayout layout, WitsErro
 
 WitsRect wits_grid_bounds(const WitsGrid *grid) {
     return grid->bounds;
-}
-
-bool wits_grid_contains(const WitsGrid *grid, WitsCell cell) {
-    return rect_contains(grid->bounds, cell);
 }

@@ -15,6 +15,9 @@
 /// Searches treat heavier cells as this heavy, so that paths across them can still be compared.
 #define HEAVIEST_WEIGHT 1e12
 
+/// Limits on cost are multiplied by this: weights are floats, so ten steps of 0.1 cost more than 1.
+#define COST_SLACK (1 + 1e-6)
+
 /// The stops that edits have made wrong: those of these lines, within these words of each.
 typedef struct Outdated {
     uint64_t *lines; ///< A bit for each.

@@ -5,6 +5,11 @@
 #include "base/numbers.h"
 #include "wits/base.h"
 
+/// Leaves room to add a side to a coordinate, and to subtract one coordinate from another.
+enum {
+    MAX_COORDINATE = 1000000000
+};
+
 /// A cell counted from the corner of a solid border, one cell thick, that surrounds the grid: its
 /// row is in the high half and its column in the low half. No cell of the grid is spot 0.
 typedef uint32_t Spot;

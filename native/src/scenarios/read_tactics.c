@@ -4,12 +4,12 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/text.h"
+#include "grid/spot.h"
 #include "scenarios/reading.h"
 
 enum {
     MAX_ZONE_PARTS = 4096,
     MAX_MOVEMENTS = 32,
-    MAX_COORDINATE = 1000000000,
 };
 
 /// [x, y] or, if `may_be_wide`, also [x, y, width, height].
@@ -156,7 +156,7 @@ static WitsStatus read_movement(const Value *object, WitsProfile *profile, WitsE
         WitsTerrainRule *rule;
         double weight;
         WITS_TRY(find_rule(entry, entry->key, profile, &rule, error));
-        WITS_TRY(wits_read_number(entry, 0.0625, MAX_FACTOR, &weight, error));
+        WITS_TRY(wits_read_number(entry, (double)LIGHTEST_TERRAIN, MAX_FACTOR, &weight, error));
         rule->has_weight = true;
         rule->weight = (float)weight;
     }

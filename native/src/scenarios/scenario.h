@@ -10,6 +10,9 @@
 /// No stat or amount is larger, so that two of them add up within 32 bits.
 #define MAX_AMOUNT 1000000000
 
+/// Free steps would let a unit walk without end.
+#define LIGHTEST_TERRAIN 0.0625f
+
 /// Numbers of skills, statuses or unit types.
 typedef struct IndexList {
     int32_t *items;

@@ -210,8 +210,7 @@ int32_t wits_search_flood(WitsSearch *search, const WitsQuery *query, double max
             *table_claim(&search->marks, search->start) = 0;
         search->has_marks = true;
         search->plain = false;
-        // Weights are floats, so ten steps of 0.1 cost a little more than 1.
-        search->max_cost = max_cost * (1 + 1e-6);
+        search->max_cost = max_cost * COST_SLACK;
         wits_search_expand(search, UNLIMITED_WORK);
     }
     return search->path.status == WITS_PATH_NO_MEMORY ? -1 : search->frontier.node_count - 1;

@@ -1,9 +1,6 @@
 /// Making a battlefield of a map.
 #include "tactics/battlefield.h"
 
-/// Free steps would let a unit walk without end.
-#define LIGHTEST_TERRAIN 0.0625f
-
 void wits_battlefield_destroy(Battlefield *field) {
     if (!field)
         return;

@@ -46,8 +46,7 @@ WITS_INLINE void flood(WitsBattle *battle, const Fighter *walker, const Surround
     const Battlefield *field = battle->tactics->field;
     const WitsGrid *view = kit_of(battle, walker)->view;
     Site start = site_of_fighter(battle, walker);
-    // Weights are floats, so ten steps of 0.1 cost a little more than 1.
-    double most = walker->unit.stats[WITS_STAT_MOVE] * (1 + 1e-6);
+    double most = walker->unit.stats[WITS_STAT_MOVE] * COST_SLACK;
     if (!wits_frontier_reset(frontier))
         return;
     frontier_push(frontier, frontier_offer(frontier, grid_spot(view, start.cell), 0, 0, EAST), 0,
