@@ -41,12 +41,12 @@ func _init(document: ScenarioDocument, list: String) -> void:
 	_document = document
 	_list = list
 	_paths = [["id"]] + NUMBERS[list].values()
+	_text_columns = [0, _paths.size()]
 	super(["ID"] + NUMBERS[list].keys() + ([] if list == "units" else ["Effects"]))
 	auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
 	set_column_custom_minimum_width(0, int(Controls.scaled(90)))
 	for column: int in range(1, _paths.size()):
 		set_column_expand(column, list == "units")
-		set_column_clip_content(column, false)
 		set_column_title_tooltip_text(column, _paths[column][-1].capitalize())
 	if columns > _paths.size():
 		set_column_expand_ratio(columns - 1, 6)
@@ -65,9 +65,6 @@ func refresh() -> void:
 		item.set_tooltip_text(0, _document.problem if is_at_fault else "")
 		for column: int in _paths.size():
 			item.set_editable(column, true)
-		# A number that is cut short reads as another number.
-		for column: int in range(1, _paths.size()):
-			item.set_text_overrun_behavior(column, TextServer.OVERRUN_NO_TRIMMING)
 
 
 func _texts_of(index: int) -> Array:
@@ -75,10 +72,6 @@ func _texts_of(index: int) -> Array:
 		var text := ScenarioText.show(_document.get_value([_list, index] + at))
 		return text if at == ["id"] else text.left(MAX_NUMBER_LENGTH)
 	return _paths.map(value_text) + [Summaries.of(_list, _document.get_object([_list, index]))]
-
-
-func _alignment_of(column: int) -> HorizontalAlignment:
-	return super(column) if column < _paths.size() else HORIZONTAL_ALIGNMENT_LEFT
 
 
 func _on_edited() -> void:
