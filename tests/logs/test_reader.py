@@ -60,6 +60,10 @@ def test_logs_of_a_folder_are_joined_by_the_names_of_their_features(tmp_path):
     ("entries", "message"),
     [
         ([TURN | {"choice": 2}], "line 2: 'choice' must be a whole number from 0 to 1, not 2"),
+        (
+            [TURN | {"candidates": {}, "choice": 1024}],
+            "line 2: 'choice' must be a whole number from 0 to 1023",
+        ),
         ([TURN | {"team": 0.5}], "line 2: 'team' must be a whole number"),
         ([{"team": 0}], "line 2: the field 'candidates' is missing"),
         ([TURN | {"candidates": []}], "line 2: 'candidates' must hold at least one"),

@@ -18,6 +18,9 @@ VERSION = 1
 SUFFIX = ".jsonl"
 _MAX_LINE_MEGABYTES = 64
 _MAX_TEAMS = 1024
+#: Candidates with no features leave no trace but the index of the chosen one, so a few bytes could
+#: ask for any number of rows.
+_MAX_FEATURELESS = 1024
 _LARGEST = 1e30
 
 
@@ -130,11 +133,12 @@ class _Reader:
     def _take_decision(self, entry: dict[str, Any], number: int) -> None:
         team = _whole(entry, "team", _MAX_TEAMS - 1)
         candidates = _field(entry, "candidates", list | dict, "a list or an object")
-        # Candidates with no features at all leave no trace but the index of the chosen one.
-        listed = (
-            next(iter(candidates.values()), None) if isinstance(candidates, dict) else candidates
-        )
-        count = _whole(entry, "choice", 10**6) + 1 if listed is None else _length(listed)
+        if isinstance(candidates, list):
+            count = _length(candidates)
+        elif candidates:
+            count = _length(next(iter(candidates.values())))
+        else:
+            count = _whole(entry, "choice", _MAX_FEATURELESS - 1) + 1
         choice = _whole(entry, "choice", count - 1)
         self._states.add_rows([_field(entry, "state", dict, "an object", {})], number)
         if isinstance(candidates, dict):
