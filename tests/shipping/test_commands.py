@@ -20,8 +20,8 @@ TESTED_ELSEWHERE = "^(test|package|data fetch|reproduce|#)|--scheduler"
 #: Options that are added to keep a long command short. The last pattern that matches counts.
 SHORTER = {
     "train ranker": "--iterations 1 --battles 100",
-    "train ranker logs/": "",
     "train ranker .*--imitate": "--battles 100",
+    "train ranker logs/": "",
     "train selector": "--steps 50",
     "train meta-agent": "--no-built-in --plays 1 --work 100",
     "tournament": "--plays 1 --work 100",
