@@ -14,6 +14,18 @@ from typer.testing import CliRunner
 from wits.cli.main import app
 
 _TROUBLE = ("ERROR", "WARNING", "leaked")
+#: Projects of one name share `user://`, where Godot starts by copying the log of the run before.
+#: With no log, one test's output cannot reach into the next.
+_PROJECT = """config_version=5
+
+[debug]
+
+file_logging/enable_file_logging.pc=false
+
+[application]
+
+config/name="Test"
+"""
 
 
 def wits(*arguments, status=0):
@@ -88,9 +100,7 @@ def on_a_screen(width, height, *godot_command):
 
 def empty_project(folder):
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / "project.godot").write_text(
-        'config_version=5\n\n[application]\n\nconfig/name="Test"\n'
-    )
+    (folder / "project.godot").write_text(_PROJECT)
     return folder
 
 
