@@ -1,6 +1,8 @@
 """Jobs at a usual size and at ten times that, each in a process of its own."""
 
+import ctypes
 import json
+import platform
 import re
 import time
 from collections.abc import Callable
@@ -26,7 +28,8 @@ from wits.maps.problems import draw_problems
 from wits.navigation import Search
 from wits.taxonomy import Results, cluster, read_results
 
-_STATUS = Path("/proc/self/status")
+_PROCESS = Path("/proc/self")
+_RESET_PEAK = "5"
 
 #: It writes a file of that size, and returns the job.
 _Preparer = Callable[[Path, int], Callable[[], object]]
@@ -106,12 +109,21 @@ def bench_scaling(rig: Rig) -> Report:
 
 
 def _measure(job: Callable[[], object]) -> list[float]:
-    peak, began = _peak_megabytes(), time.process_time()
+    if platform.libc_ver()[0] != "glibc" or not (_PROCESS / "clear_refs").exists():
+        return [_milliseconds(job)]
+    # Heap that start-up has freed would take in half of a small job unseen, so it is given back.
+    ctypes.CDLL(None).malloc_trim(0)
+    (_PROCESS / "clear_refs").write_text(_RESET_PEAK)
+    before = _peak_megabytes()
+    return [_milliseconds(job), _peak_megabytes() - before]
+
+
+def _milliseconds(job: Callable[[], object]) -> float:
+    began = time.process_time()
     job()
-    figures = [1000 * (time.process_time() - began), _peak_megabytes() - peak]
-    return figures if _STATUS.exists() else figures[:1]
+    return 1000 * (time.process_time() - began)
 
 
 def _peak_megabytes() -> float:
-    found = re.search(r"VmHWM:\s*(\d+)", _STATUS.read_text()) if _STATUS.exists() else None
-    return int(found[1]) / 1024 if found else 0
+    [kilobytes] = re.findall(r"VmHWM:\s*(\d+)", (_PROCESS / "status").read_text())
+    return int(kilobytes) / 1024
