@@ -26,3 +26,7 @@ func play() -> void:
 	await until(func(): return "Asking" not in words())
 	await press("Create Environment")
 	seen["set-up page"] = words()
+	# Godot saves that a plugin is enabled only after a while, and not if it quits before then.
+	await until(
+		func(): return "wits/plugin" in FileAccess.get_file_as_string("res://project.godot")
+	)
