@@ -12,11 +12,13 @@ func _ready() -> void:
 		var report := Report.of(_town, _battle, %Skirmish)
 		report.merge(Report.of_games(%FreeCell.solver, %Pentago.thinker))
 		report.merge(Report.of_arcade(%Arcade.agent))
+		_show("Levels")
+		report.merge(await Report.of_levels(%Levels))
 		print(JSON.stringify(report, "", false))
 		get_tree().quit()
 
 
 func _show(shown: String) -> void:
-	for scene: Control in [_town, _battle, %Skirmish, %Floe, %FreeCell, %Pentago, %Arcade]:
+	for scene: Control in [_town, %Levels, _battle, %Skirmish, %Floe, %FreeCell, %Pentago, %Arcade]:
 		scene.visible = scene.name == shown
 		scene.process_mode = PROCESS_MODE_INHERIT if scene.visible else PROCESS_MODE_DISABLED

@@ -31,6 +31,25 @@ static func of(town: Town, screen: BattleScreen, skirmish: Skirmish) -> Dictiona
 	}
 
 
+## Has every NPC cross its level once, through Godot's own physics.
+static func of_levels(levels: Levels) -> Dictionary:
+	levels.set_physics_process(false)
+	levels.turns_back = false
+	for _frame: int in 2:  # By then the levels' shapes are in physics.
+		await levels.get_tree().physics_frame
+	for _frame: int in MAX_FRAMES:
+		levels.advance(1.0 / Engine.physics_ticks_per_second)
+		if levels.arrivals == levels.npcs.size():
+			break
+	var has_selector := func(world: WitsWorld2D) -> bool: return world.is_using_selector()
+	return {
+		"level_agents": levels.npcs.size(),
+		"level_arrived": levels.arrivals,
+		"level_collisions": levels.count_collisions(),
+		"level_selector": "onnx" if levels.worlds.all(has_selector) else "fallback",
+	}
+
+
 ## Wins the first deal of FreeCell, and plays Pentago against random moves.
 static func of_games(solver: WitsFreeCellSolver, thinker: WitsThinker) -> Dictionary:
 	var cards := WitsFreeCell.new(1)

@@ -13,6 +13,8 @@ func _initialize() -> void:
 	root.add_child(main)
 	await _wait(1)
 	await _play_town(main.get_node("%Town"))
+	await _click_on(main.find_child("LevelsTab"))
+	await _play_levels(main.get_node("%Levels"))
 	await _click_on(main.find_child("BattleTab"))
 	await _play_battle(main.get_node("%Battle"))
 	await _click_on(main.find_child("SkirmishTab"))
@@ -62,6 +64,13 @@ func _queue_with_plans_shown(town: Town) -> void:
 	_seen["cells_taken"] = cells.size()
 	for option: String in ["%Room", "%Plans"]:
 		await _click_on(town.get_node(option))
+
+
+func _play_levels(levels: Levels) -> void:
+	await _click_on(levels.get_node("%Grids"))
+	await _wait(2)
+	await _save("levels.png")
+	_seen["level_collisions"] = levels.count_collisions()
 
 
 func _play_battle(screen: BattleScreen) -> void:

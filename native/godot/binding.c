@@ -7,10 +7,10 @@
 #include "turn.h"
 
 static const NativeClass *const CLASSES[] = {
-    &GRID_CLASS,      &CROWD_CLASS,  &MODEL_CLASS,   &SCENARIO_CLASS,
-    &BATTLE_CLASS,    &RANKER_CLASS, &MAP_CLASS,     &RACE_CLASS,
-    &GAME_CLASS,      &HOST_CLASS,   &THINKER_CLASS, &FREECELL_SOLVER_CLASS,
-    &GENERALIST_CLASS};
+    &GRID_CLASS,       &CROWD_CLASS,  &MODEL_CLASS,   &SCENARIO_CLASS,
+    &BATTLE_CLASS,     &RANKER_CLASS, &MAP_CLASS,     &RACE_CLASS,
+    &GAME_CLASS,       &HOST_CLASS,   &THINKER_CLASS, &FREECELL_SOLVER_CLASS,
+    &GENERALIST_CLASS, &RASTER_CLASS};
 
 static const GdInstanceBindingCallbacks NO_CALLBACKS;
 static void *library;

@@ -30,45 +30,13 @@ bool grid_check_cell(const GridCore *self, WitsCell cell) {
                       &error));
 }
 
-WitsCell grid_cell_at(const GridCore *self, GdVector2 position) {
-    const GdTransform2D *t = &self->transform;
-    double x = position.x - t->origin.x, y = position.y - t->origin.y;
-    double area = t->x.x * t->y.y - t->y.x * t->x.y;
-    double column = ((double)t->y.y * x - (double)t->y.x * y) / area;
-    double row = ((double)t->x.x * y - (double)t->x.y * x) / area;
-    return wits_grid_cell_at(self->grid, column, row);
-}
-
 WitsStatus grid_set_layout(GridCore *self, WitsLayout layout, WitsError *error) {
     WITS_TRY(wits_check_layout(&layout, error));
     WITS_TRY(wits_grid_set_moves(self->grid, layout.diagonal_mode, layout.metric, error));
     WITS_TRY(wits_grid_set_hexagons(self->grid, layout.hexagons, error));
-    float width = layout.cell_size[0], height = layout.cell_size[1], w = width / 2, h = height / 2;
-    GdVector2 corner = {layout.offset[0], layout.offset[1]}, centre = {corner.x + w, corner.y + h};
-    const GdTransform2D transforms[] = {
-        [WITS_CELL_SQUARE] = {{width, 0}, {0, height}, corner},
-        [WITS_CELL_ISOMETRIC_RIGHT] = {{w, -h}, {w, h}, centre},
-        [WITS_CELL_ISOMETRIC_DOWN] = {{w, h}, {-w, h}, centre},
-    };
-    // Rows of hexagons overlap by a quarter of their height, and columns by one of their width.
-    float row = 0.75f * height, column = 0.75f * width;
-    const GdTransform2D rows = {{width, 0}, {w, row}, corner},
-                        columns = {{column, h}, {0, height}, corner};
-    const GdTransform2D hexagons[] = {
-        [WITS_HEX_NONE] = transforms[layout.cell_shape],
-        [WITS_HEX_ODD_ROWS] = rows,
-        [WITS_HEX_EVEN_ROWS] = rows,
-        [WITS_HEX_AXIAL_ROWS] = rows,
-        [WITS_HEX_DIAMOND_RIGHT_ROWS] = {{w, -row}, {w, row}, corner},
-        [WITS_HEX_DIAMOND_DOWN_ROWS] = {{w, row}, {-w, row}, corner},
-        [WITS_HEX_ODD_COLUMNS] = columns,
-        [WITS_HEX_EVEN_COLUMNS] = columns,
-        [WITS_HEX_AXIAL_COLUMNS] = columns,
-        [WITS_HEX_DIAMOND_RIGHT_COLUMNS] = {{column, -h}, {column, h}, corner},
-        [WITS_HEX_DIAMOND_DOWN_COLUMNS] = {{column, h}, {-column, h}, corner},
-    };
+    WitsTransform transform = wits_layout_transform(&layout);
+    memcpy(&self->transform, &transform, sizeof transform);
     self->layout = layout;
-    self->transform = hexagons[layout.hexagons];
     return WITS_OK;
 }
 
@@ -77,7 +45,9 @@ static bool prepare(void *instance) {
     self->compute_cost = gd_string_name("_compute_cost");
     if (wits_grid_create((WitsRect){0, 0, 0, 0}, &self->grid, NULL) != WITS_OK)
         return false;
-    grid_set_layout(self, (WitsLayout){.cell_size = {1, 1}}, NULL);
+    WitsLayout layout = wits_default_layout();
+    layout.diagonal_mode = WITS_DIAGONAL_ALWAYS; // As in AStarGrid2D.
+    grid_set_layout(self, layout, NULL);
     return (self->search = wits_search_create(self->grid));
 }
 
@@ -103,35 +73,63 @@ METHOD(GridCore, resize) {
     RESULT(bool) = succeeded(status, &error);
 }
 
+/// The script's properties that are fields of the layout.
+static const struct LayoutProperty {
+    const char *name;
+    GdType type;
+    size_t offset;
+} LAYOUT_PROPERTIES[] = {
+    {"diagonal_mode", GD_INT, offsetof(WitsLayout, diagonal_mode)},
+    {"default_compute_heuristic", GD_INT, offsetof(WitsLayout, metric)},
+    {"cell_shape", GD_INT, offsetof(WitsLayout, cell_shape)},
+    {"hex_layout", GD_INT, offsetof(WitsLayout, hexagons)},
+    {"half_offset_squares", GD_BOOL, offsetof(WitsLayout, half_offset_squares)},
+    {"cell_size", GD_VECTOR2, offsetof(WitsLayout, cell_size)},
+    {"offset", GD_VECTOR2, offsetof(WitsLayout, offset)},
+    {"transform", GD_TRANSFORM2D, offsetof(WitsLayout, transform)},
+    {"jumping_enabled", GD_BOOL, offsetof(WitsLayout, jumping)},
+};
+
+/// False if the Variant is not of the property's type.
+static bool put_property(WitsLayout *layout, const struct LayoutProperty *property,
+                         const void *variant) {
+    void *field = (char *)layout + property->offset;
+    int64_t number;
+    if (property->type != GD_INT)
+        return gd_unwrap(variant, property->type, field);
+    if (!gd_unwrap(variant, GD_INT, &number))
+        return false;
+    *(uint32_t *)field = number < 0 || number > UINT32_MAX ? UINT32_MAX : (uint32_t)number;
+    return true;
+}
+
 METHOD(GridCore, set_layout) {
     WitsError error;
-    GdVector2 size = ARGUMENT(GdVector2, 3), offset = ARGUMENT(GdVector2, 4);
-    WitsLayout layout = {(WitsDiagonalMode)small_int(arguments, 0),
-                         (WitsMetric)small_int(arguments, 1),
-                         (WitsCellShape)small_int(arguments, 2),
-                         {size.x, size.y},
-                         {offset.x, offset.y},
-                         (WitsHexLayout)small_int(arguments, 5)};
+    WitsLayout layout = self->layout;
+    char *name = gd_utf8(arguments[0]);
+    bool is_put = false;
+    for (int32_t i = 0; name && i < WITS_COUNT(LAYOUT_PROPERTIES); i++)
+        is_put |= strcmp(LAYOUT_PROPERTIES[i].name, name) == 0 &&
+                  put_property(&layout, &LAYOUT_PROPERTIES[i], arguments[1]);
+    free(name);
     RESULT(bool) =
-        grid_check_idle(self) && succeeded(grid_set_layout(self, layout, &error), &error);
+        is_put && grid_check_idle(self) && succeeded(grid_set_layout(self, layout, &error), &error);
 }
 
 METHOD(GridCore, get_layout) {
     gd_reset(GD_DICTIONARY, result);
-    gd_put_int(result, "diagonal_mode", self->layout.diagonal_mode);
-    gd_put_int(result, "default_compute_heuristic", self->layout.metric);
-    gd_put_int(result, "cell_shape", self->layout.cell_shape);
-    gd_put_int(result, "hex_layout", self->layout.hexagons);
-    gd_put(result, "cell_size", GD_VECTOR2, self->layout.cell_size);
-    gd_put(result, "offset", GD_VECTOR2, self->layout.offset);
+    for (int32_t i = 0; i < WITS_COUNT(LAYOUT_PROPERTIES); i++) {
+        const struct LayoutProperty *property = &LAYOUT_PROPERTIES[i];
+        void *field = (char *)&self->layout + property->offset;
+        if (property->type == GD_INT)
+            gd_put_int(result, property->name, *(uint32_t *)field);
+        else
+            gd_put(result, property->name, property->type, field);
+    }
 }
 
 METHOD(GridCore, set_region) {
     self->region = ARGUMENT(WitsRect, 0);
-}
-
-METHOD(GridCore, set_jumping) {
-    self->jumping = ARGUMENT(bool, 0);
 }
 
 METHOD(GridCore, set_dirty) {
@@ -252,10 +250,9 @@ const Method GRID_CELL_METHODS[] = {
     {"get_point_position", get_point_position, GD_VECTOR2, {{"id", GD_VECTOR2I}}},
     {"get_point_id", get_point_id, GD_VECTOR2I, {{"position", GD_VECTOR2}}},
     {"_wits_resize", resize, GD_BOOL, {{"region", GD_RECT2I}, {"keep_cells", GD_BOOL}}},
-    {"_wits_set_layout", set_layout, GD_BOOL, {{"diagonal_mode", GD_INT}, {"heuristic", GD_INT}, {"cell_shape", GD_INT}, {"cell_size", GD_VECTOR2}, {"offset", GD_VECTOR2}, {"hex_layout", GD_INT}}},
+    {"_wits_set_layout", set_layout, GD_BOOL, {{"property", GD_STRING}, {"value", GD_NIL}}},
     {"_wits_get_layout", get_layout, GD_DICTIONARY},
     {"_wits_set_region", set_region, GD_NIL, {{"region", GD_RECT2I}}},
-    {"_wits_set_jumping", set_jumping, GD_NIL, {{"enabled", GD_BOOL}}},
     {"_wits_set_dirty", set_dirty, GD_NIL, {{"dirty", GD_BOOL}}},
     {"_wits_get_bounds", get_bounds, GD_RECT2I},
     {"_wits_read_cells", read_cells, GD_DICTIONARY},

@@ -13,7 +13,7 @@ typedef struct GridCore {
     WitsRect region;         ///< As last set; the grid takes it on at `update()`.
     GdTransform2D transform; ///< From points to positions.
     GdValue compute_cost;    ///< The StringName of the method that a script may override.
-    bool dirty, jumping;
+    bool dirty;
     bool is_in_script; ///< A search is waiting for `_compute_cost`, which may only read cells.
     WitsCell *cells;   ///< Room for a query's result.
     int32_t cell_capacity;
@@ -43,8 +43,10 @@ static inline GdVector2 grid_centre(const GridCore *self, WitsCell cell) {
 /// Takes on a layout, unless it is invalid.
 WitsStatus grid_set_layout(GridCore *self, WitsLayout layout, WitsError *error);
 
-/// The cell whose point is nearest to a position. NaN gives a cell outside every grid.
-WitsCell grid_cell_at(const GridCore *self, GdVector2 position);
+/// The cell that a position lies in. NaN gives a cell outside every grid.
+static inline WitsCell grid_cell_at(const GridCore *self, GdVector2 position) {
+    return wits_layout_cell_at(&self->layout, self->grid, (WitsPoint){position.x, position.y});
+}
 
 extern const Method GRID_CELL_METHODS[], GRID_FEATURE_METHODS[], GRID_PATH_METHODS[],
     GRID_MAP_METHODS[];

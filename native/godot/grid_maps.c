@@ -1,4 +1,6 @@
 /// WitsGridCore: the map behind a grid, with its terrain and markers.
+#include <string.h>
+
 #include "grid_core.h"
 
 METHOD(GridCore, parse_map) {
@@ -35,10 +37,15 @@ METHOD(GridCore, format_map) {
     WitsError error;
     WitsMap *map = current_map(self, result);
     char *text = NULL;
-    if (map && wits_map_format(map, &text, &error) == WITS_OK)
-        gd_put_text(result, "text", text);
-    else if (map)
+    if (map && !ARGUMENT(bool, 0))
+        wits_map_forget_source(map);
+    if (map && wits_map_format(map, &text, &error) == WITS_OK) {
+        GdValue bytes = gd_empty(GD_PACKED_BYTE_ARRAY);
+        gd_pack_copy(GD_PACKED_BYTE_ARRAY, &bytes, (int64_t)strlen(text), text, strlen(text));
+        gd_put(result, "bytes", GD_PACKED_BYTE_ARRAY, &bytes);
+    } else if (map) {
         gd_put_text(result, "error", error.message);
+    }
     wits_free(text);
     wits_map_destroy(map);
 }
@@ -62,7 +69,7 @@ METHOD(GridCore, get_markers) {
 
 const Method GRID_MAP_METHODS[] = {
     {"_wits_parse_map", parse_map, GD_STRING, {{"bytes", GD_PACKED_BYTE_ARRAY}}},
-    {"_wits_format_map", format_map, GD_DICTIONARY},
+    {"_wits_format_map", format_map, GD_DICTIONARY, {{"with_source", GD_BOOL, DEFAULT_TRUE}}},
     {"_wits_has_map", has_map, GD_BOOL},
     {"_wits_get_terrain", get_terrain, GD_DICTIONARY},
     {"_wits_get_markers", get_markers, GD_ARRAY},

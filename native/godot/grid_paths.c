@@ -64,7 +64,7 @@ static int32_t find_ported(GridCore *self, Arguments arguments) {
     WitsQuery query = make_query(self, from, to);
     query.partial = ARGUMENT(bool, 2);
     int32_t count = find(self, self->grid, &query).length;
-    return self->jumping ? keep_turning_points(self->cells, count) : count;
+    return self->layout.jumping ? keep_turning_points(self->cells, count) : count;
 }
 
 METHOD(GridCore, get_point_path) {

@@ -14,6 +14,7 @@ typedef enum GdType {
     GD_VECTOR2 = 5,
     GD_VECTOR2I = 6,
     GD_RECT2I = 8,
+    GD_TRANSFORM2D = 11,
     GD_STRING_NAME = 21,
     GD_DICTIONARY = 27,
     GD_ARRAY = 28,

@@ -93,7 +93,7 @@ METHOD(MapCore, get_barred) {
 }
 
 METHOD(MapCore, get_source) {
-    gd_set_string(result, self->map->source ? self->map->source : "");
+    gd_set_string(result, self->map->source.text ? self->map->source.text : "");
 }
 
 METHOD(MapCore, forget_source) {

@@ -1,5 +1,6 @@
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,8 @@ from support.network import network_calls, traced
 from support.programs import files_in_pack, on_a_screen, run, run_cleanly, wits_json
 from wits import bundle
 from wits.godot.demo import copy_demo, last_json_line
+from wits.importers.source import import_again
+from wits.maps import Map
 
 REPORT = ("--headless", "--", "--report")
 
@@ -61,6 +64,22 @@ def test_the_exported_game_uses_its_models_and_decides_as_the_project_does(
     assert "Microsoft" in (game.parent / "onnxruntime-notices.txt").read_text(encoding="utf-8")
 
 
+def test_bodies_cross_both_levels_without_a_collision(played):
+    report = last_json_line(played[0])
+    assert report["level_arrived"] == report["level_agents"] == 32
+    assert (report["level_collisions"], report["level_selector"]) == (0, "onnx")
+
+
+def test_the_tiled_level_is_what_importing_it_gives_and_its_source_is_not_shipped(game):
+    path = bundle.DEMO / "levels/ruins.wmap"
+    level = Map.load(path)
+    assert import_again(level, path).format() == level.format()
+    pack = game.with_suffix(".pck").read_bytes()
+    assert b"source file" in path.read_bytes()
+    assert b"source file" not in pack
+    assert replace(level, source=()).format() in pack
+
+
 def test_without_onnx_runtime_the_game_falls_back_and_says_why(game, tmp_path):
     copy = shutil.copytree(
         game.parent, tmp_path / "game", ignore=shutil.ignore_patterns("*onnxruntime*")
@@ -85,6 +104,7 @@ def test_the_demo_is_played_with_a_mouse(engine, project, tmp_path):
     assert sum(seen["algorithms_on_even_ground"].get(x, 0) for x in exact_or_nearly) > 200
     assert seen["cells_taken"] == 400
     assert seen["walls_built"] >= 5
+    assert seen["level_collisions"] == 0
     assert seen["players_move_was_made"]
     assert seen["rounds_after_hand_over"] >= 2
     assert seen["skirmish"] == [True, True]
@@ -94,6 +114,7 @@ def test_the_demo_is_played_with_a_mouse(engine, project, tmp_path):
     assert seen["arcade_branch"].endswith("random")
     assert {picture.stem for picture in tmp_path.glob("*.png")} == {
         "crowd",
+        "levels",
         "debug",
         "battle",
         "skirmish",

@@ -30,6 +30,39 @@ def test_values_keep_their_names_and_entities_become_markers(imported):
     assert picture(imported("a.ldtk", project(level("One")), solid_layer=["land"]).map) == "#.# ..#"
 
 
+def test_a_levels_place_in_the_world_and_a_layers_offset_are_applied(imported):
+    placed = level("One") | {"worldX": 256, "worldY": -128}
+    placed["layerInstances"][1] |= {"__pxTotalOffsetX": 18, "__pxTotalOffsetY": 0}
+    found = imported("a.ldtk", project(placed, worldLayout="Free")).map
+    assert (picture(found), found.layout.offset) == (".#. ...", (266, -120))
+    assert found.markers == [("Door", (1, 1))]
+    in_a_row = project(level("One") | {"worldX": -1, "worldY": -1}, worldLayout="LinearVertical")
+    assert imported("a.ldtk", in_a_row).map.layout.offset == (8, 8)
+
+
+def test_the_walls_of_values_tiles_and_entities_count_together(imported):
+    placed = level("One")
+    things, grid = placed["layerInstances"]
+    things["entityInstances"] = [DOOR, DOOR | {"px": [8, 32], "__tags": ["solid"]}]
+    tiles = [{"t": number, "px": [16 * number, 0], "src": [0, 0]} for number in (1, 2)]
+    art = grid | {
+        "__identifier": "Art",
+        "__type": "Tiles",
+        "__tilesetDefUid": 3,
+        "gridTiles": tiles,
+    }
+    placed["layerInstances"].append(art)
+    content = json.loads(project(placed))
+    tags = [{"enumValueId": "Obstacle", "tileIds": [1]}]
+    content["defs"]["tilesets"] = [{"uid": 3, "identifier": "Set", "enumTags": tags}]
+    found = imported("a.ldtk", json.dumps(content))
+    assert picture(found.map) == "##. #.#"
+    assert picture(imported("a.ldtk", json.dumps(content), **vars(found.choices)).map) == "##. #.#"
+    assert picture(imported("a.ldtk", json.dumps(content), solid_tile=["Set:2"]).map) == "..# ..."
+    narrowed = imported("a.ldtk", json.dumps(content), solid_layer=["Land"], solid=["water"])
+    assert picture(narrowed.map) == "..# ..."
+
+
 def test_levels_in_worlds_and_in_files_of_their_own(imported, tmp_path):
     (tmp_path / "two.ldtkl").write_text(json.dumps(level("Two", [1] * 6)))
     apart = {"identifier": "Two", "layerInstances": None, "externalRelPath": "two.ldtkl"}
@@ -43,13 +76,15 @@ def test_levels_in_worlds_and_in_files_of_their_own(imported, tmp_path):
     ("content", "choices", "message"),
     [
         (project(level("One"), names=("dirt", None)), {}, "--solid with one of 'dirt', '2'"),
+        (project(level("One"), names=("wallpaper", "no_wall")), {}, "unclear"),
+        (project(level("One", [1] * 6), names=("floor",)), {}, "unclear"),
         (project(level("One")), {"level": "Six"}, "there is no 'Six'"),
         (project(level("One")), {"solid_property": ["x"]}, "--solid-property does not apply"),
         (project(level("One", [9] * 6)), {}, "layer 'Land' has no value 9"),
         (project(level("One", [1])), {}, "damaged"),
         (project(level("One"))[:-5], {}, "line 1, column"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_questions_and_broken_files(imported, content, choices, message):
     with pytest.raises(InputError, match=f"a.ldtk: .*{message}"):

@@ -16,7 +16,7 @@ WALLS = [0, 2, 0, 2 | FLIPPED, 0, 0]
 COMPRESSORS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstandard.compress}
 TILESET = """<tileset name="things">
  <tile id="1"><properties><property name="Collides" type="bool" value="true"/></properties></tile>
- <tile id="2"><objectgroup><object id="1" width="16" height="16"/></objectgroup></tile>
+ <tile id="2"><objectgroup><object id="1" width="16" height="8"/></objectgroup></tile>
  <tile id="3"><properties><property name="weight" type="float" value="2.5"/></properties></tile>
  <tile id="4"><properties><property name="collides" type="bool" value="false"/>
   <property name="deep" type="bool" value="true"/></properties></tile>
@@ -87,6 +87,12 @@ def test_properties_shapes_and_weights_from_an_external_tileset(imported, tmp_pa
     assert picture(imported("a.tmx", tmx(body), solid_layer=["top"]).map) == ".#. #.#"
 
 
+def test_a_tileset_as_tiled_wrote_json_before_1_2(imported):
+    tiles = {"firstgid": 1, "name": "old", "tiles": {}, "tileproperties": {"1": {"collides": True}}}
+    content = tmj({"name": "Ground", "data": WALLS}, tilesets=[tiles])
+    assert picture(imported("a.json", content).map) == ".#. #.."
+
+
 def test_a_group_stands_for_its_layers_and_objects_become_markers(imported):
     inner = f'<group name="Inner">{layer("B", [1] + [0] * 5)}</group>'
     body = f'<group name="Props">{layer("A")}{inner}</group>'
@@ -127,7 +133,7 @@ def test_hexagons_keep_their_neighbours_and_their_objects(imported, axis, index,
     assert (level.markers, len(steps), neighbour in steps) == ([("here", (1, 1))], 6, True)
 
 
-@pytest.mark.parametrize("names", [["Ground", "Top"], ["Walls", "Wall shadows"]])
+@pytest.mark.parametrize("names", [["Ground", "Top"], ["Wall tops", "Wall shadows"]])
 def test_it_asks_when_the_walls_are_unclear(imported, names):
     with pytest.raises(
         ChoiceNeededError, match=f"a.tmx: .*--solid-layer with one of '{names[0]}'"
@@ -143,7 +149,7 @@ def test_it_asks_when_the_walls_are_unclear(imported, names):
         ("a.tmx", tmx(layer("Walls", [1, 2])), "layer 'Walls': its data does not hold the 3 x 2"),
         ("a.tmx", tmx(layer("Walls", ["x"] * 6)), "damaged"),
         ("a.tmx", tmx(layer("Walls"), width=99999), "limit of 8192"),
-        ("a.tmx", tmx(layer("Walls"), orientation="staggered"), "the map is staggered"),
+        ("a.tmx", tmx(layer("Walls"), orientation="oblique"), "the map is oblique"),
         ("a.tmx", tmx('<tileset firstgid="1" source="gone.tsx"/>'), "gone.tsx: cannot be read"),
         ("a.tmx", '<!DOCTYPE map [<!ENTITY a "b">]><map/>', "no XML entities"),
         ("a.tmj", tmj({"data": "AAAA", "encoding": "base64", "compression": "zlib"}), "damaged"),

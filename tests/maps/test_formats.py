@@ -41,6 +41,21 @@ def test_hexagons_and_barred_edges_read_whole_and_write_back_unchanged():
     assert level.format() == (SAMPLES / "version1_hexagons.wmap").read_bytes()
 
 
+def test_comments_stay_above_their_lines_or_else_above_the_rows():
+    text = (
+        b"wmap 1\n# By Ren\xe9\n#\nsize 2 1\norigin 0 0\ntransform 0 1 -1 0 4 0\njumping on\n"
+        b"terrain . open 1 ground\n# Slow.\nterrain , open 3 mud\n# The way in\nmarker 0 0 door\n"
+        b"# Keep it small\nrows\n.,\n"
+    )
+    level = Map.parse(text.replace(b"\n", b"\r\n"))
+    assert level.format() == text
+    level.terrains[1] = Terrain("bog", ",", False, 5)
+    level.markers = []
+    assert level.format().endswith(
+        b"# Slow.\nterrain , open 5 bog\n# The way in\n# Keep it small\nrows\n.,\n"
+    )
+
+
 def test_moving_ai_terrain():
     rows = Map.parse(MAP).to_grid().solid().astype(int).tolist()
     assert rows == [[0] * 5, [0, 1, 1, 1, 0], [0, 0, 1, 1, 0], [0] * 5]

@@ -16,7 +16,7 @@ OLD = b"the old file"
     [
         ("kill", "level.wmap", ["generate", "caves", "-o"]),
         ("full", "level.wmap", ["generate", "caves", "-o"]),
-        ("full", "fight.wbattle", ["convert", SAMPLES / "sheets/crypt.csv"]),
+        ("full", "fight.wbattle", ["convert", "--force", SAMPLES / "sheets/crypt.csv"]),
         ("kill", "model.onnx", ["train", "meta-agent", "--no-built-in", "--plays", 1, "--work", 9]),
     ],
 )

@@ -1,9 +1,10 @@
 @tool
 extends EditorExportPlugin
-## Keeps editor code and unused shipped models out of an export, and puts ONNX Runtime into one that
-## holds a model. It reports a platform that Wits has no library for, models that are missing,
-## unusable or stale, and scenarios that cannot be played.
+## Keeps editor code, the sources of maps and unused shipped models out of an export, and puts ONNX
+## Runtime into one that holds a model. It reports a platform that Wits has no library for, models
+## that are missing, unusable or stale, and scenarios that cannot be played.
 
+const MapSource := preload("importing/map_source.gd")
 const ModelHealth := preload("models/model_health.gd")
 const ModelUse := preload("models/model_use.gd")
 
@@ -69,7 +70,7 @@ func _export_file(path: String, _type: String, features: PackedStringArray) -> v
 	elif path.get_extension().to_lower() == "wbattle":
 		_check_scenario(path)
 	elif path.get_extension().to_lower() in ["wmap", "map"]:
-		_maps.append(path)
+		_export_map(path)
 	else:
 		var named := _find_files_named_in(path)
 		for model: String in named.filter(_has_extension.bind("onnx")):
@@ -84,6 +85,16 @@ func _export_end() -> void:
 		if used not in _models and used not in _maps:
 			var fate := "left out of this export" if FileAccess.file_exists(used) else "missing"
 			_warn("%s uses %s, which is %s." % [_users[used], used, fate])
+
+
+# A map's source lines name a file on the designer's disk.
+func _export_map(path: String) -> void:
+	_maps.append(path)
+	var map := WitsMapCore.new()
+	if MapSource.read_lines(path) and not map.parse(FileAccess.get_file_as_bytes(path)):
+		map.forget_source()
+		add_file(path, map.format(), false)
+		skip()
 
 
 func _check_scenario(path: String) -> void:

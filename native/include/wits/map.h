@@ -2,11 +2,10 @@
 #ifndef WITS_MAP_H
 #define WITS_MAP_H
 
-#include "wits/grid.h"
+#include "wits/layout.h"
 
 enum {
     WITS_MAP_VERSION = 1,
-    WITS_MAX_SOURCE = 65536, ///< Bytes in all of a map's source lines.
 };
 
 typedef struct WitsTerrain {
@@ -22,21 +21,11 @@ typedef struct WitsMarker {
     WitsCell cell;
 } WitsMarker;
 
-/// How cells lie in the world. The values are those of Godot's `AStarGrid2D.CellShape`.
-typedef enum WitsCellShape {
-    WITS_CELL_SQUARE,
-    WITS_CELL_ISOMETRIC_RIGHT,
-    WITS_CELL_ISOMETRIC_DOWN,
-} WitsCellShape;
-
-/// How a game walks a map and where it draws it.
-typedef struct WitsLayout {
-    WitsDiagonalMode diagonal_mode;
-    WitsMetric metric;
-    WitsCellShape cell_shape;
-    float cell_size[2], offset[2];
-    WitsHexLayout hexagons; ///< Unless it is NONE, it takes the place of `cell_shape`.
-} WitsLayout;
+/// Lines that each end in a newline.
+typedef struct WitsLines {
+    char *text; ///< NULL if there are none.
+    int32_t size, capacity;
+} WitsLines;
 
 /// Read the fields freely, write `cells` and `layout` freely, and change the rest through the
 /// functions below.
@@ -50,9 +39,10 @@ typedef struct WitsMap {
     int32_t marker_count, marker_capacity;
     WitsEdge *barred;
     int32_t barred_count, barred_capacity;
-    /// What the map was imported from, and how: lines that each end in a newline, or NULL. The
-    /// library only keeps them.
-    char *source;
+    WitsLines source; ///< What it was imported from, and how. The library only keeps this.
+    /// Its file's comments. Each run of them is followed by the line that it stood above, and is
+    /// written there again; or above the rows, once that line is gone.
+    WitsLines comments;
 } WitsMap;
 
 /// One line of a Moving AI `.scen` file.
@@ -60,8 +50,6 @@ typedef struct WitsProblem {
     WitsCell start, goal;
     double stated_cost;
 } WitsProblem;
-
-WITS_API WitsStatus wits_check_layout(const WitsLayout *layout, WitsError *error);
 
 /// Makes a map that has no terrain yet. Every cell holds 0, the first terrain to be added. Its
 /// cells are squares of size 1, and its steps cut no corners.
@@ -78,6 +66,9 @@ WITS_API WitsStatus wits_map_add_marker(WitsMap *map, const char *name, WitsCell
 WITS_API WitsStatus wits_map_add_source_line(WitsMap *map, const char *line, WitsError *error);
 
 WITS_API void wits_map_forget_source(WitsMap *map);
+
+/// Adds one of the lines of `comments`.
+WITS_API WitsStatus wits_map_add_comment_line(WitsMap *map, const char *line, WitsError *error);
 
 WITS_API WitsStatus wits_map_bar_edge(WitsMap *map, WitsEdge edge, WitsError *error);
 

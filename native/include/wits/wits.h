@@ -13,6 +13,7 @@
 #include "wits/pentago_solver.h"
 #include "wits/profile.h"
 #include "wits/ranker.h"
+#include "wits/raster.h"
 #include "wits/sweep.h"
 #include "wits/tactics.h"
 #include "wits/thinker.h"

@@ -10,9 +10,7 @@
 WitsStatus wits_read_wmap(Text version, Lines *lines, WitsMap **map, WitsError *error);
 WitsStatus wits_read_movingai_map(Lines *lines, WitsMap **map, WitsError *error);
 
-extern const WitsLayout WITS_DEFAULT_LAYOUT;
-
-/// Makes a map with the layout, terrains and source of another, and those of its markers that fit.
+/// Makes a map with all that another has but its cells, less the markers and edges that do not fit.
 WitsStatus wits_map_create_like(const WitsMap *original, WitsRect bounds, WitsMap **map,
                                 WitsError *error);
 
@@ -37,6 +35,11 @@ WitsStatus wits_map_add_named_terrain(WitsMap *map, Text name, char symbol, bool
 WitsStatus wits_map_add_named_marker(WitsMap *map, Text name, WitsCell cell, WitsError *error);
 
 WitsStatus wits_map_add_source_text(WitsMap *map, Text line, WitsError *error);
+
+WitsStatus wits_append_line(WitsLines *lines, Text line, WitsError *error);
+
+/// Appends the lines of a file's `header` to `woven`, with a map's comments among them.
+WitsStatus wits_weave_comments(Text header, WitsLines comments, WitsLines *woven, WitsError *error);
 
 /// Reads `word` as a whole number; `what` names it in the message.
 WitsStatus wits_read_integer(Text word, const char *what, int32_t *integer, WitsError *error);

@@ -1,30 +1,7 @@
 /// A map's terrain, markers, barred edges and source.
-#include <math.h>
-#include <stdio.h>
-
 #include "base/memory.h"
 #include "grid/grid.h"
 #include "maps/formats.h"
-
-const WitsLayout WITS_DEFAULT_LAYOUT = {WITS_DIAGONAL_ONLY_IF_NO_OBSTACLES,
-                                        WITS_METRIC_EUCLIDEAN,
-                                        WITS_CELL_SQUARE,
-                                        {1, 1},
-                                        {0, 0},
-                                        WITS_HEX_NONE};
-
-WitsStatus wits_check_layout(const WitsLayout *layout, WitsError *error) {
-    if ((uint32_t)layout->diagonal_mode > WITS_DIAGONAL_ONLY_IF_NO_OBSTACLES ||
-        (uint32_t)layout->metric > WITS_METRIC_CHEBYSHEV ||
-        (uint32_t)layout->cell_shape > WITS_CELL_ISOMETRIC_DOWN ||
-        (uint32_t)layout->hexagons > WITS_HEX_DIAMOND_DOWN_COLUMNS)
-        return wits_invalid(error, "the diagonal mode, the metric or the cell shape is unknown");
-    for (int32_t axis = 0; axis < 2; axis++)
-        if (!isnormal(layout->cell_size[axis]) || !isfinite(layout->offset[axis]))
-            return wits_invalid(error,
-                                "the cell size and offset must be finite, and the size not 0");
-    return WITS_OK;
-}
 
 WitsStatus wits_map_create(WitsRect bounds, WitsMap **map, WitsError *error) {
     *map = NULL;
@@ -37,7 +14,7 @@ WitsStatus wits_map_create(WitsRect bounds, WitsMap **map, WitsError *error) {
     if (!*map)
         return wits_no_memory(error);
     (*map)->bounds = bounds;
-    (*map)->layout = WITS_DEFAULT_LAYOUT;
+    (*map)->layout = wits_default_layout();
     (*map)->cells = (uint8_t *)(*map + 1);
     return WITS_OK;
 }
@@ -46,7 +23,8 @@ void wits_map_destroy(WitsMap *map) {
     if (map) {
         free(map->markers);
         free(map->barred);
-        free(map->source);
+        free(map->source.text);
+        free(map->comments.text);
     }
     free(map);
 }
@@ -140,20 +118,25 @@ WitsStatus wits_map_bar_edge(WitsMap *map, WitsEdge edge, WitsError *error) {
     return WITS_OK;
 }
 
+WitsStatus wits_append_line(WitsLines *lines, Text line, WitsError *error) {
+    if (!WITS_RESERVE(lines->text, lines->capacity, lines->size + (int64_t)line.length + 2))
+        return wits_no_memory(error);
+    memcpy(lines->text + lines->size, line.start, line.length);
+    lines->size += (int32_t)line.length + 1;
+    memcpy(lines->text + lines->size - 1, "\n", 2);
+    return WITS_OK;
+}
+
+static WitsStatus copy_lines(WitsLines *copy, WitsLines lines, WitsError *error) {
+    return lines.size ? wits_append_line(copy, (Text){lines.text, (size_t)lines.size - 1}, error)
+                      : WITS_OK;
+}
+
 WitsStatus wits_map_add_source_text(WitsMap *map, Text line, WitsError *error) {
-    size_t length = map->source ? strlen(map->source) : 0;
     line = wits_text_trim(line);
     if (!line.length || !wits_text_is_printable(line))
         return wits_invalid(error, "a source line must be plain UTF-8 text");
-    if (length + line.length >= WITS_MAX_SOURCE)
-        return wits_invalid(error, "the source lines are past the limit of %d bytes",
-                            WITS_MAX_SOURCE);
-    char *source = realloc(map->source, length + line.length + 2);
-    if (!source)
-        return wits_no_memory(error);
-    snprintf(source + length, line.length + 2, "%.*s\n", (int)line.length, line.start);
-    map->source = source;
-    return WITS_OK;
+    return wits_append_line(&map->source, line, error);
 }
 
 WitsStatus wits_map_add_source_line(WitsMap *map, const char *line, WitsError *error) {
@@ -161,8 +144,14 @@ WitsStatus wits_map_add_source_line(WitsMap *map, const char *line, WitsError *e
 }
 
 void wits_map_forget_source(WitsMap *map) {
-    free(map->source);
-    map->source = NULL;
+    free(map->source.text);
+    map->source = (WitsLines){0};
+}
+
+WitsStatus wits_map_add_comment_line(WitsMap *map, const char *line, WitsError *error) {
+    if (strpbrk(line, "\r\n"))
+        return wits_invalid(error, "a comment's line cannot hold a line end");
+    return wits_append_line(&map->comments, wits_text_trim(wits_text(line)), error);
 }
 
 WitsStatus wits_map_check(const WitsMap *map, WitsError *error) {
@@ -181,8 +170,9 @@ WitsStatus wits_map_create_like(const WitsMap *original, WitsRect bounds, WitsMa
     memcpy((*map)->terrains, original->terrains, sizeof original->terrains);
     (*map)->terrain_count = original->terrain_count;
     (*map)->layout = original->layout;
-    (*map)->source = original->source ? wits_text_copy(wits_text(original->source)) : NULL;
-    WitsStatus status = original->source && !(*map)->source ? wits_no_memory(error) : WITS_OK;
+    WitsStatus status = copy_lines(&(*map)->source, original->source, error);
+    if (status == WITS_OK)
+        status = copy_lines(&(*map)->comments, original->comments, error);
     for (int32_t i = 0; i < original->marker_count && status == WITS_OK; i++)
         if (rect_contains(bounds, original->markers[i].cell))
             status = wits_map_add_marker(*map, original->markers[i].name, original->markers[i].cell,

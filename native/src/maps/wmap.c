@@ -1,11 +1,13 @@
 /// The `.wmap` format; docs/formats.md describes it.
+#include <stdarg.h>
 #include <stdio.h>
 
 #include "grid/grid.h"
 #include "maps/formats.h"
 
 enum {
-    LINE_SIZE = WITS_MAX_NAME + 64
+    LINE_SIZE = 256, ///< Enough for any line of a header but those of the source.
+    TRANSFORM_NUMBERS = 6,
 };
 
 enum {
@@ -17,6 +19,9 @@ enum {
     DIAGONALS,
     METRIC,
     HEXAGONS,
+    HALF_OFFSET_SQUARES,
+    TRANSFORM,
+    JUMPING,
     SOURCE,
     TERRAIN,
     MARKER,
@@ -24,9 +29,13 @@ enum {
     ROWS
 };
 
-static const char *const KEYWORDS[] = {"size",      "origin", "cell_size", "offset", "cell_shape",
-                                       "diagonals", "metric", "hexagons",  "source", "terrain",
-                                       "marker",    "barred", "rows",      NULL};
+static const char *const KEYWORDS[] = {"size",      "origin",     "cell_size",
+                                       "offset",    "cell_shape", "diagonals",
+                                       "metric",    "hexagons",   "half_offset_squares",
+                                       "transform", "jumping",    "source",
+                                       "terrain",   "marker",     "barred",
+                                       "rows",      NULL};
+static const char *const SWITCHES[] = {"off", "on", NULL};
 static const char *const CELL_SHAPES[] = {"square", "isometric_right", "isometric_down", NULL};
 static const char *const DIAGONAL_MODES[] = {"always", "never", "at_least_one_walkable",
                                              "only_if_no_obstacles", NULL};
@@ -90,12 +99,15 @@ static WitsStatus read_edge(Text line, WitsMap *map, WitsError *error) {
     return wits_map_bar_edge(map, edge, error);
 }
 
-static WitsStatus read_vector(Text line, float *vector, WitsError *error) {
-    double x, y;
-    if (!wits_text_to_number(wits_take_word(&line), &x) || !wits_text_to_number(line, &y))
-        return wits_invalid(error, "expected two numbers, such as 16 16.5");
-    vector[0] = (float)x;
-    vector[1] = (float)y;
+static WitsStatus read_numbers(Text line, float *numbers, int32_t count, WitsError *error) {
+    for (int32_t i = 0; i < count; i++) {
+        double number;
+        if (!wits_text_to_number(i + 1 < count ? wits_take_word(&line) : line, &number))
+            return wits_invalid(error, "expected %s",
+                                count == 2 ? "two numbers, such as 16 16.5"
+                                           : "six numbers, such as 1 0 0 1 0 0");
+        numbers[i] = (float)number;
+    }
     return WITS_OK;
 }
 
@@ -115,9 +127,19 @@ static WitsStatus read_choice(Text word, const char *const *words, int32_t *inde
 
 static WitsStatus read_layout(int32_t keyword, Text line, WitsLayout *layout, WitsError *error) {
     int32_t choice = 0;
+    float numbers[TRANSFORM_NUMBERS];
     switch (keyword) {
-    case CELL_SIZE: WITS_TRY(read_vector(line, layout->cell_size, error)); break;
-    case OFFSET: WITS_TRY(read_vector(line, layout->offset, error)); break;
+    case CELL_SIZE: WITS_TRY(read_numbers(line, layout->cell_size, 2, error)); break;
+    case OFFSET: WITS_TRY(read_numbers(line, layout->offset, 2, error)); break;
+    case TRANSFORM:
+        WITS_TRY(read_numbers(line, numbers, TRANSFORM_NUMBERS, error));
+        memcpy(&layout->transform, numbers, sizeof numbers);
+        break;
+    case HALF_OFFSET_SQUARES:
+    case JUMPING:
+        WITS_TRY(read_choice(line, SWITCHES, &choice, error));
+        *(keyword == JUMPING ? &layout->jumping : &layout->half_offset_squares) = choice;
+        break;
     case CELL_SHAPE:
         WITS_TRY(read_choice(line, CELL_SHAPES, &choice, error));
         layout->cell_shape = (WitsCellShape)choice;
@@ -137,13 +159,14 @@ static WitsStatus read_layout(int32_t keyword, Text line, WitsLayout *layout, Wi
     return wits_check_layout(layout, error);
 }
 
-WitsStatus wits_read_wmap(Text version, Lines *lines, WitsMap **map, WitsError *error) {
-    WITS_TRY(check_version(version, error));
+static WitsStatus read_lines(Lines *lines, WitsMap **map, WitsLines *comments, WitsError *error) {
     WitsRect bounds = {0, 0, 0, 0};
-    bool has_size = false;
+    bool has_size = false, follows_comment = false;
     for (Text line; wits_lines_next_filled(lines, &line);) {
         int32_t keyword = SIZE;
-        if (line.start[0] == '#')
+        if (line.start[0] == '#' || follows_comment)
+            WITS_TRY(wits_append_line(comments, line, error));
+        if ((follows_comment = line.start[0] == '#'))
             continue;
         WITS_TRY(read_choice(wits_take_word(&line), KEYWORDS, &keyword, error));
         if (keyword <= ORIGIN ? *map != NULL : !has_size)
@@ -166,70 +189,112 @@ WitsStatus wits_read_wmap(Text version, Lines *lines, WitsMap **map, WitsError *
     return wits_invalid(error, "the file ends before the line 'rows'");
 }
 
-static char *write_vector(char *end, int32_t keyword, const float *vector, const float *usual) {
-    char x[NUMBER_TEXT_SIZE], y[NUMBER_TEXT_SIZE];
-    if (vector[0] == usual[0] && vector[1] == usual[1])
-        return end;
-    wits_format_number(vector[0], x);
-    wits_format_number(vector[1], y);
-    return end + snprintf(end, LINE_SIZE, "%s %s %s\n", KEYWORDS[keyword], x, y);
+WitsStatus wits_read_wmap(Text version, Lines *lines, WitsMap **map, WitsError *error) {
+    WitsLines comments = {0};
+    WITS_TRY(check_version(version, error));
+    WitsStatus status = read_lines(lines, map, &comments, error);
+    if (*map)
+        (*map)->comments = comments;
+    else
+        free(comments.text);
+    return status;
+}
+
+/// A header that is being written. After a failure, further lines are passed over.
+typedef struct Header {
+    WitsLines lines;
+    WitsStatus status;
+} Header;
+
+static void write_text(Header *header, Text line) {
+    if (header->status == WITS_OK)
+        header->status = wits_append_line(&header->lines, line, NULL);
+}
+
+static void write_line(Header *header, const char *format, ...) WITS_PRINTF(2, 3);
+
+static void write_line(Header *header, const char *format, ...) {
+    char line[LINE_SIZE];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(line, sizeof line, format, values);
+    va_end(values);
+    write_text(header, wits_text(line));
+}
+
+static void write_numbers(Header *header, int32_t keyword, const void *numbers, const void *usual,
+                          size_t count) {
+    char listed[LINE_SIZE] = "", text[NUMBER_TEXT_SIZE];
+    bool is_usual = true;
+    for (size_t i = 0; i < count; i++) {
+        float number = ((const float *)numbers)[i];
+        is_usual &= number == ((const float *)usual)[i];
+        wits_format_number(number, text);
+        snprintf(listed + strlen(listed), sizeof listed - strlen(listed), " %s", text);
+    }
+    if (!is_usual)
+        write_line(header, "%s%s", KEYWORDS[keyword], listed);
+}
+
+static void write_choice(Header *header, int32_t keyword, const char *const *words, uint32_t choice,
+                         uint32_t usual) {
+    if (choice != usual)
+        write_line(header, "%s %s", KEYWORDS[keyword], words[choice]);
 }
 
 /// Writes only what differs from the default.
-static char *write_layout(char *end, const WitsLayout *layout) {
-    const WitsLayout *usual = &WITS_DEFAULT_LAYOUT;
-    end = write_vector(end, CELL_SIZE, layout->cell_size, usual->cell_size);
-    end = write_vector(end, OFFSET, layout->offset, usual->offset);
-    if (layout->cell_shape != usual->cell_shape)
-        end += snprintf(end, LINE_SIZE, "cell_shape %s\n", CELL_SHAPES[layout->cell_shape]);
-    if (layout->diagonal_mode != usual->diagonal_mode)
-        end += snprintf(end, LINE_SIZE, "diagonals %s\n", DIAGONAL_MODES[layout->diagonal_mode]);
-    if (layout->metric != usual->metric)
-        end += snprintf(end, LINE_SIZE, "metric %s\n", METRICS[layout->metric]);
-    if (layout->hexagons)
-        end += snprintf(end, LINE_SIZE, "hexagons %s\n", HEX_LAYOUTS[layout->hexagons]);
-    return end;
+static void write_layout(Header *header, const WitsLayout *layout) {
+    const WitsLayout usual = wits_default_layout();
+    write_numbers(header, CELL_SIZE, layout->cell_size, usual.cell_size, 2);
+    write_numbers(header, OFFSET, layout->offset, usual.offset, 2);
+    write_choice(header, CELL_SHAPE, CELL_SHAPES, layout->cell_shape, usual.cell_shape);
+    write_choice(header, DIAGONALS, DIAGONAL_MODES, layout->diagonal_mode, usual.diagonal_mode);
+    write_choice(header, METRIC, METRICS, layout->metric, usual.metric);
+    write_choice(header, HEXAGONS, HEX_LAYOUTS, layout->hexagons, usual.hexagons);
+    write_choice(header, HALF_OFFSET_SQUARES, SWITCHES, layout->half_offset_squares, false);
+    write_numbers(header, TRANSFORM, &layout->transform, &usual.transform, TRANSFORM_NUMBERS);
+    write_choice(header, JUMPING, SWITCHES, layout->jumping, false);
 }
 
-WitsStatus wits_map_format(const WitsMap *map, char **text, WitsError *error) {
-    *text = NULL;
-    WITS_TRY(wits_map_check(map, error));
-    WitsRect bounds = map->bounds;
-    size_t header_lines = 1 + ROWS + (size_t)map->terrain_count + (size_t)map->marker_count +
-                          (size_t)map->barred_count;
-    Text source = wits_text(map->source ? map->source : "");
-    size_t source_size = source.length * sizeof "source"; // Enough even for the shortest lines.
-    char *end = *text =
-        malloc(header_lines * LINE_SIZE + source_size + rect_area(bounds) + (size_t)bounds.height);
-    if (!end)
-        return wits_no_memory(error);
-
-    end += snprintf(end, LINE_SIZE, "wmap %d\nsize %d %d\norigin %d %d\n", WITS_MAP_VERSION,
-                    bounds.width, bounds.height, bounds.x, bounds.y);
-    end = write_layout(end, &map->layout);
-    while (source.length) {
-        Text line = wits_take_until(&source, '\n');
-        end += snprintf(end, line.length + sizeof "source \n", "source %.*s\n", (int)line.length,
-                        line.start);
+static void write_source(Header *header, WitsLines source) {
+    for (Text left = {source.text, (size_t)source.size}; left.length;) {
+        write_line(header, "%s ", KEYWORDS[SOURCE]);
+        header->lines.size -= header->status == WITS_OK; // The line goes on.
+        write_text(header, wits_take_until(&left, '\n'));
     }
+}
+
+static void write_header(Header *header, const WitsMap *map) {
+    write_line(header, "wmap %d", WITS_MAP_VERSION);
+    write_line(header, "size %d %d", map->bounds.width, map->bounds.height);
+    write_line(header, "origin %d %d", map->bounds.x, map->bounds.y);
+    write_layout(header, &map->layout);
+    write_source(header, map->source);
     for (int32_t i = 0; i < map->terrain_count; i++) {
         const WitsTerrain *terrain = &map->terrains[i];
         char weight[NUMBER_TEXT_SIZE];
         wits_format_number(terrain->weight, weight);
-        end += snprintf(end, LINE_SIZE, "terrain %c %s %s %s\n", terrain->symbol,
-                        terrain->solid ? "solid" : "open", weight, terrain->name);
+        write_line(header, "terrain %c %s %s %s", terrain->symbol,
+                   terrain->solid ? "solid" : "open", weight, terrain->name);
     }
     for (int32_t i = 0; i < map->marker_count; i++) {
         const WitsMarker *marker = &map->markers[i];
-        end += snprintf(end, LINE_SIZE, "marker %d %d %s\n", marker->cell.x, marker->cell.y,
-                        marker->name);
+        write_line(header, "marker %d %d %s", marker->cell.x, marker->cell.y, marker->name);
     }
     for (int32_t i = 0; i < map->barred_count; i++) {
         WitsEdge edge = map->barred[i];
-        end += snprintf(end, LINE_SIZE, "barred %d %d %d %d\n", edge.from.x, edge.from.y, edge.to.x,
-                        edge.to.y);
+        write_line(header, "barred %d %d %d %d", edge.from.x, edge.from.y, edge.to.x, edge.to.y);
     }
-    end += snprintf(end, LINE_SIZE, "rows\n");
+    write_line(header, "rows");
+}
+
+/// NULL when memory runs out.
+static char *with_rows(WitsLines header, const WitsMap *map) {
+    WitsRect bounds = map->bounds;
+    char *text = malloc((size_t)header.size + rect_area(bounds) + (size_t)bounds.height + 1);
+    if (!text)
+        return NULL;
+    char *end = (char *)memcpy(text, header.text, (size_t)header.size) + header.size;
     const uint8_t *cell = map->cells;
     for (int32_t y = 0; y < bounds.height; y++) {
         for (int32_t x = 0; x < bounds.width; x++)
@@ -237,5 +302,20 @@ WitsStatus wits_map_format(const WitsMap *map, char **text, WitsError *error) {
         *end++ = '\n';
     }
     *end = 0;
-    return WITS_OK;
+    return text;
+}
+
+WitsStatus wits_map_format(const WitsMap *map, char **text, WitsError *error) {
+    Header header = {0};
+    WitsLines woven = {0};
+    *text = NULL;
+    WITS_TRY(wits_map_check(map, error));
+    write_header(&header, map);
+    if (header.status == WITS_OK &&
+        wits_weave_comments((Text){header.lines.text, (size_t)header.lines.size}, map->comments,
+                            &woven, NULL) == WITS_OK)
+        *text = with_rows(woven, map);
+    free(header.lines.text);
+    free(woven.text);
+    return *text ? WITS_OK : wits_no_memory(error);
 }

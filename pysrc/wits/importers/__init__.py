@@ -7,13 +7,15 @@ from wits.errors import InputError, located
 from wits.files import read_file
 from wits.importers.choices import ChoiceNeededError, Choices, Imported
 from wits.importers.image import import_image
-from wits.importers.ldtk import import_ldtk
+from wits.importers.ldtk import import_ldtk, read_ldtk
+from wits.importers.levels.baking import import_level
+from wits.importers.levels.level import Level
 from wits.importers.problems import import_problems
 from wits.importers.text import import_text
-from wits.importers.tiled import import_tiled
+from wits.importers.tiled import read_tiled
 from wits.maps.map import MAX_MAP_MEGABYTES, Map
 
-__all__ = ["ChoiceNeededError", "Choices", "Imported", "import_map"]
+__all__ = ["ChoiceNeededError", "Choices", "Imported", "import_map", "read_level"]
 
 Importer = Callable[[bytes, Path, Choices], Imported]
 
@@ -23,20 +25,18 @@ def _import_native(content: bytes, path: Path, choices: Choices) -> Imported:
     return Imported(Map.parse(content))
 
 
-def _import_json(content: bytes, path: Path, choices: Choices) -> Imported:
-    """Both editors also save as plain .json."""
-    importer = import_ldtk if b'"jsonVersion"' in content else import_tiled
-    return importer(content, path, choices)
+def _import_tiled(content: bytes, path: Path, choices: Choices) -> Imported:
+    return import_level(read_tiled(content, path, choices), choices)
 
 
 _IMPORTERS: dict[str, Importer] = {
     ".wmap": _import_native,
     ".map": _import_native,
     ".scen": import_problems,
-    ".tmx": import_tiled,
-    ".tmj": import_tiled,
+    ".tmx": _import_tiled,
+    ".tmj": _import_tiled,
     ".ldtk": import_ldtk,
-    ".json": _import_json,
+    ".json": _import_tiled,
     ".png": import_image,
     ".csv": import_text,
     ".tsv": import_text,
@@ -46,13 +46,32 @@ _IMPORTERS: dict[str, Importer] = {
 
 def import_map(path: Path, choices: Choices | None = None) -> Imported:
     """Reads a map by its suffix. Where what is solid is unclear, raises ChoiceNeededError."""
-    importer = _IMPORTERS.get(path.suffix.lower())
-    if not importer:
-        raise InputError(f"{path}: the name of a map must end in one of {' '.join(_IMPORTERS)}")
-    content = read_file(path, MAX_MAP_MEGABYTES)
+    content, importer = _open(path)
     with located(path):
-        if not content:
-            raise InputError("the file is empty")
         imported = importer(content, path, choices or Choices())
         imported.map.format()  # The library has the last word on names, weights and sizes.
     return imported
+
+
+def read_level(path: Path, choices: Choices) -> Level | None:
+    """What a Tiled or LDtk file holds, before any wall is decided; None for any other file."""
+    content, importer = _open(path)
+    with located(path):
+        if importer is import_ldtk:
+            return read_ldtk(content, path, choices)
+        return read_tiled(content, path, choices) if importer is _import_tiled else None
+
+
+def _open(path: Path) -> tuple[bytes, Importer]:
+    suffix = path.suffix.lower()
+    if suffix not in _IMPORTERS:
+        raise InputError(f"{path}: the name of a map must end in one of {' '.join(_IMPORTERS)}")
+    content = read_file(path, MAX_MAP_MEGABYTES)
+    if not content:
+        raise InputError(f"{path}: the file is empty")
+    # Both editors also save as plain .json, and so do programs that hold a grid as nested lists.
+    if suffix == ".json" and b'"jsonVersion"' in content:
+        suffix = ".ldtk"
+    elif suffix == ".json" and content.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"["):
+        suffix = ".txt"
+    return content, _IMPORTERS[suffix]

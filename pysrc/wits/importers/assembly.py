@@ -54,7 +54,7 @@ def expecting(format_name: str) -> Iterator[None]:
         raise InputError(f"this is not {format_name}, or it is damaged: {error}") from None
 
 
-def _short(name: str) -> str:
+def short_name(name: str) -> str:
     plain = " ".join("".join(c if c.isprintable() else " " for c in name).split())
     return plain.encode()[: lib.WITS_MAX_NAME - 1].decode(errors="ignore")
 
@@ -67,7 +67,7 @@ def assemble(indices: NDArray[Any], kinds: Sequence[Kind], origin: Cell = (0, 0)
             f"{len(distinct)} kinds of cell are past the limit of {lib.WITS_MAX_TERRAINS} terrains"
         )
     terrains = [
-        Terrain(_short(name) or "unnamed", symbol, solid, weight)
+        Terrain(short_name(name) or "unnamed", symbol, solid, weight)
         for (name, solid, weight), symbol in zip(distinct, dict.fromkeys(_SYMBOLS), strict=False)
     ]
     numbers = np.array([distinct.index(kind) for kind in kinds], np.uint8)
@@ -76,7 +76,9 @@ def assemble(indices: NDArray[Any], kinds: Sequence[Kind], origin: Cell = (0, 0)
 
 def markers_within(bounds: Bounds, places: Iterable[tuple[str, Cell]]) -> list[Marker]:
     return [
-        Marker(_short(name), (x, y))
+        Marker(short_name(name), (x, y))
         for name, (x, y) in places
-        if _short(name) and 0 <= x - bounds.x < bounds.width and 0 <= y - bounds.y < bounds.height
+        if short_name(name)
+        and 0 <= x - bounds.x < bounds.width
+        and 0 <= y - bounds.y < bounds.height
     ]

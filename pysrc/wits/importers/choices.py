@@ -1,43 +1,61 @@
 """What a user may have to decide about an import, and how an importer asks."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from wits.errors import InputError
 from wits.maps import Map
 
-_WALL_WORDS = re.compile(r"wall|collid|collision|solid|obstacle|blocked", re.IGNORECASE)
 _SHOWN = 24
 
 
 @dataclass(frozen=True)
 class Choices:
-    """Each is named as its option of `wits convert`."""
+    """Each is named as its option of `wits convert`, and docs/importing.md explains them."""
 
-    #: Tiled or LDtk layers on which everything is a wall.
     solid_layer: Sequence[str] = ()
-    #: Properties of Tiled tiles that mark a wall.
     solid_property: Sequence[str] = ()
-    #: Symbols, numbers, colours or IntGrid values that are walls.
+    #: Symbols, numbers, colours or IntGrid values.
     solid: Sequence[str] = ()
-    #: The LDtk level.
     level: str | None = None
+    solid_tile: Sequence[str] = ()
+    solid_class: Sequence[str] = ()
+    solid_terrain: Sequence[str] = ()
+    solid_shapes: bool = False
+    open_layer: Sequence[str] = ()
+    open_property: Sequence[str] = ()
+    open_tile: Sequence[str] = ()
+    open_class: Sequence[str] = ()
+    agent_radius: float | None = None
 
     @classmethod
-    def from_lists(cls, chosen: Mapping[str, Sequence[str]]) -> Self:
-        layers, properties, values, levels = (chosen.get(each.name, ()) for each in fields(cls))
-        return cls(layers, properties, values, levels[0] if levels else None)
+    def from_lists(cls, chosen: Mapping[str, Sequence[Any]]) -> Self:
+        """The reverse of `as_lists`. Other keys are passed over."""
+        singles = {"level": str, "solid_shapes": bool, "agent_radius": float}
+        given: dict[str, Any] = {
+            name: singles[name](values[0]) if name in singles else [*map(str, values)]
+            for name in (each.name for each in fields(cls))
+            if (values := chosen.get(name))
+        }
+        return cls(**given)
 
-    def as_lists(self) -> dict[str, Sequence[str]]:
-        return {**vars(self), "level": [self.level] if self.level else []}
+    def as_lists(self) -> dict[str, list[Any]]:
+        """The values of each choice that has been made."""
+        return {
+            name: list(value) if isinstance(value, list | tuple) else [value]
+            for name, value in vars(self).items()
+            if value is not None and value is not False and value not in ([], ())
+        }
 
     def allow_only(self, *names: str) -> None:
-        for name in (each.name for each in fields(self)):
-            if getattr(self, name) and name not in names:
-                raise InputError(f"{_flag(name)} does not apply to this kind of file")
+        self.refuse(*(name for name in vars(self) if name not in names))
+
+    def refuse(self, *names: str) -> None:
+        for name in self.as_lists():
+            if name in names:
+                raise InputError(f"{flag(name)} does not apply to this kind of file")
 
 
 @dataclass(frozen=True)
@@ -49,6 +67,8 @@ class Imported:
     options: Mapping[str, Sequence[str]] = field(default_factory=dict)
     #: The other files that were read, such as tilesets.
     files: Sequence[Path] = ()
+    #: The choices that were given, with what the importer has decided by itself.
+    choices: Choices = field(default_factory=Choices)
 
 
 class ChoiceNeededError(InputError):
@@ -58,14 +78,14 @@ class ChoiceNeededError(InputError):
         self.question = question
         self.options = {name: list(dict.fromkeys(values)) for name, values in options.items()}
         ways = [
-            f"{_flag(name)} with one of {quoted(values)}"
+            f"{flag(name)} with one of {quoted(values)}"
             for name, values in self.options.items()
             if values
         ]
         super().__init__(question + (f"; give {', or '.join(ways)}" if ways else ""))
 
 
-def _flag(name: str) -> str:
+def flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
@@ -75,15 +95,16 @@ def quoted(names: Iterable[str]) -> str:
     return ", ".join(listed[:_SHOWN]) + more
 
 
-def suggests_walls(name: str) -> bool:
-    return bool(_WALL_WORDS.search(name))
+def pick(
+    wanted: Iterable[str], available: Sequence[str], option: str, aliases: Iterable[str] = ()
+) -> set[str]:
+    """The names that were asked for: exactly, or else in another letter case.
 
-
-def pick(wanted: Iterable[str], available: Sequence[str], option: str) -> set[str]:
-    """The available names that were asked for: exactly, or else in another letter case."""
-    picked: set[str] = set()
+    The `aliases` may be asked for too, but are not offered.
+    """
+    known, picked = [*available, *aliases], set[str]()
     for name in wanted:
-        alike = {each for each in available if each.casefold() == name.strip().casefold()}
+        alike = {each for each in known if each.strip().casefold() == name.strip().casefold()}
         if not alike:
             raise ChoiceNeededError(f"there is no '{name}'", **{option: available})
         picked |= {name} if name in alike else alike

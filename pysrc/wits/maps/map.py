@@ -18,6 +18,11 @@ MAP_SUFFIXES = (".wmap", ".map")
 #: Twice the cells of the largest map, which leaves room for its line ends and its markers.
 MAX_MAP_MEGABYTES = 2 * lib.WITS_MAX_GRID_SIDE**2 >> 20
 
+Point = tuple[float, float]
+#: Its x axis, its y axis and its origin.
+Transform = tuple[Point, Point, Point]
+IDENTITY: Transform = (1, 0), (0, 1), (0, 0)
+
 
 class Terrain(NamedTuple):
     name: str
@@ -32,7 +37,7 @@ class Marker(NamedTuple):
 
 
 class Layout(NamedTuple):
-    """How a game walks a map and where it draws it; see `WitsLayout` in wits/map.h."""
+    """How a game walks a map and where it draws it; see `WitsLayout` in wits/layout.h."""
 
     diagonal_mode: int = DiagonalMode.ONLY_IF_NO_OBSTACLES
     metric: int = lib.WITS_METRIC_EUCLIDEAN
@@ -40,6 +45,9 @@ class Layout(NamedTuple):
     cell_size: tuple[float, float] = (1, 1)
     offset: tuple[float, float] = (0, 0)
     hexagons: int = HexLayout.NONE
+    half_offset_squares: bool = False
+    transform: Transform = IDENTITY
+    jumping: bool = False
 
 
 @dataclass
@@ -54,11 +62,17 @@ class Map:
     source: Sequence[str] = ()
     #: Steps that may not be taken, each from one cell to its neighbour.
     barred: Sequence[tuple[Cell, Cell]] = ()
+    #: The file's comments, each run followed by the line that it stood above.
+    comments: Sequence[bytes] = ()
 
     @classmethod
     def parse(cls, content: bytes) -> Self:
-        read = create("Map", lib.wits_map_parse, content, len(content))
+        return cls.from_native(create("Map", lib.wits_map_parse, content, len(content)))
+
+    @classmethod
+    def from_native(cls, read: Any) -> Self:
         bounds, layout = read.bounds, read.layout
+        x, y, origin = layout.transform.x, layout.transform.y, layout.transform.origin
         cells = copy_array(read.cells, bounds.width * bounds.height, np.dtype(np.uint8))
         return cls(
             cells.reshape(bounds.height, bounds.width),
@@ -78,9 +92,13 @@ class Map:
                 tuple(layout.cell_size),
                 tuple(layout.offset),
                 layout.hexagons,
+                layout.half_offset_squares,
+                ((x.x, x.y), (y.x, y.y), (origin.x, origin.y)),
+                layout.jumping,
             ),
-            text(read.source).split("\n")[:-1] if read.source else (),
+            [line.decode() for line in _lines_of(read.source)],
             [_edge_of(read.barred[i]) for i in range(read.barred_count)],
+            _lines_of(read.comments),
         )
 
     @classmethod
@@ -126,7 +144,13 @@ class Map:
             call(lib.wits_map_bar_edge, native, edge)
         for line in self.source:
             call(lib.wits_map_add_source_line, native, c_text(line))
+        for comment in self.comments:
+            call(lib.wits_map_add_comment_line, native, comment)
         return native
+
+
+def _lines_of(lines: Any) -> list[bytes]:
+    return bytes(ffi.string(lines.text)).split(b"\n")[:-1] if lines.text else []
 
 
 def _edge_of(edge: Any) -> tuple[Cell, Cell]:

@@ -12,6 +12,7 @@ func play() -> void:
 	await _import_a_broken_file()
 	await _import_with_a_choice()
 	await _follow_the_source()
+	await _pick_walls_by_eye()
 	await _import_problems()
 	await _generate()
 
@@ -75,6 +76,23 @@ func _change_source(text: String) -> void:
 	write(ProjectSettings.globalize_path(SOURCE), text)
 	screen.propagate_notification(NOTIFICATION_APPLICATION_FOCUS_IN)
 	await frames(2)
+
+
+func _pick_walls_by_eye() -> void:
+	await _begin_import("res://../art/ruins.json")
+	await until(func(): return "click one in the map" in words())
+	var preview: Control = shown("Control").filter(func(x): return x.has_method("show_art"))[0]
+	await click_at(preview, preview.centre_of(Vector2i(10, 15)))
+	var menu: PopupMenu = preview.get_window().find_children("*", "PopupMenu", false, false)[0]
+	seen["offered by eye"] = range(menu.item_count).map(menu.get_item_text).slice(0, 5)
+	await take_entry(menu, "Tile tiles:3")
+	await until(func(): return "solid" in words())
+	await tick("Stones")
+	await until(func(): return "thin walls" in words())
+	await screenshot("importing", Rect2i(preview.get_window().position, preview.get_window().size))
+	await _finish("Import")
+	var lines: String = screen.tabs.front.document.map.get_source()
+	seen["picked"] = Array(lines.split("\n")).filter(func(x): return x.begins_with("solid"))
 
 
 func _import_problems() -> void:

@@ -4,6 +4,7 @@ import pytest
 
 from support import SAMPLES
 from support.editor import drive_editor, editor_project
+from wits import bundle
 from wits.maps import Map
 from wits.maps.generators import generate_map
 
@@ -17,6 +18,9 @@ def project(tmp_path_factory):
     (art / "ragged.txt").write_text("####\n#..#\n#.#\n####\n")
     for name in ("yard.map", "yard.map.scen"):
         shutil.copy(SAMPLES / name, art)
+    shutil.copy(bundle.DEMO / "levels/tiles.png", art)
+    ruins = (bundle.DEMO / "levels/ruins.json").read_text()
+    (art / "ruins.json").write_text(ruins.replace("Collisions", "Stones"))
     return project
 
 
@@ -36,6 +40,11 @@ def seen(engine, project):
         ("undone", "### aaa #a# marker 1 1 spawn"),
         ("followed while closed", "(4, 2)"),
         ("changes left", {}),
+        (
+            "offered by eye",
+            ["Wall", "Layer Ground", "Tile tiles:3", "Property terrain=mud", "Property weight=3"],
+        ),
+        ("picked", ['solid_layer "Stones"', 'solid_tile "tiles:3"']),
         ("problems", "3 of 4"),
         ("generated", "res://towns.wmap"),
     ],

@@ -2,7 +2,7 @@
 #ifndef WITS_TESTS_FUZZ_TARGETS_H
 #define WITS_TESTS_FUZZ_TARGETS_H
 
-#include "calls.h"
+#include "shapes.h"
 
 typedef bool (*Target)(const char *bytes, size_t size);
 
@@ -16,7 +16,7 @@ static Target find_target(const char *name) {
         {"formula", read_formula}, {"scenario", read_scenario}, {"algorithm", read_algorithm},
         {"team", read_team},       {"freecell", read_freecell}, {"pentago", read_pentago},
         {"agent", read_agent},     {"game", read_game},         {"navigation", call_navigation},
-        {"playing", call_games},
+        {"playing", call_games},   {"raster", call_raster},
     };
     for (int32_t i = 0; i < COUNT(targets); i++)
         if (strcspn(name, "-") == strlen(targets[i].name) &&
@@ -29,6 +29,9 @@ static Target find_target(const char *name) {
 static void make_seeds(void (*take_seed)(const char *target, const char *bytes, size_t size)) {
     static const char *const texts[][2] = {
         {"map", ARCADE_LEVEL},
+        {"map", "wmap 1\n# a\nsize 1 1\n#\n# b\ntransform 0 1 1 0 0 0\njumping on\nsource a 1\n"
+                "# c\nterrain . open 1 g\n# d\nmarker 0 0 m\n# e\nrows\n.\n"},
+        {"raster", "!!!!'!!!!%%(!!(4$,@0!1#%7#(!!!!!!4$,@0!1#%7#!!)(!#,@0!1#%7#(!!!(4$,@0!1"},
         {"formula", "if(b.hp < 9e1, max(a.attack, -2) / 3.5, sqrt(a.mp) * (1 + 2))"},
         {"algorithm", "lrta:w=1.5,wc=2e0,b=0.25,lop=max,da=1,expendable=true"},
         {"algorithm", "dartaa:lookahead=5,sight=2"},

@@ -27,6 +27,7 @@ func _init() -> void:
 
 func begin() -> void:
 	_pop_up()
+	_refresh()
 
 
 func _get_request() -> Array:

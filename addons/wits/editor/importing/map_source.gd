@@ -12,9 +12,9 @@ static func read_lines(map_path: String) -> String:
 	var file := FileAccess.open(map_path, FileAccess.READ)
 	while file != null and file.get_position() < file.get_length():
 		var line := file.get_line().strip_edges()
-		if line.begins_with("source "):
-			lines += line.trim_prefix("source ") + "\n"
-		elif line.to_lower() == "rows" or line.begins_with("marker "):
+		if line.to_lower().begins_with("source"):
+			lines += line.substr("source".length()).strip_edges() + "\n"
+		elif line.to_lower() == "rows":
 			break
 	return lines
 

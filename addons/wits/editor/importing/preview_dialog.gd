@@ -9,13 +9,15 @@ signal map_made(suggested_name: String, bytes: PackedByteArray)
 const Controls := preload("../screen/controls.gd")
 const Job := preload("../worker/job.gd")
 const JobBar := preload("../worker/job_bar.gd")
-const MapView := preload("../maps/map_view.gd")
+const LevelView := preload("level_view.gd")
 const ProjectFiles := preload("../screen/project_files.gd")
 
 var _settings := VBoxContainer.new()
 var _suggested_name := "map"
 var _map := WitsMapCore.new()
-var _view := MapView.new()
+# The file of a map to show while the worker can make none, or nothing.
+var _stand_in := PackedByteArray()
+var _view := LevelView.new()
 var _summary := Controls.paragraph()
 var _bar := JobBar.new()
 var _is_outdated := false
@@ -28,7 +30,7 @@ var _is_outdated := false
 
 
 func _init() -> void:
-	_settings.custom_minimum_size.x = Controls.scaled(260)
+	_settings.custom_minimum_size.x = Controls.scaled(300)
 	var backdrop := Controls.fill(PanelContainer.new(), [_view])
 	var preview := Controls.column([Controls.expanded(backdrop), _summary])
 	var body := Controls.row([_settings, Controls.expanded(preview)])
@@ -41,8 +43,7 @@ func _pop_up() -> void:
 	_view.hide()
 	_summary.text = ""
 	# The file dialog that led here may not have closed yet.
-	popup_centered_clamped.call_deferred(Vector2(860, 540) * Controls.scaled(1))
-	_refresh()
+	popup_centered_clamped.call_deferred(Vector2(1000, 640) * Controls.scaled(1))
 
 
 # A job is left to finish, since a new process would take longer than most do.
@@ -60,13 +61,15 @@ func _refresh() -> void:
 	if _is_outdated:
 		_refresh()
 		return
-	_view.visible = job.error.is_empty() and not _map.parse(FileAccess.get_file_as_bytes(output))
-	get_ok_button().disabled = not _view.visible
-	_summary.text = ""
+	var region := _map.get_region() if _view.visible else Rect2i()
+	var bytes := _stand_in if job.error else FileAccess.get_file_as_bytes(output)
+	_view.visible = bytes and not _map.parse(bytes)
+	get_ok_button().disabled = not _view.visible or not job.error.is_empty()
+	_summary.text = "" if get_ok_button().disabled else _describe_map()
 	if _view.visible:
 		_view.show_map(_map)
+	if _view.visible and region != _map.get_region():
 		_view.fit()
-		_summary.text = _describe_map()
 	_show_reply(job)
 
 
@@ -76,4 +79,6 @@ func _describe_map() -> String:
 	for index: int in terrain.kinds.size():
 		solid += terrain.cells.count(index) if terrain.kinds[index].solid else 0
 	var cells := _map.get_region().size
-	return "%d × %d cells, %d solid" % [cells.x, cells.y, solid]
+	var text := "%d × %d cells, %d solid" % [cells.x, cells.y, solid]
+	var thin_walls := _map.get_barred().size() >> 3  # Each is two steps of four numbers.
+	return text + (", %d thin walls" % thin_walls if thin_walls else "")

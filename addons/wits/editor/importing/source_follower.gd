@@ -59,6 +59,8 @@ func follow(path: String, may_drop_changes := false) -> void:
 		if job.result.drops_changes:
 			_open.call(path)
 		_write(path, FileAccess.get_file_as_bytes(job.request.params.output))
+		for note: String in job.result.notes:
+			EditorInterface.get_editor_toaster().push_toast("%s: %s" % [path.get_file(), note])
 
 
 func _check_all() -> void:

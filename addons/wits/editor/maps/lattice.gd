@@ -58,7 +58,7 @@ func get_corners() -> PackedVector2Array:
 ## From here to the positions of a grid with the same hexagons.
 func get_transform_to(grid: WitsGrid) -> Transform2D:
 	var probe := WitsGrid.new()
-	for property: String in ["hex_layout", "cell_size", "cell_shape", "offset"]:
+	for property: String in ["hex_layout", "cell_size", "cell_shape", "offset", "transform"]:
 		probe.set(property, grid.get(property))
 	probe.resize(_probe.region)
 	return _axes_of(probe) * _axes.affine_inverse()

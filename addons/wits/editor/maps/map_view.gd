@@ -83,9 +83,9 @@ func show_map(map: WitsMapCore) -> void:
 		_hex_layout = map.get_hex_layout() as WitsGrid.HexLayout
 		_lattice = Lattice.new(_hex_layout)
 	_lattice.describe(_paint, _region, map.get_barred())
-	var palette := Image.create_empty(_terrain.kinds.size(), 1, false, Image.FORMAT_RGB8)
+	var palette := Image.create_empty(_terrain.kinds.size(), 1, false, Image.FORMAT_RGBA8)
 	for index: int in _terrain.kinds.size():
-		palette.set_pixel(index, 0, TerrainColors.of(_terrain.kinds[index]))
+		palette.set_pixel(index, 0, _color_of(_terrain.kinds[index]))
 	_paint.set_shader_parameter("palette", ImageTexture.create_from_image(palette))
 	_picture.texture = Lattice.texture_of(_region.size, _terrain.cells)
 	_place_picture()
@@ -148,6 +148,10 @@ func terrain_at(cell: Vector2i) -> int:
 	if not _region.has_point(cell):
 		return -1
 	return _terrain.cells[from_corner.y * _region.size.x + from_corner.x]
+
+
+func _color_of(terrain: Dictionary) -> Color:
+	return TerrainColors.of(terrain)
 
 
 # The edges of squares fall on whole pixels.

@@ -8,8 +8,8 @@ uniform sampler2D palette : filter_nearest;
 uniform sampler2D unusable : filter_nearest, hint_default_black;
 uniform sampler2D heat : filter_nearest, hint_default_black;
 uniform float zoom;
+uniform vec4 barred_color : source_color = vec4(0.1, 0.11, 0.15, 1.0);
 
-const vec3 BARRED = vec3(0.1, 0.11, 0.15);
 const vec3 SEALED = vec3(0.95, 0.2, 0.25);
 const vec3 NARROW = vec3(0.75, 0.3, 1.0);
 const vec3 WARM = vec3(1.0, 0.87, 0.35);
@@ -18,7 +18,8 @@ const vec3 HOT = vec3(0.85, 0.1, 0.15);
 void fragment() {
 	Place place = place_at(UV);
 	int terrain = int(texture(TEXTURE, place.uv).r * 255.0 + 0.5);
-	vec3 color = texelFetch(palette, ivec2(terrain, 0), 0).rgb;
+	vec4 ground = texelFetch(palette, ivec2(terrain, 0), 0);
+	vec3 color = ground.rgb;
 
 	float warmth = texture(heat, place.uv).r;
 	color = mix(color, mix(WARM, HOT, warmth), warmth > 0.0 ? 0.55 + 0.35 * warmth : 0.0);
@@ -29,6 +30,7 @@ void fragment() {
 
 	float pixels = place.margin * zoom;
 	color *= 1.0 - 0.16 * smoothstep(5.0, 14.0, zoom) * clamp(1.0 - pixels, 0.0, 1.0);
-	color = mix(color, BARRED, float(place.is_barred) * clamp(max(0.1 * zoom, 1.5) - pixels, 0.0, 1.0));
-	COLOR = vec4(color, float(place.is_inside));
+	float barred = float(place.is_barred) * clamp(max(0.1 * zoom, 1.5) - pixels, 0.0, 1.0);
+	COLOR = mix(vec4(color, ground.a), barred_color, barred);
+	COLOR.a *= float(place.is_inside);
 }

@@ -17,7 +17,7 @@ static func path_of(world: WitsWorld2D) -> String:
 ## Takes on the grid as it is now. Returns why it cannot, if it cannot.
 func mirror(grid: WitsGrid) -> String:
 	var file := grid._wits_format_map()
-	var problem: String = file.error if file.has("error") else map.parse(file.text.to_utf8_buffer())
+	var problem: String = file.error if file.has("error") else map.parse(file.bytes)
 	if map.format() != _current:
 		_current = map.format()
 		_stored = _current

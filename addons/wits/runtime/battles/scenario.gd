@@ -122,7 +122,7 @@ func _take_map() -> String:
 	)
 	if file.has("error"):
 		return "map: %s: %s" % [get_map_path(), file.error]
-	var problem := _core.set_map(file.text.to_utf8_buffer() if _has_own_grid else file.bytes)
+	var problem := _core.set_map(file.bytes)
 	_is_on_map = not problem.begins_with("map")
 	return problem
 

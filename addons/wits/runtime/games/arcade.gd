@@ -27,7 +27,7 @@ func _init(level: WitsGrid = null, slip := 0.0, wander := 0.0, random_seed := 0)
 		return
 	var map := level._wits_format_map()
 	if _succeeded(map.get("error", "")):
-		_succeeded(_core.start_arcade(map.text.to_utf8_buffer(), slip, wander, random_seed))
+		_succeeded(_core.start_arcade(map.bytes, slip, wander, random_seed))
 
 
 ## Where the level's markers now are, by name and in the order of drawing: an Array[Vector2i] for

@@ -24,8 +24,9 @@ extends WitsGridSettings
 
 # Private members start with _wits, so that they clash with none in a subclass that is ported.
 const Files := preload("../formats/files.gd")
+const LevelOptions := preload("tiles/level_options.gd")
+const LevelReader := preload("tiles/level_reader.gd")
 const ProfileTable := preload("profile_table.gd")
-const TileMapReader := preload("tile_map_reader.gd")
 
 const _MAX_FILE_MEGABYTES := 128
 const _STORAGE_VERSION := 1
@@ -50,7 +51,7 @@ const _WITS_FLAGS: Dictionary[String, int] = {"jump": 1, "partial": 2, "beside":
 	set = _wits_restore_cells,
 	get = _wits_store_cells
 
-var _wits_tiles: TileMapReader
+var _wits_tiles: LevelReader
 var _wits_profiles := ProfileTable.new()
 
 
@@ -68,38 +69,60 @@ static func load_file(path: String) -> WitsGrid:
 	return grid
 
 
-## Makes a grid over the used cells of stacked [TileMapLayer] nodes, with its points at the tiles'
-## centres. If it cannot, it logs why and returns [code]null[/code]. The options are:[br]
+## Makes a grid over the used cells of [TileMapLayer] nodes, listed from the bottom up, with its
+## points at the first layer's tiles. If it cannot, it logs why and returns [code]null[/code].[br]
+## A cell is solid if a collision shape comes within the agent's radius of its centre, and a step
+## that passes a shape as closely gets a thin wall. The options are:[br]
+## - [code]agent_radius[/code]: in pixels. By default, a quarter of a cell.[br]
+## - [code]use_collision[/code]: the collision shapes of tiles, scene tiles and the layers' other
+## children are walls. On by default.[br]
+## - [code]collision_mask[/code]: the collision layers that count. By default layer 1, or those of
+## the tile sets if none of them is on layer 1.[br]
+## - [code]bodies[/code]: nodes under which every [StaticBody2D] counts too.[br]
 ## - [code]solid_layers[/code]: layers on which every tile is a wall.[br]
-## - [code]use_collision[/code]: tiles with a collision shape are walls. On by default.[br]
 ## - [code]solid_data[/code]: the custom data of a wall, [code]"solid"[/code] by default.[br]
+## - [code]bridge_data[/code]: the custom data of a tile that is open whatever the layers below it
+## hold, [code]"bridge"[/code] by default.[br]
 ## - [code]weight_data[/code]: the custom data that holds a weight, [code]"weight"[/code] by
 ## default. The last layer with a weight above 0 decides.[br]
 ## - [code]terrain_data[/code]: the custom data that names a terrain, [code]"terrain"[/code] by
 ## default.[br]
 ## - [code]empty_is_solid[/code]: cells without any tile are walls. Off by default.[br]
+## - [code]use_navigation[/code]: only the tiles' navigation polygons are floor. Off by default.[br]
+## - [code]navigation_regions[/code]: nodes under which every [NavigationRegion2D] is floor.[br]
+## - [code]navigation_layers[/code]: the navigation layers that count, 1 by default.[br]
 ## - [code]relative_to[/code]: the [Node2D] in whose coordinates the points lie, in place of global
-## ones. Pass the [WitsWorld2D] that will hold the grid.
+## ones. Pass the [WitsWorld2D] that will hold the grid.[br]
+## Cells have the coords of the first layer's tiles, unless neighbouring tiles lie two rows apart,
+## as stacked isometric ones do. [code]get_point_id(position)[/code] gives the cell in any layout.
 static func from_tile_map_layers(layers: Array, options := {}) -> WitsGrid:
 	var grid := WitsGrid.new()
-	var settings := _wits_complete(options, TileMapReader.OPTIONS)
-	if settings.is_empty():
-		return null
 	grid.diagonal_mode = AStarGrid2D.DIAGONAL_MODE_ONLY_IF_NO_OBSTACLES
-	grid._wits_tiles = TileMapReader.new(layers, settings)
-	return grid if grid._wits_tiles.read_all(grid) else null
+	return grid if grid._wits_follow_layers(layers, options) else null
 
 
-## Brings a grid from [method from_tile_map_layers] in step with the tiles that have been set or
-## erased since, of which Godot sends no signal. Returns whether there were any.
+## Brings a grid from [method from_tile_map_layers] in step with the tiles, layers and bodies that
+## have changed since, of which Godot sends no signal. Returns whether that changed the grid. Walls
+## and weights that the game has set stay, until the level changes them at the same cell.
 func sync_tiles() -> bool:
 	return _wits_has_tiles() and _wits_tiles.read_changes(self)
 
 
-## The same for the given [Vector2i] cells alone, which takes no longer on a large map.
+## The same for the tiles at the given [Vector2i] coords alone, which takes no longer on a large
+## map.
 func sync_tile_cells(cells: Array) -> void:
-	if _wits_has_tiles():
-		_wits_tiles.read_cells(self, cells)
+	if not cells.all(is_instance_of.bind(TYPE_VECTOR2I)):
+		push_error("Wits: cells must hold only Vector2i coords.")
+	elif _wits_has_tiles():
+		_wits_tiles.read_tiles(self, cells)
+
+
+## Applies a new [member WitsGridSettings.region]. As with [AStarGrid2D], the grid refuses queries
+## until then.
+func update() -> void:
+	if _wits_region_changed and _wits_tiles != null:
+		_wits_tiles.forget()
+	super()
 
 
 ## Writes the grid as a [code].wmap[/code]. A failure leaves the old file whole.
@@ -108,7 +131,7 @@ func save_file(path: String) -> Error:
 	if map.has("error"):
 		push_error("Wits: %s: %s" % [path, map.error])
 		return ERR_INVALID_DATA
-	return Files.write(path, map.text.to_utf8_buffer())
+	return Files.write(path, map.bytes)
 
 
 ## Finds a shortest path, and says why if there is none. The options are:[br]
@@ -155,12 +178,6 @@ func find_range(from: Vector2i, max_cost: float, options := {}) -> WitsRange:
 func is_reachable(from: Vector2i, to: Vector2i, options := {}) -> bool:
 	var query := _wits_read_unit(options, _WITS_REACH_OPTIONS)
 	return not query.is_empty() and _wits_is_reachable(from, to, query.unit)
-
-
-## Changes [member WitsGridSettings.region] at once, keeping the cells that stay inside it.
-func resize(new_region: Rect2i) -> void:
-	if _wits_resize(new_region, true):
-		_wits_read_settings()
 
 
 ## Returns the cells of a loaded map's markers, by name: an Array[Vector2i] for each.
@@ -260,6 +277,17 @@ func _wits_find_range(
 	return WitsRange.new(found[0], found[1]) if found else WitsRange.new()
 
 
+# Reads these layers from now on. Returns whether it could; if not, it has logged why.
+func _wits_follow_layers(layers: Array, options: Dictionary) -> bool:
+	var settings := _wits_complete(options, LevelOptions.DEFAULTS)
+	if settings.is_empty():
+		return false
+	_wits_tiles = _wits_tiles if _wits_tiles != null else LevelReader.new()
+	_wits_tiles.configure(layers, settings)
+	_wits_tiles.read_changes(self)
+	return not _wits_tiles.has_failed
+
+
 func _wits_has_tiles() -> bool:
 	if _wits_tiles == null:
 		push_error("Wits: only a grid from from_tile_map_layers has tiles to follow.")
@@ -267,9 +295,10 @@ func _wits_has_tiles() -> bool:
 
 
 func _wits_store_cells() -> Dictionary:
-	var map := _wits_format_map() if _wits_has_map() else {}
-	if map.has("text"):
-		return {"version": _STORAGE_VERSION, "map": map.text}
+	# Only a map's own file follows a source, whose path must not ship inside a scene.
+	var map := _wits_format_map(false) if _wits_has_map() else {}
+	if map.has("bytes"):
+		return {"version": _STORAGE_VERSION, "map": map.bytes.get_string_from_utf8()}
 	return _wits_read_cells().merged(_wits_read_features()).merged({"version": _STORAGE_VERSION})
 
 

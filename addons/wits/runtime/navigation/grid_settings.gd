@@ -34,7 +34,7 @@ const CELL_SHAPE_ISOMETRIC_DOWN := AStarGrid2D.CELL_SHAPE_ISOMETRIC_DOWN
 const CELL_SHAPE_MAX := AStarGrid2D.CELL_SHAPE_MAX
 
 ## The cells of the grid, at most 8192 a side. After a change, [method update] wipes every wall and
-## weight; [method WitsGrid.resize] keeps them.
+## weight; [method resize] keeps them.
 @export var region := Rect2i():
 	set = set_region,
 	get = get_region
@@ -56,8 +56,20 @@ var cell_shape := AStarGrid2D.CELL_SHAPE_SQUARE:
 ## cell shape, the diagonal mode and the heuristic then have no effect.
 @export var hex_layout := HexLayout.NONE:
 	set(value):
-		if _wits_change_layout("hex_layout", value):
+		if _wits_set_layout("hex_layout", value):
 			hex_layout = value
+## With a [member hex_layout], makes the cells rectangles that lie like bricks, as a [TileSet]'s
+## half-offset squares do. They keep their six neighbours.
+@export var half_offset_squares := false:
+	set(value):
+		if _wits_set_layout("half_offset_squares", value):
+			half_offset_squares = value
+## Turns, mirrors or skews the points, after [member offset] and [member cell_size] have placed
+## them. A grid that is made from a turned or mirrored [TileMapLayer] has one.
+@export var transform := Transform2D.IDENTITY:
+	set(value):
+		if _wits_set_layout("transform", value):
+			transform = value
 ## When a diagonal step is allowed. Searches are fastest when steps cut no corners, which is the
 ## default of a loaded map.
 @export_custom(PROPERTY_HINT_ENUM, "Always,Never,At Least One Walkable,Only If No Obstacles")
@@ -87,10 +99,12 @@ var size: Vector2i:
 var _wits_region_changed := false
 
 
-# A map that has its own file is resized in the Wits screen, which keeps its cells.
+# A map that has its own file is resized in the Wits screen, which keeps its cells. The file has no
+# place for the properties of a Resource.
 func _validate_property(property: Dictionary) -> void:
-	if property.name == "region" and resource_path.to_lower().ends_with("map"):
-		property.usage |= PROPERTY_USAGE_READ_ONLY
+	if property.name in ["region", "resource_name", "resource_local_to_scene"]:
+		if resource_path.to_lower().ends_with("map"):
+			property.usage |= PROPERTY_USAGE_READ_ONLY
 
 
 ## Applies a new [member region]. As with [AStarGrid2D], the grid refuses queries until then.
@@ -99,6 +113,12 @@ func update() -> void:
 		return
 	_wits_region_changed = false
 	_wits_set_dirty(false)
+
+
+## Changes [member region] at once, keeping the cells that stay inside it.
+func resize(new_region: Rect2i) -> void:
+	if _wits_resize(new_region, true):
+		_wits_read_settings()
 
 
 ## Removes every cell.
@@ -130,7 +150,7 @@ func get_size() -> Vector2i:
 
 
 func set_offset(value: Vector2) -> void:
-	if _wits_change_layout("offset", value):
+	if _wits_set_layout("offset", value):
 		offset = value
 
 
@@ -139,7 +159,7 @@ func get_offset() -> Vector2:
 
 
 func set_cell_size(value: Vector2) -> void:
-	if _wits_change_layout("cell_size", value):
+	if _wits_set_layout("cell_size", value):
 		cell_size = value
 
 
@@ -148,7 +168,7 @@ func get_cell_size() -> Vector2:
 
 
 func set_cell_shape(value: AStarGrid2D.CellShape) -> void:
-	if _wits_change_layout("cell_shape", value):
+	if _wits_set_layout("cell_shape", value):
 		cell_shape = value
 
 
@@ -157,7 +177,7 @@ func get_cell_shape() -> AStarGrid2D.CellShape:
 
 
 func set_diagonal_mode(value: AStarGrid2D.DiagonalMode) -> void:
-	if _wits_change_layout("diagonal_mode", value):
+	if _wits_set_layout("diagonal_mode", value):
 		diagonal_mode = value
 
 
@@ -166,7 +186,7 @@ func get_diagonal_mode() -> AStarGrid2D.DiagonalMode:
 
 
 func set_default_compute_heuristic(value: AStarGrid2D.Heuristic) -> void:
-	if _wits_change_layout("default_compute_heuristic", value):
+	if _wits_set_layout("default_compute_heuristic", value):
 		default_compute_heuristic = value
 
 
@@ -183,25 +203,12 @@ func get_default_estimate_heuristic() -> AStarGrid2D.Heuristic:
 
 
 func set_jumping_enabled(value: bool) -> void:
-	jumping_enabled = value
-	_wits_set_jumping(value)
+	if _wits_set_layout("jumping_enabled", value):
+		jumping_enabled = value
 
 
 func is_jumping_enabled() -> bool:
 	return jumping_enabled
-
-
-func _wits_change_layout(property: String, value: Variant) -> bool:
-	var layout := _wits_get_layout()
-	layout[property] = value
-	return _wits_set_layout(
-		layout.diagonal_mode,
-		layout.default_compute_heuristic,
-		layout.cell_shape,
-		layout.cell_size,
-		layout.offset,
-		layout.hex_layout
-	)
 
 
 # Brings the properties in step with a native grid that was replaced as a whole.

@@ -4,23 +4,25 @@ class_name WitsTileMapSource
 extends Node
 ## Gives its parent, a [WitsWorld2D], a grid made from the scene's own [TileMapLayer] nodes.
 ##
+## Walls are where physics has them, for an agent of [member agent_radius].
 ## The editor keeps the grid in step as tiles are painted. A game that changes tiles calls
 ## [method sync] or [method sync_cells] afterwards, since Godot sends no signal of that.
 
 ## The grid has been made again, or brought in step.
 signal synced
 
-const TileMapReader := preload("tile_map_reader.gd")
+const LevelOptions := preload("tiles/level_options.gd")
 
-## From the bottom up, such as ground and then roads. The topmost tile with a weight decides it.
+## From the bottom up, such as ground and then roads. The grid's points are the centres of the first
+## layer's tiles, and the topmost tile with a weight decides it.
 @export var layers: Array[TileMapLayer] = []:
 	set(value):
 		layers = value
 		_queue_rebuild()
-## What a cell is when no layer has a tile on it.
-@export_enum("Open", "Wall") var empty_cells := 0:
+## How far an agent's centre must stay from every wall. Below 0, it is a quarter of a cell.
+@export_range(-1, 64, 0.1, "or_greater", "suffix:px") var agent_radius := -1.0:
 	set(value):
-		empty_cells = value
+		agent_radius = value
 		_queue_rebuild()
 ## The custom data layer that holds a tile's weight. A tile whose weight is 0 has none.
 @export var weight_data := "weight":
@@ -40,26 +42,70 @@ var diagonal_mode := AStarGrid2D.DIAGONAL_MODE_ONLY_IF_NO_OBSTACLES:
 		_queue_rebuild()
 
 @export_group("Walls")
+## The collision shapes of tiles, scene tiles and the layers' other children are walls.
+@export var use_collision := true:
+	set(value):
+		use_collision = value
+		_queue_rebuild()
+## The collision layers that count; set it as the mask of your NPCs' bodies. Until it is set, it is
+## layer 1, or those of the tile sets if none of them is on layer 1.
+@export_flags_2d_physics var collision_mask := 1:
+	set(value):
+		_collision_mask = value
+		_queue_rebuild()
+	get:
+		var listed := (layers + solid_layers).filter(is_instance_valid)
+		return (
+			LevelOptions.default_collision_mask(listed) if _collision_mask < 0 else _collision_mask
+		)
+## Nodes under which every [StaticBody2D] is a wall too, such as the parent of a level's props.
+@export var bodies: Array[Node] = []:
+	set(value):
+		bodies = value
+		_queue_rebuild()
 ## Layers on which every tile is a wall. They need not be among [member layers].
 @export var solid_layers: Array[TileMapLayer] = []:
 	set(value):
 		solid_layers = value
-		_queue_rebuild()
-## Tiles with a collision shape are walls.
-@export var use_collision := true:
-	set(value):
-		use_collision = value
 		_queue_rebuild()
 ## The custom data layer that is true for walls.
 @export var solid_data := "solid":
 	set(value):
 		solid_data = value
 		_queue_rebuild()
+## The custom data layer that is true for tiles that are open whatever the layers below hold.
+@export var bridge_data := "bridge":
+	set(value):
+		bridge_data = value
+		_queue_rebuild()
+
+@export_group("Floor")
+## What a cell is when no layer has a tile on it.
+@export_enum("Open", "Wall") var empty_cells := 0:
+	set(value):
+		empty_cells = value
+		_queue_rebuild()
+## Agents may be only on the tiles' navigation polygons, and on [member navigation_regions].
+@export var use_navigation := false:
+	set(value):
+		use_navigation = value
+		_queue_rebuild()
+## Nodes under which every [NavigationRegion2D] is floor. With any, the rest of the level is not.
+@export var navigation_regions: Array[Node] = []:
+	set(value):
+		navigation_regions = value
+		_queue_rebuild()
+## The navigation layers that count as floor.
+@export_flags_2d_navigation var navigation_layers := 1:
+	set(value):
+		navigation_layers = value
+		_queue_rebuild()
 
 ## The grid, or [code]null[/code] while the layers cannot be read.
 var grid: WitsGrid
 
 var _needs_rebuild := true
+var _collision_mask := -1
 
 
 func _ready() -> void:
@@ -82,7 +128,8 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return [problem[0].to_upper() + problem.substr(1)] if problem else []
 
 
-## Brings the grid in step with every tile that has been set or erased.
+## Brings the grid in step with every tile, layer and body that has changed. Walls and weights that
+## the game has set on the grid stay, until the level changes them at the same cell.
 func sync() -> void:
 	if _needs_rebuild or grid == null or _find_problem():
 		_rebuild()
@@ -90,7 +137,8 @@ func sync() -> void:
 		synced.emit()
 
 
-## The same for the given [Vector2i] cells alone, which takes no longer on a large map.
+## The same for the tiles at the given [Vector2i] coords alone, which takes no longer on a large
+## map.
 func sync_cells(cells: Array) -> void:
 	if _needs_rebuild or grid == null:
 		_rebuild()
@@ -100,21 +148,22 @@ func sync_cells(cells: Array) -> void:
 
 
 func _get_options() -> Dictionary:
-	return {
-		"solid_layers": solid_layers.filter(is_instance_valid),
-		"use_collision": use_collision,
-		"solid_data": solid_data,
-		"weight_data": weight_data,
-		"terrain_data": terrain_data,
+	var options := {
+		"agent_radius": agent_radius if agent_radius >= 0 else null,
+		"collision_mask": _collision_mask if _collision_mask >= 0 else null,
 		"empty_is_solid": empty_cells == 1,
 		"relative_to": get_parent(),
 	}
+	for option: String in LevelOptions.DEFAULTS:
+		var value: Variant = options.get(option, get(option))
+		options[option] = value.filter(is_instance_valid) if value is Array else value
+	return options
 
 
 func _find_problem() -> String:
 	if get_parent() is not WitsWorld2D:
 		return "a WitsTileMapSource must be the child of a WitsWorld2D."
-	return TileMapReader.new(layers.filter(is_instance_valid), _get_options()).get_problem()
+	return LevelOptions.find_problem(layers.filter(is_instance_valid), _get_options())
 
 
 func _queue_rebuild() -> void:
@@ -133,11 +182,13 @@ func _rebuild() -> void:
 	var problem := _find_problem()
 	var last := grid
 	_needs_rebuild = false
-	grid = (
-		null
-		if problem
-		else WitsGrid.from_tile_map_layers(layers.filter(is_instance_valid), _get_options())
-	)
+	# The grid stays the same object, with what the game has done to it.
+	grid = null if problem else grid if grid != null else WitsGrid.new()
+	if (
+		grid != null
+		and not grid._wits_follow_layers(layers.filter(is_instance_valid), _get_options())
+	):
+		grid = null
 	if grid != null:
 		grid.diagonal_mode = diagonal_mode
 	elif problem and not Engine.is_editor_hint():
@@ -147,6 +198,7 @@ func _rebuild() -> void:
 		if Engine.is_editor_hint() and not layer.changed.is_connected(_queue_rebuild):
 			layer.changed.connect(_queue_rebuild)
 	update_configuration_warnings()
-	if grid != last:
+	if grid != last or get_parent().get("grid") != grid:
 		get_parent().set("grid", grid)
+	if grid != null or last != null:
 		synced.emit()
