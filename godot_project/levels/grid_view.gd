@@ -9,7 +9,9 @@ func _draw() -> void:
 	var grid: WitsGrid = get_parent().grid
 	for point: Dictionary in grid.get_point_data_in_region(grid.region):
 		if point.solid:
-			draw_rect(Rect2(point.position - grid.cell_size / 2, grid.cell_size), Color(WALL, 0.35))
+			var cell := Rect2(point.position - grid.cell_size / 2, grid.cell_size).grow(-1)
+			draw_rect(cell, Color(WALL, 0.15))
+			draw_rect(cell, Color(WALL, 0.8), false, 1)
 		for step: Vector2i in STEPS:
 			if grid.is_step_barred(point.id, point.id + step):
 				var middle: Vector2 = point.position + Vector2(step) * grid.cell_size / 2

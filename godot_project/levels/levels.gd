@@ -3,9 +3,10 @@ extends Control
 ## Two levels that are built as games build them, which bodies with real collision shapes cross.
 
 const NPC := preload("npc.tscn")
-const SELECTOR: WitsModel = preload("res://models/path_selector.onnx")
 const NPCS_A_LEVEL := 16
 const PALETTE: PackedColorArray = ["ffffff", "ff6b8b", "5cc8ff", "ffc857", "c79bff", "5ff2c0"]
+
+@export var selector: WitsModel
 
 var npcs: Array[LevelNpc] = []
 var arrivals := 0
@@ -21,7 +22,7 @@ func _ready() -> void:
 	_random.seed = 1
 	for world: WitsWorld2D in worlds:
 		# If it cannot be used, the crowd's scene has said why.
-		world.selector = null if SELECTOR.get_error() else SELECTOR
+		world.selector = null if selector.get_error() else selector
 		for index: int in NPCS_A_LEVEL:
 			var npc: LevelNpc = NPC.instantiate()
 			npc.position = _draw_place(world.grid, index % 2 == 0)

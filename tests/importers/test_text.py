@@ -26,7 +26,8 @@ from wits.errors import InputError
         "The cellar;;;;\ny/x;A;B;C;D\n1;;#;;#\n2;#;;;#\n3;#;#;#;#\n",
         "1,2,3,4\n.,#,.,#\n#,.,.,#\n#,#,#,#\n",
         "1\t0\t1\t0\t1\n2\t1\t0\t0\t1\n3\t1\t1\t1\t1\n",
-        "[[0,1,0,1],[1,0,0,1],[1,1,1,1]]",
+        ",1,2,3,4\n,.,#,.,#\n2,#,.,.,#\n3,#,#,#,#\n",
+        "```json\n[[0,1,0,1],[1,0,0,1],[1,1,1,1]]\n```\n",
         "var level: Array[Array] = [\n\t[0, 1, 0, 1],  # The [top] row.\n\t[1, 0, 0, 1],\n\t[1, 1, 1, 1],\n]\n",
         "int map[3][4] = {\r\n  {0, 1, 0, 1}, // y = 0\r\n  {1, 0, 0, 1},\r\n  {1, 1, 1, 1}\r\n};",
         "array([[0, 1, 0, 1],\n       [1, 0, 0, 1],\n       [1, 1, 1, 1]])",
@@ -37,7 +38,7 @@ from wits.errors import InputError
         ".@.@\n@..@\n@@@@\n",
         "0101\n1@01\n1111\n",
     ],
-    ids=range(29),
+    ids=range(30),
 )
 def test_one_grid_as_people_save_it(imported, content):
     assert picture(imported("a.csv", content).map) == ".#.# #..# ####"

@@ -34,7 +34,7 @@ class Row(NamedTuple):
 
 def read_rows(text: str, walls: set[str]) -> tuple[list[Row], list[str]]:
     """Rows of one width, and notes on what was left out. The `walls` are known to be cells."""
-    text = re.sub(r"\r\n?", "\n", text)
+    text = re.sub(r"(?m)^```\w*$", "", re.sub(r"\r\n?", "\n", text))
     rows, notes = _without_numbering(_rows_in_code(text) or _split(text))
     rows, titles = _without_titles(rows, walls)
     return _squared(rows), notes + titles
@@ -93,12 +93,11 @@ def _without_numbering(rows: list[Row]) -> tuple[list[Row], list[str]]:
 
 
 def _counts_up(cells: Sequence[str], least: int) -> bool:
-    filled = list(cells)
-    while filled and not filled[-1]:
-        filled.pop()
+    """Whether at least so many cells are filled, each with its own number or letter."""
+    filled = {index: cell for index, cell in enumerate(cells) if cell}
     letters = [a + b for a in ("", *string.ascii_lowercase) for b in string.ascii_lowercase]
-    runs = ([str(first + n) for n in range(len(filled))] for first in (0, 1))
-    return len(filled) >= least and (filled in runs or filled == letters[: len(filled)])
+    runs = [[str(first + n) for n in range(len(cells))] for first in (0, 1)] + [letters]
+    return len(filled) >= least and any(filled.items() <= set(enumerate(run)) for run in runs)
 
 
 def _is_numbering(cells: Sequence[str], rest: Sequence[Sequence[str]]) -> bool:
@@ -106,7 +105,7 @@ def _is_numbering(cells: Sequence[str], rest: Sequence[Sequence[str]]) -> bool:
     if not _counts_up(cells, 3):
         return False
     others = {cell for row in rest for cell in row}
-    return bool(others) and (len(cells) > 5 or not others & set(cells) - {"0", "1"})
+    return bool(others) and (sum(map(bool, cells)) > 5 or not others & set(cells) - {"0", "1"})
 
 
 def _split(text: str) -> list[Row]:
