@@ -28,7 +28,7 @@ from wits.errors import InputError
         "1\t0\t1\t0\t1\n2\t1\t0\t0\t1\n3\t1\t1\t1\t1\n",
         ",1,2,3,4\n,.,#,.,#\n2,#,.,.,#\n3,#,#,#,#\n",
         "```json\n[[0,1,0,1],[1,0,0,1],[1,1,1,1]]\n```\n",
-        "var level: Array[Array] = [\n\t[0, 1, 0, 1],  # The [top] row.\n\t[1, 0, 0, 1],\n\t[1, 1, 1, 1],\n]\n",
+        "var a: Array[Array] = [\n\t[0, 1, 0, 1],  # [Top]\n\t[1, 0, 0, 1],\n\t[1, 1, 1, 1],\n]\n",
         "int map[3][4] = {\r\n  {0, 1, 0, 1}, // y = 0\r\n  {1, 0, 0, 1},\r\n  {1, 1, 1, 1}\r\n};",
         "array([[0, 1, 0, 1],\n       [1, 0, 0, 1],\n       [1, 1, 1, 1]])",
         "[[False, True, False, True], [True, False, False, True], [True, True, True, True]]",

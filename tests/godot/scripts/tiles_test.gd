@@ -227,11 +227,13 @@ func test_syncing_keeps_what_the_game_has_done():
 
 func test_a_tile_that_is_put_back_between_two_kinds_of_sync_is_noticed():
 	var ground = add_ground(Rect2i(0, 0, 200, 200))
-	var grid := WitsGrid.from_tile_map_layers([ground])
-	ground.set_cell(Vector2i(2, 0), 0, WALL)
+	var top = add_layer(ground.tile_set)
+	var grid := WitsGrid.from_tile_map_layers([ground, top])
+	top.set_cell(Vector2i(2, 0), 0, WALL)
+	ground.set_cell(Vector2i(99, 99), 0, WALL)
 	grid.sync_tile_cells([Vector2i(2, 0)])
-	check_equal(row_of(grid), "..#..")
-	ground.set_cell(Vector2i(2, 0), 0, FLOOR)
+	check_equal([row_of(grid), grid.is_point_solid(Vector2i(99, 99))], ["..#..", false])
+	top.erase_cell(Vector2i(2, 0))
 	check(grid.sync_tiles() and row_of(grid) == ".....")
 
 

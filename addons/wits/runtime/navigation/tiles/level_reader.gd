@@ -12,8 +12,10 @@ const PlacedNodes := preload("placed_nodes.gd")
 const Stamp := preload("stamp.gd")
 const TileLattice := preload("tile_lattice.gd")
 
-# Working out a small window takes as long as this many cells do when the whole grid is.
-const _CELLS_A_WINDOW_COSTS := 2000
+# A window's tiles are listed by script, which takes this many times as long as the native code that
+# lists a whole layer's.
+const _SCRIPT_SLOWNESS := 30
+const _CELLS_AROUND_A_TILE := 64
 # A shape bears on the steps of the cells around those that it touches, and a rectangle of hexagons
 # has ragged sides.
 const _MARGIN := 2
@@ -56,53 +58,43 @@ func forget() -> void:
 
 ## Reads whatever has changed in the level. Returns whether the grid has.
 func read_changes(grid: WitsGridSettings) -> bool:
-	var layout := grid._wits_get_layout()
-	var region := grid.region
+	var before := [grid.region, grid._wits_get_layout()]
 	if not _follow_layers(grid):
 		return false
 	var boxes := _nodes.update(_find_nodes(), _read_node)
-	var changed := _readers.map(
-		func(r: LayerReader) -> Variant: return r.find_changed_coords(_raster)
-	)
+	for reader: LayerReader in _readers:
+		var changed: Variant = reader.find_changed_coords(_raster)
+		_needs_all = _needs_all or changed == null or _is_too_many(boxes.size() + changed.size())
+		for coords: Vector2 in [] if _needs_all else changed:
+			boxes.append(reader.box_of_tile(coords))
 	if not _fit_region(grid):
 		return false
-	var allowance := _count_worthwhile_windows() - boxes.size()
-	for index: int in _readers.size():
-		allowance -= changed[index].size() if changed[index] != null else allowance + 1
-		for coords: Vector2 in changed[index] if allowance >= 0 and not _needs_all else []:
-			boxes.append(_readers[index].box_of_tile(coords))
-	_needs_all = _needs_all or allowance < 0
-	var windows := _windows_around(grid, boxes)
+	var windows := _windows_around(grid, [] as Array[Rect2] if _needs_all else boxes)
 	windows.append(_read_ahead)
 	_read_ahead = Rect2i()
-	return _read(grid, windows) or layout != grid._wits_get_layout() or region != grid.region
+	var cells: int = windows.reduce(func(sum: int, x: Rect2i) -> int: return sum + x.get_area(), 0)
+	var reads_all := _needs_all or cells * _SCRIPT_SLOWNESS > _region.get_area()
+	var has_changed := _read_all(grid) if reads_all else _read_windows(grid, windows)
+	return has_changed or before != [grid.region, grid._wits_get_layout()]
 
 
 ## Reads the tiles at some coords of each layer, and the bodies there.
 func read_tiles(grid: WitsGridSettings, listed: Array) -> void:
-	if not _follow_layers(grid):
-		return
-	if _needs_all or grid.region != _region or listed.size() > _count_worthwhile_windows():
-		read_changes(grid)
+	if listed.is_empty() or not _follow_layers(grid):
 		return
 	var boxes: Array[Rect2] = []
-	for coords: Vector2i in listed:
+	var is_local := not _needs_all and grid.region == _region and not _is_too_many(listed.size())
+	for coords: Vector2i in listed if is_local else []:
 		for reader: LayerReader in _readers:
-			var is_used := reader.layer.get_cell_source_id(coords) >= 0
-			if is_used and not reader.used_coords.has_point(coords):
-				read_changes(grid)
-				return
+			is_local = is_local and _has_room_for(grid, reader, coords)
 			boxes.append(reader.box_of_tile(coords))
-	if boxes:
-		var near: Rect2 = boxes.reduce(func(a: Rect2, b: Rect2) -> Rect2: return a.merge(b))
-		boxes.append_array(_nodes.update(_find_nodes(), _read_node, near))
-	var windows := _windows_around(grid, boxes)
-	for window: Rect2i in windows:
-		_read_ahead = _merge(_read_ahead, window)
-	if windows.size() * _CELLS_A_WINDOW_COSTS < _region.get_area() or windows.size() == 1:
-		_read_windows(grid, windows)
-	else:
+	if not is_local:
 		read_changes(grid)
+		return
+	var near: Rect2 = boxes.reduce(func(a: Rect2, b: Rect2) -> Rect2: return a.merge(b))
+	var windows := _windows_around(grid, boxes + _nodes.update(_find_nodes(), _read_node, near))
+	_read_ahead = windows.reduce(_merge, _read_ahead)
+	_read_windows(grid, windows)
 
 
 # Takes on the layers' places and settings. False if they cannot be read, which is logged.
@@ -175,9 +167,18 @@ func _read_node(node: Node) -> Array[Stamp]:
 	return NodeShapes.of_body(node, mask, _to_grid)
 
 
-func _count_worthwhile_windows() -> int:
-	@warning_ignore("integer_division")
-	return _region.get_area() / _CELLS_A_WINDOW_COSTS
+# Whether reading the whole grid is quicker than reading around so many tiles.
+func _is_too_many(tiles: int) -> bool:
+	return (tiles - 1) * _CELLS_AROUND_A_TILE * _SCRIPT_SLOWNESS > _region.get_area()
+
+
+# Whether a tile can be read without the grid growing.
+func _has_room_for(grid: WitsGridSettings, reader: LayerReader, coords: Vector2i) -> bool:
+	if reader.layer.get_cell_source_id(coords) < 0 or reader.used_coords.has_point(coords):
+		return true
+	reader.used_coords = _merge(reader.used_coords, Rect2i(coords, Vector2i.ONE))
+	var cell: Vector2i = grid.get_point_id(reader.placement * reader.layer.map_to_local(coords))
+	return _region.has_point(cell) and not _has_floor_of_extent()
 
 
 # The cells that shapes in some boxes bear on. A window that overlaps the last one joins it.
@@ -200,13 +201,7 @@ func _box_of(grid: WitsGridSettings, cells: Rect2i) -> Rect2:
 	return Stamp.box_around(corners).grow(_options.agent_radius)
 
 
-func _read(grid: WitsGridSettings, windows: Array[Rect2i]) -> bool:
-	var cells := 0
-	for window: Rect2i in windows:
-		cells += window.get_area()
-	# A script takes some 30 times as long over a tile as the native code does.
-	if not _needs_all and 30 * cells <= _region.get_area():
-		return _read_windows(grid, windows)
+func _read_all(grid: WitsGridSettings) -> bool:
 	_begin(grid, _region)
 	for reader: LayerReader in _readers:
 		reader.lay_all(_raster)

@@ -67,7 +67,8 @@ static func of_navigation(mesh: NavigationPolygon, placement: Transform2D) -> Ar
 
 
 ## Whether a body has been taken out of the level that a layer is in: it is disabled, or it is about
-## to be freed, as the scene of an erased tile is. A level that is disabled as a whole keeps its walls.
+## to be freed, as the scene of an erased tile is. A level that is disabled as a whole keeps its
+## walls.
 static func is_withdrawn(body: StaticBody2D, layer: Node) -> bool:
 	var node: Node = body
 	var inherits := body.disable_mode == CollisionObject2D.DISABLE_MODE_REMOVE
