@@ -164,3 +164,12 @@ def test_a_sliced_query_starts_over_when_the_grid_changes():
     assert search.step(4).status == "in_progress"
     grid.set_solid((1, 0))
     assert search.step(100).status == "unreachable"
+
+
+@pytest.mark.parametrize("size", [1, 2])
+def test_a_unit_is_not_blocked_by_the_cells_that_it_covers(size):
+    search = Search(Grid(Bounds(0, 0, 7, size)).view(size=size))
+    own = [(1 + x, y) for x in range(size) for y in range(size)]
+    assert search.find((1, 0), (5, 0), blocked=own).cost == 4
+    assert search.find((1, 0), (1, 0), blocked=own).status == "found"
+    assert search.find((1, 0), (5, 0), blocked=[*own, (4, 0)], partial=True).cost == 3 - size

@@ -38,7 +38,8 @@ typedef struct WitsQuery {
     /// Further goals, of which the cheapest to reach is taken; the array is copied.
     const WitsCell *other_goals;
     int32_t other_goal_count;
-    /// Cells that are solid for this query only; the array is copied.
+    /// Cells that are solid for this query only, but for those that the unit covers at its start.
+    /// The array is copied.
     const WitsCell *blocked;
     int32_t blocked_count;
     /// Replaces the grid's metric. Nothing is assumed of it, so the search has no estimate.

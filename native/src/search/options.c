@@ -39,6 +39,9 @@ static bool mark_blocked(WitsSearch *search, WitsCell cell) {
     if (!rect_contains(search->grid->bounds, cell))
         return true;
     Area area = covering(search, cell, 0);
+    // A unit is never in its own way.
+    if (nearest_in(area, search->start) == search->start)
+        return true;
     FOR_EACH_SPOT(spot, area)
         if (!add_mark(search, spot, MARK_BLOCKED))
             return false;
