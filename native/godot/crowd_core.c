@@ -1,18 +1,61 @@
 /// WitsCrowdCore: adding, ordering, stepping and saving agents.
 #include <stdlib.h>
 
+#include "base/numbers.h"
 #include "crowd_core.h"
+#include "grid_paths.h"
 
 static void release(void *instance) {
     wits_crowd_destroy(((CrowdCore *)instance)->crowd);
 }
 
-bool crowd_is_ready(const CrowdCore *self) {
+static void follow_grid(CrowdCore *self, bool is_new) {
+    const GdTransform2D *t = &self->grid->transform;
+    WitsFrame frame = {{(double)t->x.x, (double)t->x.y},
+                       {(double)t->y.x, (double)t->y.y},
+                       {(double)t->origin.x, (double)t->origin.y}};
+    self->ground += is_new || memcmp(&frame, &self->frame, sizeof frame);
+    self->frame = frame;
+    wits_crowd_set_frame(self->crowd, &frame, !is_new);
+    WitsStepLength step_length = grid_scripted_length(self->grid);
+    wits_crowd_set_step_length(self->crowd, step_length, step_length ? self->grid : NULL);
+}
+
+bool crowd_is_ready(CrowdCore *self) {
     WitsError error;
+    if (self->crowd && !self->grid->is_in_script)
+        follow_grid(self, false);
     return self->crowd || succeeded(wits_invalid(&error, "the world has no grid"), &error);
 }
 
-const WitsMemberId *crowd_ids(const CrowdCore *self, Arguments arguments, int64_t *count) {
+bool crowd_may_change(CrowdCore *self) {
+    return crowd_is_ready(self) && grid_check_idle(self->grid);
+}
+
+void crowd_point_at(const CrowdCore *self, GdVector2 position, double *point) {
+    const double *a = self->frame.x_axis, *b = self->frame.y_axis;
+    double x = (double)position.x - self->frame.origin[0],
+           y = (double)position.y - self->frame.origin[1], area = a[0] * b[1] - b[0] * a[1];
+    point[0] = (b[1] * x - b[0] * y) / area;
+    point[1] = (a[0] * y - a[1] * x) / area;
+    // On the line between two cells, the grid has the last word.
+    WitsCell cell = grid_cell_at(self->grid, position);
+    WitsCell own = wits_grid_cell_at(self->grid->grid, point[0], point[1]);
+    if (cell.x != own.x || cell.y != own.y) {
+        WitsPoint middle = wits_grid_point(self->grid->grid, cell);
+        point[0] = (double)middle.x;
+        point[1] = (double)middle.y;
+    }
+}
+
+bool crowd_survived(CrowdCore *self, bool had_selector, WitsStatus status, const WitsError *error) {
+    if (!had_selector || wits_crowd_has_selector(self->crowd))
+        return succeeded(status, error);
+    self->selector_error = *error;
+    return true;
+}
+
+const WitsMemberId *crowd_ids(CrowdCore *self, Arguments arguments, int64_t *count) {
     const WitsMemberId *ids = gd_elements(GD_PACKED_INT64_ARRAY, arguments[0], count);
     *count = *count && crowd_is_ready(self) ? *count : 0;
     return ids;
@@ -20,7 +63,7 @@ const WitsMemberId *crowd_ids(const CrowdCore *self, Arguments arguments, int64_
 
 METHOD(CrowdCore, set_grid) {
     GridCore *grid = instance_of(arguments[0], &GRID_CLASS);
-    if (!grid)
+    if (!grid || (self->crowd && !crowd_may_change(self)))
         return;
     if (self->crowd)
         wits_crowd_set_grid(self->crowd, grid->grid);
@@ -28,6 +71,8 @@ METHOD(CrowdCore, set_grid) {
         self->crowd = wits_crowd_create(grid->grid);
     self->grid = grid;
     hold(&self->instance.owner, arguments[0]);
+    if (self->crowd)
+        follow_grid(self, true);
 }
 
 METHOD(CrowdCore, set_selector) {
@@ -53,12 +98,25 @@ METHOD(CrowdCore, configure) {
         succeeded(wits_crowd_configure(self->crowd, &settings, &error), &error);
 }
 
-/// Reads the six arguments of TRAITS.
+/// The bits of the traits' `flags`.
+enum {
+    OCCUPIES_CELL = 1,
+    STOPS_BESIDE_SOLID = 2,
+    IS_NODE = 4,
+};
+
+/// Reads the five arguments of TRAITS.
 static WitsTraits read_traits(Arguments arguments) {
-    return (WitsTraits){(float)ARGUMENT(double, 0), small_int(arguments, 1),
-                        ARGUMENT(WitsCell, 2).x,    ARGUMENT(WitsCell, 2).y,
-                        ARGUMENT(bool, 3),          ARGUMENT(bool, 4),
-                        small_int(arguments, 5)};
+    int32_t flags = small_int(arguments, 3);
+    return (WitsTraits){.speed = (float)ARGUMENT(double, 0),
+                        .priority = small_int(arguments, 1),
+                        .profile = ARGUMENT(WitsCell, 2).x,
+                        .size = ARGUMENT(WitsCell, 2).y,
+                        .occupies_cell = flags & OCCUPIES_CELL,
+                        .stops_beside_solid = flags & STOPS_BESIDE_SOLID,
+                        .sight = small_int(arguments, 4),
+                        .goes_near = flags & IS_NODE,
+                        .plans_ahead = flags & IS_NODE};
 }
 
 METHOD(CrowdCore, add) {
@@ -88,6 +146,8 @@ METHOD(CrowdCore, remove_members) {
     WitsError error;
     int64_t count;
     const WitsMemberId *ids = crowd_ids(self, arguments, &count);
+    if (!count || !grid_check_idle(self->grid))
+        return;
     for (int64_t i = 0; i < count; i++)
         succeeded(wits_crowd_remove(self->crowd, ids[i], &error), &error);
 }
@@ -105,14 +165,6 @@ METHOD(CrowdCore, set_traits) {
     succeeded(status, &error);
 }
 
-METHOD(CrowdCore, place) {
-    WitsError error;
-    if (crowd_is_ready(self))
-        succeeded(wits_crowd_place(self->crowd, ARGUMENT(WitsMemberId, 0),
-                                   grid_cell_at(self->grid, ARGUMENT(GdVector2, 1)), &error),
-                  &error);
-}
-
 static WitsStatus send_all(CrowdCore *self, Arguments arguments, const char *text,
                            WitsError *error) {
     WitsAlgorithm algorithm;
@@ -124,10 +176,13 @@ static WitsStatus send_all(CrowdCore *self, Arguments arguments, const char *tex
                             (long long)target_count, (long long)count);
     if (*text)
         WITS_TRY(wits_algorithm_parse(text, &algorithm, error));
-    for (int64_t i = 0; i < count; i++)
-        WITS_TRY(wits_crowd_send(self->crowd, ids[i],
-                                 grid_cell_at(self->grid, targets[target_count == 1 ? 0 : i]),
-                                 *text ? &algorithm : NULL, error));
+    double point[2] = {0, 0};
+    for (int64_t i = 0; i < count; i++) {
+        if (i < target_count)
+            crowd_point_at(self, targets[i], point);
+        WITS_TRY(wits_crowd_send_to_point(self->crowd, ids[i], point[0], point[1],
+                                          *text ? &algorithm : NULL, error));
+    }
     return WITS_OK;
 }
 
@@ -135,6 +190,7 @@ METHOD(CrowdCore, send) {
     WitsError error;
     char *text = gd_utf8(arguments[2]);
     RESULT(bool) =
+        crowd_may_change(self) &&
         succeeded(text ? send_all(self, arguments, text, &error) : wits_no_memory(&error), &error);
     free(text);
 }
@@ -153,10 +209,11 @@ METHOD(CrowdCore, step) {
     WitsCrowdFrame frame;
     bool had_selector = wits_crowd_has_selector(self->crowd);
     WitsStatus status = wits_crowd_step(self->crowd, ARGUMENT(double, 0), &frame, &error);
-    if (had_selector && !wits_crowd_has_selector(self->crowd))
-        gd_put_text(result, "selector_error", error.message);
-    else if (!succeeded(status, &error))
+    if (!crowd_survived(self, had_selector, status, &error))
         return;
+    if (*self->selector_error.message)
+        gd_put_text(result, "selector_error", self->selector_error.message);
+    *self->selector_error.message = 0;
     put_ids(result, "finished", frame.finished, frame.finished_count);
     put_ids(result, "resumed", frame.resumed, frame.resumed_count);
     gd_put_int(result, "waiting", frame.waiting);
@@ -164,38 +221,67 @@ METHOD(CrowdCore, step) {
     gd_put_int(result, "walking", frame.walking);
 }
 
+/// Gives a PackedByteArray for each id.
 METHOD(CrowdCore, save) {
     WitsError error;
-    uint8_t *bytes = NULL;
-    int32_t size = 0;
-    if (crowd_is_ready(self))
-        succeeded(
-            wits_crowd_save_member(self->crowd, ARGUMENT(WitsMemberId, 0), &bytes, &size, &error),
-            &error);
-    gd_pack_copy(GD_PACKED_BYTE_ARRAY, result, size, bytes, (size_t)size);
-    wits_free(bytes);
+    int64_t count;
+    const WitsMemberId *ids = crowd_ids(self, arguments, &count);
+    gd_reset(GD_ARRAY, result);
+    if (!count || !grid_check_idle(self->grid))
+        return;
+    WitsSavedMember *saved = wits_allocate((size_t)count, sizeof *saved);
+    bool is_saved =
+        succeeded(saved ? wits_crowd_save(self->crowd, ids, (int32_t)count, saved, &error)
+                        : wits_no_memory(&error),
+                  &error);
+    for (int64_t i = 0; is_saved && i < count; i++) {
+        GdValue bytes = gd_empty(GD_PACKED_BYTE_ARRAY);
+        gd_pack_copy(GD_PACKED_BYTE_ARRAY, &bytes, (int64_t)saved[i].size, saved[i].bytes,
+                     saved[i].size);
+        gd_append(result, GD_PACKED_BYTE_ARRAY, &bytes);
+        wits_free((void *)saved[i].bytes);
+    }
+    free(saved);
 }
 
+static WitsStatus restore_all(CrowdCore *self, WitsMemberId *ids, int32_t count, const void *states,
+                              WitsError *error) {
+    GdValue *arrays = wits_allocate((size_t)count, sizeof *arrays);
+    WitsSavedMember *saved = wits_allocate((size_t)count, sizeof *saved);
+    int32_t read = 0;
+    for (int64_t size; arrays && saved && read < WITS_MIN(count, gd_size(GD_ARRAY, states)) &&
+                       gd_unwrap(gd.array_operator_index_const(states, read), GD_PACKED_BYTE_ARRAY,
+                                 &arrays[read]);
+         read++) {
+        saved[read].bytes = gd_elements(GD_PACKED_BYTE_ARRAY, &arrays[read], &size);
+        saved[read].size = (size_t)size;
+    }
+    WitsStatus status = !arrays || !saved ? wits_no_memory(error)
+                        : read < count ? wits_invalid(error, "each agent needs a saved state")
+                                       : wits_crowd_restore(self->crowd, ids, count, saved, error);
+    while (read--)
+        gd_destroy(GD_PACKED_BYTE_ARRAY, &arrays[read]);
+    free(arrays);
+    free(saved);
+    return status;
+}
+
+/// Gives the ids in the order of the states that they got, or none.
 METHOD(CrowdCore, restore) {
     WitsError error;
-    int64_t size;
-    const uint8_t *bytes = gd_elements(GD_PACKED_BYTE_ARRAY, arguments[1], &size);
-    RESULT(bool) = crowd_is_ready(self) && grid_check_ready(self->grid) &&
-                   succeeded(wits_crowd_restore_member(self->crowd, ARGUMENT(WitsMemberId, 0),
-                                                       bytes, (size_t)size, &error),
-                             &error);
-}
-
-METHOD(CrowdCore, advance) {
-    WitsError error;
-    if (crowd_is_ready(self) && grid_check_idle(self->grid))
-        succeeded(wits_crowd_advance(self->crowd, ARGUMENT(WitsMemberId, 0),
-                                     small_int(arguments, 1), &error),
-                  &error);
+    int64_t count;
+    const WitsMemberId *given = crowd_ids(self, arguments, &count);
+    WitsMemberId *ids = gd_pack(GD_PACKED_INT64_ARRAY, result, count);
+    if (!ids)
+        return;
+    memcpy(ids, given, (size_t)count * sizeof *ids);
+    if (!grid_check_ready(self->grid) ||
+        !succeeded(restore_all(self, ids, (int32_t)count, arguments[1], &error), &error))
+        gd_reset(GD_PACKED_INT64_ARRAY, result);
 }
 
 // clang-format off
-#define TRAITS {"speed", GD_FLOAT}, {"priority", GD_INT}, {"profile_and_size", GD_VECTOR2I}, {"occupies_cell", GD_BOOL}, {"stops_beside_solid", GD_BOOL}, {"sight", GD_INT}
+#define TRAITS {"speed", GD_FLOAT}, {"priority", GD_INT}, {"profile_and_size", GD_VECTOR2I}, {"flags", GD_INT}, {"sight", GD_INT}
 static const Method METHODS[] = {
     {"set_grid", set_grid, GD_NIL, {{"grid", GD_NIL}}},
     {"set_selector", set_selector, GD_STRING, {{"model_core", GD_NIL}}},
@@ -204,15 +290,15 @@ static const Method METHODS[] = {
     {"add", add, GD_PACKED_INT64_ARRAY, {{"positions", GD_PACKED_VECTOR2_ARRAY}, TRAITS}},
     {"remove", remove_members, GD_NIL, {IDS}},
     {"set_traits", set_traits, GD_NIL, {IDS, TRAITS}},
-    {"save", save, GD_PACKED_BYTE_ARRAY, {{"id", GD_INT}}},
-    {"restore", restore, GD_BOOL, {{"id", GD_INT}, {"bytes", GD_PACKED_BYTE_ARRAY}}},
-    {"place", place, GD_NIL, {{"id", GD_INT}, {"position", GD_VECTOR2}}},
+    {"save", save, GD_ARRAY, {IDS}},
+    {"restore", restore, GD_PACKED_INT64_ARRAY, {IDS, {"states", GD_ARRAY}}},
     {"send", send, GD_BOOL, {IDS, {"targets", GD_PACKED_VECTOR2_ARRAY}, {"algorithm", GD_STRING}}},
     {"step", step, GD_DICTIONARY, {{"delta", GD_FLOAT}}},
-    {"advance", advance, GD_NIL, {{"id", GD_INT}, {"count", GD_INT}}},
     {0},
 };
 // clang-format on
 
 const NativeClass CROWD_CLASS = {
-    "WitsCrowdCore", "RefCounted", sizeof(CrowdCore), NULL, release, {METHODS, CROWD_VIEW_METHODS}};
+    "WitsCrowdCore",   "RefCounted",
+    sizeof(CrowdCore), NULL,
+    release,           {METHODS, CROWD_VIEW_METHODS, CROWD_PLAN_METHODS}};

@@ -2,10 +2,6 @@
 #include "crowd/crowd.h"
 #include "crowd_core.h"
 
-enum {
-    OUTLINE_CELLS = 1024,
-};
-
 static WitsMember read_member(const CrowdCore *self, WitsMemberId id) {
     WitsError error;
     WitsMember member = {.status = WITS_PATH_OUT_OF_BOUNDS, .algorithm = -1};
@@ -112,30 +108,6 @@ METHOD(CrowdCore, get_walking) {
             *ids++ = member_id(crowd, &crowd->members[i]);
 }
 
-/// The position of the member's cell, and then those where its plan turns or ends.
-METHOD(CrowdCore, get_outline) {
-    WitsCell cells[OUTLINE_CELLS], at = {0, 0};
-    GdVector2 points[1 + 2 * OUTLINE_CELLS];
-    int32_t count = 0, point_count = 0;
-    if (crowd_is_ready(self)) {
-        at = read_member(self, ARGUMENT(WitsMemberId, 0)).cell;
-        count = wits_crowd_outline(self->crowd, ARGUMENT(WitsMemberId, 0), cells, OUTLINE_CELLS);
-        points[point_count++] = grid_centre(self->grid, at);
-    }
-    for (int32_t i = 0; i < count; at = cells[i++]) {
-        int32_t dx = cells[i].x - at.x, dy = cells[i].y - at.y,
-                diagonal = WITS_MIN(abs(dx), abs(dy));
-        if (diagonal && abs(dx) != abs(dy))
-            points[point_count++] =
-                grid_centre(self->grid, (WitsCell){at.x + wits_sign(dx) * diagonal,
-                                                   at.y + wits_sign(dy) * diagonal});
-        if (dx || dy)
-            points[point_count++] = grid_centre(self->grid, cells[i]);
-    }
-    gd_pack_copy(GD_PACKED_VECTOR2_ARRAY, result, point_count, points,
-                 (size_t)point_count * sizeof *points);
-}
-
 // clang-format off
 const Method CROWD_VIEW_METHODS[] = {
     {"get_member", get_member, GD_DICTIONARY, {{"id", GD_INT}}},
@@ -147,7 +119,6 @@ const Method CROWD_VIEW_METHODS[] = {
     {"get_multimesh_buffer", get_multimesh_buffer, GD_PACKED_FLOAT32_ARRAY, {IDS, {"palette", GD_PACKED_COLOR_ARRAY}}},
     {"get_costs", get_costs, GD_PACKED_FLOAT32_ARRAY, {IDS}},
     {"get_walking", get_walking, GD_PACKED_INT64_ARRAY},
-    {"get_outline", get_outline, GD_PACKED_VECTOR2_ARRAY, {{"id", GD_INT}}},
     {0},
 };
 // clang-format on

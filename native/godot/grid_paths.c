@@ -1,9 +1,10 @@
 /// WitsGridCore: paths, ranges and walks.
+#include "grid_paths.h"
+
 #include <math.h>
 #include <stdlib.h>
 
 #include "grid/grid.h"
-#include "grid_core.h"
 
 static double call_compute_cost(void *context, WitsCell from, WitsCell to) {
     GridCore *self = context;
@@ -22,12 +23,15 @@ static double call_compute_cost(void *context, WitsCell from, WitsCell to) {
     return length;
 }
 
+WitsStepLength grid_scripted_length(GridCore *self) {
+    bool has_method = gd.object_has_script_method(self->instance.object, &self->compute_cost);
+    return has_method ? call_compute_cost : NULL;
+}
+
 static WitsQuery make_query(GridCore *self, WitsCell start, WitsCell goal) {
     WitsQuery query = wits_default_query(start, goal);
-    if (gd.object_has_script_method(self->instance.object, &self->compute_cost)) {
-        query.step_length = call_compute_cost;
-        query.context = self;
-    }
+    query.step_length = grid_scripted_length(self);
+    query.context = self;
     return query;
 }
 
@@ -194,17 +198,15 @@ METHOD(GridCore, is_reachable) {
 
 static void record_walk(GridCore *self, WitsGrid *view, const WitsAlgorithm *algorithm,
                         Arguments arguments, void *array) {
-    WitsError error;
     WitsQuery query = make_query(self, ARGUMENT(WitsCell, 0), ARGUMENT(WitsCell, 1));
-    if (query.step_length) {
-        succeeded(wits_invalid(&error, "only astar and jps can follow _compute_cost"), &error);
-        return;
-    }
     WitsPath path = find(self, view, &query);
     WitsTrip trip = {query.start, query.goal, small_int(arguments, 4), path.cost, 0};
     WitsAgent *agent = path.status == WITS_PATH_FOUND ? wits_agent_create(view) : NULL;
     WitsCell *cells = NULL;
     if (agent) {
+        wits_agent_set_step_length(agent, query.step_length, query.context);
+        // Without an estimate, the waits for a search may dwarf the cost of the path.
+        trip.optimal_cost = query.step_length ? (double)INFINITY : path.cost;
         WitsWalk walk =
             wits_agent_walk(agent, algorithm, &trip, (uint64_t)ARGUMENT(int64_t, 5), &cells);
         bool arrived = walk.status == WITS_PATH_FOUND;

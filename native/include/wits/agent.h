@@ -102,6 +102,12 @@ WITS_API WitsAgent *wits_agent_create(const WitsGrid *grid);
 
 WITS_API void wits_agent_destroy(WitsAgent *agent);
 
+/// Replaces the grid's metric for later walks, or with NULL takes it back. Nothing is assumed of
+/// the lengths, so there is no estimate to steer by: every algorithm but `flow` then walks as
+/// `astar`.
+WITS_API void wits_agent_set_step_length(WitsAgent *agent, WitsStepLength step_length,
+                                         void *context);
+
 /// Starts a new walk. An agent in fog keeps what it has seen. `seed` picks which direction `lrta`
 /// favours among equals.
 WITS_API WitsWalk wits_agent_send(WitsAgent *agent, const WitsAlgorithm *algorithm, WitsCell start,
@@ -109,7 +115,7 @@ WITS_API WitsWalk wits_agent_send(WitsAgent *agent, const WitsAlgorithm *algorit
 
 /// Thinks for at most `work_budget` units, then makes one move or waits. The grid may change
 /// between calls: the agent never steps into a wall, and plans again when one blocks its way, and
-/// makes for the nearest open cell when one is built on it.
+/// steps out of one that is built on it, through no older wall if it can.
 WITS_API WitsWalk wits_agent_step(WitsAgent *agent, int32_t work_budget);
 
 /// Makes a move that the host has chosen, in place of the algorithm: a step to a neighbour, or a

@@ -28,6 +28,10 @@ WitsAgent *wits_agent_create(const WitsGrid *grid) {
     return agent;
 }
 
+void wits_agent_set_step_length(WitsAgent *agent, WitsStepLength step_length, void *context) {
+    agent->ruler = (Ruler){step_length, context};
+}
+
 static void drop_plan(WitsAgent *agent) {
     wits_search_release(&agent->search);
     free(agent->route.nodes);
@@ -65,11 +69,22 @@ static void check_trip(WitsAgent *agent) {
     const WitsGrid *grid = agent->grid;
     WitsPathStatus status =
         wits_check_trip(grid, agent->search.fog, agent->walk.cell, agent->goal_cell);
+    if (!agent->shared_fields)
+        wits_journal_read(grid); // A crowd does that for all its agents.
     agent->checked_edits = grid->edits;
     agent->checked_repairs = grid->regions.repairs;
     // An agent that has been built over steps out first.
     if (status != WITS_PATH_IN_PROGRESS && status != WITS_PATH_START_BLOCKED)
         finish(agent, status);
+}
+
+void wits_agent_begin_search(WitsAgent *agent, WitsCell start) {
+    WitsAlgorithmKind kind = agent->algorithm.kind;
+    WitsQuery query = wits_default_query(start, agent->goal_cell);
+    query.jump = kind == WITS_ALGORITHM_JPS || kind == WITS_ALGORITHM_TBJPS;
+    query.step_length = agent->ruler.step_length;
+    query.context = agent->ruler.context;
+    wits_search_begin_weighted(&agent->search, &query, (double)agent->algorithm.weight);
 }
 
 void wits_agent_plan_afresh(WitsAgent *agent) {
@@ -98,7 +113,8 @@ void wits_agent_plan_afresh(WitsAgent *agent) {
 WitsWalk wits_agent_send(WitsAgent *agent, const WitsAlgorithm *algorithm, WitsCell start,
                          WitsCell goal, uint64_t seed) {
     wits_agent_forget_walk(agent);
-    agent->algorithm = wits_algorithm_resolve(algorithm, agent->grid);
+    WitsAlgorithm ruled = wits_algorithm_ruled(algorithm, agent->ruler);
+    agent->algorithm = wits_algorithm_resolve(&ruled, agent->grid);
     agent->search.fog = agent->algorithm.sight ? &agent->fog : NULL;
     agent->favourite = favourite_direction(seed);
     agent->goal_cell = goal;
@@ -117,9 +133,10 @@ WitsWalk wits_agent_send(WitsAgent *agent, const WitsAlgorithm *algorithm, WitsC
 
 static void take_step(WitsAgent *agent, Direction direction) {
     const WitsGrid *grid = agent->grid;
+    double length = ruled_length(agent->ruler, grid, agent->walk.cell, direction);
     agent->at = spot_step(agent->at, direction);
     agent->walk.cell = grid_cell(grid, agent->at);
-    agent->walk.cost += grid_step_length(grid, direction) * grid_weight(grid, agent->at);
+    agent->walk.cost += length * grid_weight(grid, agent->at);
     agent->walk.moves++;
     if (agent->at == agent->goal && grid_is_open(grid, agent->at))
         finish(agent, WITS_PATH_FOUND);
@@ -144,14 +161,17 @@ static bool is_walking(WitsAgent *agent) {
 
 static void step_out(WitsAgent *agent) {
     const WitsGrid *grid = agent->grid;
-    if (!agent->way_out || !grid_is_open(grid, agent->way_out))
-        agent->way_out = wits_find_way_out(grid, agent->at, agent->goal, &agent->debt);
+    Spots *way = &agent->search.waypoints;
+    if (!agent->way_out || !way->count || !grid_is_open(grid, agent->way_out)) {
+        drop_plan(agent);
+        agent->way_out = wits_find_way_out(grid, agent->at, agent->goal, way, &agent->debt);
+    }
     if (!agent->way_out) {
         finish(agent, WITS_PATH_START_BLOCKED);
         return;
     }
-    take_step(agent, wits_step_toward(grid, agent->at, agent->way_out));
     agent->is_unplanned = true;
+    take_step(agent, wits_step_toward(grid, agent->at, way->items[--way->count]));
 }
 
 static void pay_debt(WitsAgent *agent, int64_t *ticks) {
@@ -172,7 +192,7 @@ static void look_around(WitsAgent *agent) {
 
 static void lose_patience(WitsAgent *agent) {
     bool may_be_lost = agent->search.fog || agent->grid->edges.one_way_count;
-    if (!may_be_lost || !strategy_of(agent)->learns ||
+    if (!may_be_lost || !algorithm_learns(&agent->algorithm) ||
         agent->walk.moves <= PATIENCE * ((int64_t)agent->lessons.table.count + PATIENCE) +
                                  (int64_t)(agent->grid->bounds.width + agent->grid->bounds.height))
         return;
@@ -187,7 +207,7 @@ static Decision decide(WitsAgent *agent, int64_t *ticks, bool may_move) {
         wits_agent_plan_afresh(agent);
     else if (agent->is_following && decision != DECISION_WAIT)
         return decision;
-    else if (agent->is_following && !strategy_of(agent)->learns)
+    else if (agent->is_following && !algorithm_learns(&agent->algorithm))
         wits_agent_plan_afresh(agent); // A restored plan has ended short of the goal.
     if (agent->walk.status != WITS_PATH_IN_PROGRESS)
         return DECISION_WAIT;
@@ -196,24 +216,38 @@ static Decision decide(WitsAgent *agent, int64_t *ticks, bool may_move) {
     if (!agent->is_following)
         return decision;
     agent->unchecked_moves = 0;
-    if (!agent->keeps_knowledge && !strategy_of(agent)->learns)
+    if (!agent->keeps_knowledge && !algorithm_learns(&agent->algorithm))
         wits_frontier_free(&agent->search.frontier);
     return wits_follow_plan(agent);
 }
 
-/// Whether an agent that has found no way has reason to look again.
-static bool may_find_a_way(WitsAgent *agent) {
-    // Else a door that keeps swinging, anywhere, would keep one in fog exploring for ever.
-    if (wits_check_trip(agent->grid, NULL, agent->walk.cell, agent->goal_cell) !=
-        WITS_PATH_IN_PROGRESS)
+bool wits_agent_has_way(WitsAgent *agent) {
+    const WitsGrid *grid = agent->grid;
+    if (wits_check_trip(grid, NULL, agent->walk.cell, agent->goal_cell) != WITS_PATH_IN_PROGRESS)
         return false;
-    if (agent->search.fog && agent->fog_edits != agent->grid->edits) {
+    if (grid->regions.exact && !grid->edges.one_way_count)
+        return true;
+    WitsSearch search = {.grid = grid};
+    WitsQuery query = wits_default_query(agent->walk.cell, agent->goal_cell);
+    WitsPath path = wits_search_find(&search, &query);
+    wits_search_release(&search);
+    agent->debt += path.work * TICKS_PER_UNIT;
+    return path.status != WITS_PATH_UNREACHABLE;
+}
+
+/// Whether an agent that has found no way has reason to look again. An edit alone is none, or a
+/// door that keeps swinging, anywhere, would keep it searching for ever.
+static bool may_find_a_way(WitsAgent *agent) {
+    bool has_old_memories = agent->search.fog && agent->fog_edits != agent->grid->edits;
+    if ((!has_old_memories && agent->plan_edits == agent->grid->edits) ||
+        !wits_agent_has_way(agent))
+        return false;
+    if (has_old_memories) {
         // A door that it saw shut may have opened.
         wits_table_free(&agent->fog.tiles);
         agent->looked_from = 0;
-        return true;
     }
-    return agent->plan_edits != agent->grid->edits;
+    return true;
 }
 
 static void act(WitsAgent *agent, int64_t *ticks, bool may_move) {

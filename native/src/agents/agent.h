@@ -63,6 +63,7 @@ typedef struct Episode {
 
 struct WitsAgent {
     const WitsGrid *grid;
+    Ruler ruler;
     WitsAlgorithm algorithm;
     WitsWalk walk;
     WitsCell goal_cell;
@@ -78,7 +79,7 @@ struct WitsAgent {
     bool is_following;       ///< It walks along the search's waypoints.
     int32_t unchecked_moves; ///< Along them, since it last looked down its way.
     bool is_unplanned;       ///< It has been in a wall, and plans once it is out.
-    Spot way_out;            ///< Where it heads while it stands in a wall, or 0.
+    Spot way_out;            ///< Where its waypoints lead while it stands in a wall, or 0.
 
     WitsSearch search;
     Route route;
@@ -100,8 +101,6 @@ typedef struct Strategy {
     /// Spends some of `*ticks` and decides. A step is checked before it is taken. Unless `may_move`
     /// is set, a strategy that holds a search decides on no step until it has finished that.
     Decision (*decide)(WitsAgent *agent, int64_t *ticks, bool may_move);
-    /// It sees too little at a time to tell that there is no way.
-    bool learns;
 } Strategy;
 
 extern const Strategy WITS_PLAN_THEN_WALK, WITS_TIME_BOUNDED, WITS_LEARNING, WITS_LOOKING_AHEAD,
@@ -112,6 +111,12 @@ static inline Decision decision_without_path(WitsPathStatus status) {
     return status == WITS_PATH_IN_PROGRESS ? DECISION_WAIT
            : status == WITS_PATH_NO_MEMORY ? DECISION_NO_MEMORY
                                            : DECISION_NO_WAY;
+}
+
+/// Such an algorithm sees too little at a time to have a whole plan, or to tell that there is none.
+static inline bool algorithm_learns(const WitsAlgorithm *algorithm) {
+    return algorithm->kind == WITS_ALGORITHM_LRTA || algorithm->kind == WITS_ALGORITHM_LSS ||
+           algorithm->kind == WITS_ALGORITHM_DARTAA;
 }
 
 /// How many of `count` neighbours `lrta` learns from.
@@ -147,18 +152,38 @@ void wits_agent_forget_walk(WitsAgent *agent);
 /// Drops the plan and begins another, from the walk's cell.
 void wits_agent_plan_afresh(WitsAgent *agent);
 
+/// Begins the search for the agent's goal from a cell.
+void wits_agent_begin_search(WitsAgent *agent, WitsCell start);
+
+/// Whether any path leads to the goal now. Where the regions cannot tell, it runs into debt for a
+/// search.
+bool wits_agent_has_way(WitsAgent *agent);
+
 // plan.c
 
 /// The next step along the waypoints; DECISION_WAIT at their end, or DECISION_BLOCKED if the agent
 /// sees that they are blocked.
 Decision wits_follow_plan(WitsAgent *agent);
 
-/// Where a unit inside a wall had best go: an open cell near it, from which `goal` may be reached
-/// if one of those is not much further. 0 if there is none. It adds its work to `*ticks`.
-Spot wits_find_way_out(const WitsGrid *grid, Spot from, Spot goal, int64_t *ticks);
+/// Goes through the rest of an agent's plan, a step at a time.
+typedef struct PlanReader {
+    const WitsAgent *agent;
+    Spot at;
+    int32_t steps, passed_waypoints;
+} PlanReader;
+
+/// Moves `at` on and gives the direction, or DECISION_WAIT where the plan ends.
+Decision wits_read_plan(PlanReader *reader);
 
 /// The step, legal or not, that leads most directly toward a spot.
 Direction wits_step_toward(const WitsGrid *grid, Spot from, Spot to);
+
+// way_out.c
+
+/// Where a unit inside a wall had best go: to an open cell near it, through no wall that was there
+/// before its own, and on the side of `goal` if that is not much further. 0 if there is none.
+/// Unless `way` is NULL, it receives the cells from there back. It adds its work to `*ticks`.
+Spot wits_find_way_out(const WitsGrid *grid, Spot from, Spot goal, Spots *way, int64_t *ticks);
 
 // lessons.c
 
@@ -172,14 +197,6 @@ bool wits_remember(Lessons *lessons, Spot spot, Lesson lesson);
 
 void wits_forget_lessons(Lessons *lessons);
 
-// agent_state.c
-
-/// Writes what the agent has planned, learned and seen. A search that is under way is left out.
-void wits_agent_write(const WitsAgent *agent, Writer *writer);
-
-/// Reads that into an agent that has just been sent on the same walk. False when memory runs out.
-bool wits_agent_read(WitsAgent *agent, Reader *reader);
-
 // algorithm.c
 
 /// The algorithms that `default` stands for.
@@ -192,6 +209,9 @@ typedef enum Fallback {
 static inline Fallback fallback_for(const WitsGrid *grid) {
     return grid_can_jump(grid) ? FALLBACK_JUMPING : FALLBACK_TIME_BOUNDED;
 }
+
+/// The algorithm as an agent with a ruler runs it.
+WitsAlgorithm wits_algorithm_ruled(const WitsAlgorithm *algorithm, Ruler ruler);
 
 WitsAlgorithm wits_fallback_algorithm(Fallback fallback);
 

@@ -104,6 +104,14 @@ WitsAlgorithm wits_algorithm_resolve(const WitsAlgorithm *algorithm, const WitsG
     return in_fog;
 }
 
+WitsAlgorithm wits_algorithm_ruled(const WitsAlgorithm *algorithm, Ruler ruler) {
+    if (!ruler.step_length || algorithm->kind == WITS_ALGORITHM_FLOW)
+        return *algorithm;
+    WitsAlgorithm exact = plain_algorithm(WITS_ALGORITHM_ASTAR);
+    exact.sight = algorithm->sight;
+    return exact;
+}
+
 WitsAlgorithm wits_algorithm_in_fog(const WitsAlgorithm *algorithm, int32_t sight) {
     WitsAlgorithm in_fog = *algorithm;
     if (sight < 1 || algorithm->kind == WITS_ALGORITHM_LRTA)

@@ -16,9 +16,16 @@ static void reach(Field *field, Spot spot, double cost, int32_t parent, Directio
                       field->estimate_scale * grid_span(field->grid, spot, field->focus));
 }
 
+static double step_cost(const Field *field, Spot from, Direction direction) {
+    const WitsGrid *grid = field->grid;
+    double weight = grid_weight(grid, spot_step(from, direction));
+    return ruled_length(field->ruler, grid, grid_cell(grid, from), direction) *
+           WITS_MIN(weight, HEAVIEST_WEIGHT);
+}
+
 static bool restart(Field *field, Spot focus) {
     field->focus = focus;
-    field->estimate_scale = (double)field->grid->lightest;
+    field->estimate_scale = field->ruler.step_length ? 0 : (double)field->grid->lightest;
     field->edits = field->grid->edits;
     field->cut.count = field->raised_count = 0;
     wits_frontier_free(&field->frontier);
@@ -28,38 +35,56 @@ static bool restart(Field *field, Spot focus) {
     return true;
 }
 
-Field *wits_field_join(Fields *fields, const WitsGrid *grid, Spot goal, Spot from, uint64_t since) {
+static void list_nodes(Field *field, int32_t nodes) {
+    if (field->list)
+        field->list->nodes += nodes - field->listed_nodes;
+    field->listed_nodes = nodes;
+}
+
+void wits_field_enlist(Field *field, Fields *fields) {
+    field->list = fields;
+    fields->count++;
+    field->link = &fields->first;
+    if ((field->next = fields->first))
+        field->next->link = &field->next;
+    fields->first = field;
+    list_nodes(field, field->frontier.node_count);
+}
+
+/// A restored count may lie before the grid's first, and wrap round, so it is ages that compare.
+static uint64_t age_of(const Field *field) {
+    return field->grid->edits - field->edits;
+}
+
+/// The order of a list is not saved, so it decides nothing.
+static bool is_newer(const Field *a, const Field *b) {
+    return age_of(a) != age_of(b) ? age_of(a) < age_of(b) : a->listed_nodes > b->listed_nodes;
+}
+
+Field *wits_field_join(Fields *fields, const WitsGrid *grid, Ruler ruler, Spot goal, Spot from,
+                       uint64_t since) {
     Field *field = NULL;
     int32_t count = 0;
     for (Field *each = fields ? fields->first : NULL; each; each = each->next)
-        if (each->grid == grid && each->goal == goal && each->layouts == grid->layouts && !count++)
+        if (each->grid == grid && each->goal == goal && each->layouts == grid->layouts &&
+            (!count++ || is_newer(each, field)))
             field = each;
-    if (field && (field->edits >= since || count >= MOST_FIELDS_FOR_A_GOAL)) {
+    if (field &&
+        (!since || age_of(field) <= grid->edits - since || count >= MOST_FIELDS_FOR_A_GOAL)) {
         field->users++;
         return field;
     }
     if (!(field = wits_allocate(1, sizeof *field)))
         return NULL;
-    *field = (Field){.grid = grid, .goal = goal, .layouts = grid->layouts, .users = 1};
+    *field =
+        (Field){.grid = grid, .ruler = ruler, .goal = goal, .layouts = grid->layouts, .users = 1};
     if (!restart(field, from)) {
         wits_field_leave(field);
         return NULL;
     }
-    if (fields) {
-        field->list = fields;
-        fields->count++;
-        field->link = &fields->first;
-        if ((field->next = fields->first))
-            field->next->link = &field->next;
-        fields->first = field;
-    }
+    if (fields)
+        wits_field_enlist(field, fields);
     return field;
-}
-
-static void list_nodes(Field *field, int32_t nodes) {
-    if (field->list)
-        field->list->nodes += nodes - field->listed_nodes;
-    field->listed_nodes = nodes;
 }
 
 void wits_field_leave(Field *field) {
@@ -109,7 +134,7 @@ static void reconnect(Field *field, Spot spot) {
         Direction direction = (Direction)wits_lowest_bit(moves);
         const Node *next = node_at(field, spot_step(spot, direction));
         if (is_settled(next))
-            reach(field, spot, next->cost + grid_step_cost(grid, direction, next->spot),
+            reach(field, spot, next->cost + step_cost(field, spot, direction),
                   (int32_t)(next - field->frontier.nodes), direction);
     }
 }
@@ -138,14 +163,17 @@ static bool settle_next(Field *field, int64_t *ticks) {
         grid_is_open(field->grid, to.spot) ? grid_arrivals(field->grid, to.spot) : 0;
     for (; arrivals; arrivals &= arrivals - 1) {
         Direction side = (Direction)wits_lowest_bit(arrivals);
-        reach(field, spot_step(to.spot, side), to.cost + grid_step_cost(field->grid, side, to.spot),
-              node, opposite(side));
+        Spot from = spot_step(to.spot, side);
+        // A script's step length is slow to ask for.
+        if (!field->ruler.step_length || !is_settled(node_at(field, from)))
+            reach(field, from, to.cost + step_cost(field, from, opposite(side)), node,
+                  opposite(side));
     }
     return true;
 }
 
 /// Does one act of mending or searching. DECISION_WAIT means that there may be more to do.
-static Decision work_on(Field *field, Spot from, int64_t *ticks) {
+static Decision work_on(Field *field, int64_t *ticks) {
     if (!frontier_reserve(&field->frontier, DIRECTION_COUNT))
         return DECISION_NO_MEMORY;
     if (field->raised_count < field->cut.count) {
@@ -160,17 +188,14 @@ static Decision work_on(Field *field, Spot from, int64_t *ticks) {
     }
     if (settle_next(field, ticks))
         return DECISION_WAIT;
-    // A way may have opened among the cells that were settled before.
-    if (field->edits == field->grid->edits)
-        return DECISION_NO_WAY;
-    return restart(field, from) ? DECISION_WAIT : DECISION_NO_MEMORY;
+    return DECISION_NO_WAY;
 }
 
 static Decision decide(WitsAgent *agent, int64_t *ticks, bool may_move) {
     (void)may_move;
     if (!agent->field)
-        agent->field = wits_field_join(agent->shared_fields, agent->grid, agent->goal, agent->at,
-                                       agent->field_since);
+        agent->field = wits_field_join(agent->shared_fields, agent->grid, agent->ruler, agent->goal,
+                                       agent->at, agent->field_since);
     Field *field = agent->field;
     Decision decision = field ? DECISION_WAIT : DECISION_NO_MEMORY;
     while (decision == DECISION_WAIT) {
@@ -184,7 +209,11 @@ static Decision decide(WitsAgent *agent, int64_t *ticks, bool may_move) {
             break;
         if (is_settled(here) && !cut(field, here))
             return DECISION_NO_MEMORY;
-        decision = work_on(field, agent->at, ticks);
+        decision = work_on(field, ticks);
+        // A way may have opened among the cells that were settled before.
+        if (decision == DECISION_NO_WAY && field->edits != agent->grid->edits &&
+            wits_agent_has_way(agent))
+            decision = restart(field, agent->at) ? DECISION_WAIT : DECISION_NO_MEMORY;
         list_nodes(field, field->frontier.node_count);
     }
     return decision;

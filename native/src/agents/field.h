@@ -9,7 +9,7 @@
 
 typedef struct Field Field;
 
-/// The fields that a crowd's members share, the newest first.
+/// The fields that a crowd's members share.
 typedef struct Fields {
     Field *first;
     int32_t count;
@@ -18,6 +18,7 @@ typedef struct Fields {
 
 struct Field {
     const WitsGrid *grid;
+    Ruler ruler;
     Spot goal;
     Spot focus; ///< The search heads for the first agent that asked.
     double estimate_scale;
@@ -34,8 +35,12 @@ struct Field {
 
 /// Finds the newest field for a goal in a list, which may be NULL, or makes one. It also makes one
 /// if that began before the grid's count of edits was `since`, since a field learns of no shortcut
-/// and no new weight, unless the goal has several already. NULL without memory.
-Field *wits_field_join(Fields *fields, const WitsGrid *grid, Spot goal, Spot from, uint64_t since);
+/// and no new weight, unless the goal has several already or `since` is 0. NULL without memory.
+Field *wits_field_join(Fields *fields, const WitsGrid *grid, Ruler ruler, Spot goal, Spot from,
+                       uint64_t since);
+
+/// Adds a field that has one user to a list.
+void wits_field_enlist(Field *field, Fields *fields);
 
 /// The last user to leave frees it. NULL is ignored.
 void wits_field_leave(Field *field);

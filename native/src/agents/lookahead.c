@@ -190,4 +190,4 @@ static Decision decide(WitsAgent *agent, int64_t *ticks, bool may_move) {
     return back_up(agent, ticks);
 }
 
-const Strategy WITS_LOOKING_AHEAD = {.decide = decide, .learns = true};
+const Strategy WITS_LOOKING_AHEAD = {.decide = decide};

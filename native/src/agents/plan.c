@@ -1,4 +1,4 @@
-/// Walking along a plan, and out of a wall.
+/// Walking along a plan.
 #include <math.h>
 
 #include "agents/agent.h"
@@ -8,10 +8,6 @@ enum {
     CHECKED_STEPS = 16,
     /// once in so many moves.
     MOVES_BETWEEN_CHECKS = 4,
-    /// How much further than the nearest one a way out may be, if it is on the goal's side.
-    WAY_OUT_DETOUR = 2,
-    /// The furthest that one is looked for which spares the unit crossing a thin wall.
-    FENCED_RADIUS = 8,
 };
 
 static bool is_way_clear(WitsAgent *agent) {
@@ -43,40 +39,29 @@ Decision wits_follow_plan(WitsAgent *agent) {
     return (Decision)direction_toward(agent->at, waypoints->items[waypoints->count - 1]);
 }
 
-static bool crosses_no_edge(const WitsGrid *grid, Spot from, Spot to) {
-    for (Direction direction; from != to; from = spot_step(from, direction))
-        if (grid_closed(grid, from) >> (direction = wits_step_toward(grid, from, to)) & 1)
-            return false;
-    return true;
-}
-
-/// Returns whether it has found any.
-static bool look_for(const WitsGrid *grid, Nearest *nearest, int64_t *ticks) {
-    wits_find_nearest(grid, nearest);
-    *ticks += nearest->ticks;
-    return nearest->count;
-}
-
-Spot wits_find_way_out(const WitsGrid *grid, Spot from, Spot goal, int64_t *ticks) {
-    Nearest nearest = {.centre = from, .max_radius = FENCED_RADIUS, .accepts = crosses_no_edge};
-    if (!grid->edges.count || !look_for(grid, &nearest, ticks)) {
-        nearest = (Nearest){.centre = from, .max_radius = WAY_OUT_RADIUS};
-        if (!look_for(grid, &nearest, ticks))
-            return 0;
+Decision wits_read_plan(PlanReader *reader) {
+    const WitsAgent *agent = reader->agent;
+    const Spots *waypoints = &agent->search.waypoints;
+    Decision decision = DECISION_WAIT;
+    if (agent->layouts != agent->grid->layouts)
+        return decision;
+    if (agent->is_following) {
+        int32_t next = waypoints->count - 1 - reader->passed_waypoints;
+        for (; next >= 0 && waypoints->items[next] == reader->at; next--)
+            reader->passed_waypoints++;
+        if (next >= 0)
+            decision = (Decision)direction_toward(reader->at, waypoints->items[next]);
+    } else if (agent->field && reader->steps < agent->field->frontier.node_count) {
+        const Frontier *frontier = &agent->field->frontier;
+        int32_t node = reader->at == agent->goal ? 0 : table_get(&frontier->table, reader->at);
+        if (node && frontier->nodes[node].expanded)
+            decision = frontier->nodes[node].direction;
     }
-    if (!grid_is_open(grid, goal))
-        return nearest.found[0];
-    Nearest on_its_side = {.centre = from,
-                           .home = goal,
-                           .max_radius = leg_steps(from, nearest.found[0]) + WAY_OUT_DETOUR - 1,
-                           .accepts = nearest.accepts};
-    if (look_for(grid, &on_its_side, ticks))
-        nearest = on_its_side;
-    Spot best = nearest.found[0];
-    for (int32_t i = 1; i < nearest.count; i++)
-        if (grid_span(grid, nearest.found[i], goal) < grid_span(grid, best, goal))
-            best = nearest.found[i];
-    return best;
+    if (decision != DECISION_WAIT) {
+        reader->at = spot_step(reader->at, (Direction)decision);
+        reader->steps++;
+    }
+    return decision;
 }
 
 Direction wits_step_toward(const WitsGrid *grid, Spot from, Spot to) {

@@ -2,9 +2,7 @@
 #include "agents/agent.h"
 
 static void begin(WitsAgent *agent) {
-    WitsQuery query = wits_default_query(agent->walk.cell, agent->goal_cell);
-    query.jump = agent->algorithm.kind == WITS_ALGORITHM_JPS;
-    wits_search_begin_weighted(&agent->search, &query, (double)agent->algorithm.weight);
+    wits_agent_begin_search(agent, agent->walk.cell);
 }
 
 static Decision decide(WitsAgent *agent, int64_t *ticks, bool may_move) {
@@ -14,4 +12,4 @@ static Decision decide(WitsAgent *agent, int64_t *ticks, bool may_move) {
     return status == WITS_PATH_FOUND ? DECISION_FOLLOW : decision_without_path(status);
 }
 
-const Strategy WITS_PLAN_THEN_WALK = {begin, decide, false};
+const Strategy WITS_PLAN_THEN_WALK = {begin, decide};

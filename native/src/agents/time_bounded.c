@@ -7,9 +7,7 @@
 #include "agents/agent.h"
 
 static void begin(WitsAgent *agent) {
-    WitsQuery query = wits_default_query(agent->walk.cell, agent->goal_cell);
-    query.jump = agent->algorithm.kind == WITS_ALGORITHM_TBJPS;
-    wits_search_begin_weighted(&agent->search, &query, (double)agent->algorithm.weight);
+    wits_agent_begin_search(agent, agent->walk.cell);
     agent->route.at = 1;
 }
 
@@ -124,4 +122,4 @@ static Decision decide(WitsAgent *agent, int64_t *ticks, bool may_move) {
     return may_move && !agent->grid->edges.one_way_count ? walk_tree(agent) : DECISION_WAIT;
 }
 
-const Strategy WITS_TIME_BOUNDED = {begin, decide, false};
+const Strategy WITS_TIME_BOUNDED = {begin, decide};

@@ -22,7 +22,8 @@ static bool is_stalled(const Member *member) {
 /// One that follows a finished plan keeps it, whatever has become of the map.
 static bool deserves_new_choice(const WitsCrowd *crowd, const Member *member) {
     if (!member->chosen_for || member->is_shuffling || member->grid != crowd->grid ||
-        member->phase != MEMBER_WALKING || member->plan_status != WITS_PATH_IN_PROGRESS)
+        crowd->ruler.step_length || member->phase != MEMBER_WALKING ||
+        member->plan_status != WITS_PATH_IN_PROGRESS)
         return false;
     return is_stalled(member) ||
            (member->chosen_at_look != crowd->looks && !member->agent->is_following);
@@ -30,7 +31,7 @@ static bool deserves_new_choice(const WitsCrowd *crowd, const Member *member) {
 
 static void take_choice(WitsCrowd *crowd, Member *member, const WitsAlgorithm *algorithm) {
     int32_t index = wits_member_index_algorithm(crowd, member, algorithm);
-    index = index < 0 ? (int32_t)fallback_for(crowd->grid) : index;
+    index = index < 0 ? (int32_t)member_fallback(member) : index;
     if (member->phase == MEMBER_WALKING && index != member->state.algorithm)
         wits_member_replan(crowd, member, WITS_MAX_ROUTE);
     member->state.algorithm = index;
@@ -46,6 +47,16 @@ static int32_t second_choice(const WitsAlgorithm *portfolio, const float *scores
             (portfolio[best].kind == stalled || scores[i] > scores[best]))
             best = i;
     return best;
+}
+
+/// The best member of the portfolio that makes whole plans, or else the usual one.
+static const WitsAlgorithm *best_planner(const WitsCrowd *crowd, const WitsAlgorithm *portfolio,
+                                         const float *scores, int32_t size) {
+    int32_t best = -1;
+    for (int32_t i = 0; i < size; i++)
+        if (!algorithm_learns(&portfolio[i]) && (best < 0 || scores[i] > scores[best]))
+            best = i;
+    return best < 0 ? &crowd->algorithms[FALLBACK_JUMPING] : &portfolio[best];
 }
 
 static WitsStatus choose_batch(WitsCrowd *crowd, Member **batch, int32_t count, WitsError *error) {
@@ -64,7 +75,10 @@ static WitsStatus choose_batch(WitsCrowd *crowd, Member **batch, int32_t count, 
             choices[i] =
                 second_choice(portfolio, &scores[i * size], size, member->agent->algorithm.kind);
         }
-        take_choice(crowd, member, &portfolio[choices[i]]);
+        take_choice(crowd, member,
+                    member->traits.plans_ahead
+                        ? best_planner(crowd, portfolio, &scores[i * size], size)
+                        : &portfolio[choices[i]]);
     }
     return WITS_OK;
 }
@@ -101,6 +115,15 @@ static WitsStatus choose_all(WitsCrowd *crowd, int64_t *ticks, WitsError *error)
         return WITS_OK;
     crowd->looks++;
     return wits_selector_look(crowd->selector, error);
+}
+
+WitsStatus wits_member_choose_algorithm(WitsCrowd *crowd, Member *member, int64_t *work,
+                                        WitsError *error) {
+    *work += units_of_ticks(REQUEST_TICKS);
+    WitsStatus status = choose_batch(crowd, &member, 1, error);
+    if (status != WITS_OK)
+        wits_crowd_set_selector(crowd, NULL, NULL);
+    return status;
 }
 
 WitsStatus wits_crowd_choose_algorithms(WitsCrowd *crowd, int64_t *ticks, WitsError *error) {

@@ -63,7 +63,7 @@ Member *wits_blocker(const WitsCrowd *crowd, const Member *member, WitsCell from
     if (!other && claims && claims->promised) {
         other = &crowd->members[claims->promised - 1];
         other = other->route_length && same_cell(route_cell(other, 1), to) &&
-                        other->traits.occupies_cell
+                        same_cell(other->standing.promised, to) && other->traits.occupies_cell
                     ? other
                     : NULL;
     }

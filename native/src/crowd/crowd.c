@@ -4,11 +4,6 @@
 #include "base/error.h"
 #include "base/memory.h"
 
-/// A goal that moves no more cells than this at a time is a moving target, not a new order.
-enum {
-    CREEP = 2
-};
-
 WitsCrowdSettings wits_default_crowd_settings(void) {
     return (WitsCrowdSettings){.work_budget = 20000, .work_per_move = WITS_DEFAULT_WORK_PER_MOVE};
 }
@@ -65,7 +60,8 @@ static void drop_agent(Member *member) {
 }
 
 void wits_member_replan(WitsCrowd *crowd, Member *member, int32_t kept_moves) {
-    if (member->agent && member->agent->search.fog)
+    member->revision++;
+    if (member->agent && (member->agent->search.fog || member->agent->fog.tiles.count))
         wits_agent_forget_walk(member->agent);
     else
         drop_agent(member);
@@ -85,6 +81,7 @@ void wits_member_redirect(WitsCrowd *crowd, Member *member, WitsCell place) {
     wits_member_replan(crowd, member, WITS_MIN(walkable_steps(member), 1));
     member->is_shuffling |= member->phase == MEMBER_IDLE;
     member->phase = MEMBER_ORDERED;
+    member->is_settler &= same_cell(member->place, place);
     member->place = place;
 }
 
@@ -116,6 +113,16 @@ void wits_crowd_set_grid(WitsCrowd *crowd, WitsGrid *grid) {
     wits_traffic_free(&crowd->traffic);
 }
 
+void wits_crowd_set_step_length(WitsCrowd *crowd, WitsStepLength step_length, void *context) {
+    if (step_length == crowd->ruler.step_length && context == crowd->ruler.context)
+        return;
+    crowd->ruler = (Ruler){step_length, context};
+    for (Member *member = crowd->members; member < crowd->members + crowd->member_count; member++) {
+        wits_member_wake(crowd, member);
+        wits_member_replan(crowd, member, WITS_MIN(walkable_steps(member), 1));
+    }
+}
+
 WitsStatus wits_crowd_set_selector(WitsCrowd *crowd, WitsModel *model, WitsError *error) {
     wits_selector_destroy(crowd->selector);
     crowd->selector = NULL;
@@ -140,7 +147,10 @@ int32_t wits_crowd_index_algorithm(WitsCrowd *crowd, const WitsGrid *grid,
 
 int32_t wits_member_index_algorithm(WitsCrowd *crowd, const Member *member,
                                     const WitsAlgorithm *algorithm) {
-    WitsAlgorithm in_fog = wits_algorithm_in_fog(algorithm, member->traits.sight);
+    WitsAlgorithm ruled = wits_algorithm_ruled(algorithm, crowd->ruler);
+    WitsAlgorithm in_fog = wits_algorithm_in_fog(&ruled, member->traits.sight);
+    if (in_fog.kind == WITS_ALGORITHM_DEFAULT && !in_fog.sight)
+        return (int32_t)member_fallback(member);
     return wits_crowd_index_algorithm(crowd, member->grid, &in_fog);
 }
 
@@ -215,13 +225,15 @@ WitsStatus wits_crowd_add(WitsCrowd *crowd, WitsCell cell, const WitsTraits *tra
     crowd->rests[crowd->first_free].kind = REST_NONE;
     crowd->first_free = member->next_free;
     // Generations stay positive as signed numbers, which is how scripts hold them.
-    *member = (Member){.state = {.goal = cell, .status = WITS_PATH_FOUND, .algorithm = -1},
+    *member = (Member){.state = {.status = WITS_PATH_FOUND, .algorithm = -1},
                        .place = cell,
                        .phase = MEMBER_IDLE,
                        .generation = member->generation % INT32_MAX + 1,
                        .traits = *traits,
                        .grid = view};
     put(crowd, member, cell);
+    set_goal(member, cell);
+    wits_journal_read(crowd->grid);
     *id = member_id(crowd, member);
     crowd->size++;
     return WITS_OK;
@@ -255,58 +267,23 @@ WitsStatus wits_crowd_set_traits(WitsCrowd *crowd, WitsMemberId id, const WitsTr
     return WITS_OK;
 }
 
-WitsStatus wits_crowd_place(WitsCrowd *crowd, WitsMemberId id, WitsCell cell, WitsError *error) {
-    Member *member;
-    WITS_TRY(wits_crowd_find_and_wake(crowd, id, &member, error));
+void wits_member_place(WitsCrowd *crowd, Member *member, WitsCell cell) {
     wits_member_replan(crowd, member, 0);
     put(crowd, member, cell);
     forget_looks(member);
     member->is_probing = false;
     if (member->phase == MEMBER_IDLE || member->is_shuffling) {
         member->place = cell;
-        member->state.goal = member->awaits_way ? member->state.goal : cell;
+        member->is_settler = false;
+        if (!member->awaits_way)
+            set_goal(member, cell);
     }
-    return WITS_OK;
 }
 
-WitsStatus wits_crowd_send(WitsCrowd *crowd, WitsMemberId id, WitsCell goal,
-                           const WitsAlgorithm *algorithm, WitsError *error) {
+WitsStatus wits_crowd_place(WitsCrowd *crowd, WitsMemberId id, WitsCell cell, WitsError *error) {
     Member *member;
     WITS_TRY(wits_crowd_find_and_wake(crowd, id, &member, error));
-    int32_t index = algorithm ? wits_member_index_algorithm(crowd, member, algorithm) : -1;
-    if (algorithm && index < 0)
-        return wits_no_memory(error);
-    WitsMember *state = &member->state;
-    bool same_choice = algorithm ? index == state->algorithm : member->chosen_for;
-    bool goal_crept = llabs((int64_t)goal.x - state->goal.x) <= CREEP &&
-                      llabs((int64_t)goal.y - state->goal.y) <= CREEP;
-    if (state->status == WITS_PATH_IN_PROGRESS && same_choice && goal_crept) {
-        // The step decides when the plan has fallen too far behind.
-        member->place = same_cell(goal, state->goal) ? member->place : goal;
-        member->is_reminded = true;
-        state->goal = goal;
-        return WITS_OK;
-    }
-    if (same_choice && same_cell(goal, state->goal) && member->ending == ending_now(member)) {
-        // A host that gives each order once, and may give the same twice, waits for its answer.
-        member->owes_report = !member->is_reminded;
-        return WITS_OK;
-    }
-
-    // One that has found its place around this very goal keeps it.
-    bool has_place = state->status == WITS_PATH_FOUND && same_cell(goal, state->goal) &&
-                     member->traits.occupies_cell;
-    wits_member_redirect(crowd, member, has_place ? member->place : goal);
-    member->is_shuffling = member->awaits_way = member->standing.is_humbled = false;
-    member->is_probing = member->owes_report = member->lacks_field = false;
-    member->is_reminded &= goal_crept;
-    member->ending = ENDING_NONE;
-    member->ordered_edits = member->grid->edits;
-    member->chosen_for = !algorithm;
-    member->has_stalled = false;
-    member->standing.frustration = member->standing.wakings = 0;
-    member->standing.seniority = crowd->traffic.next_seniority++;
-    *state = (WitsMember){state->position, state->cell, goal, WITS_PATH_IN_PROGRESS, index, 0};
+    wits_member_place(crowd, member, cell);
     return WITS_OK;
 }
 
@@ -334,13 +311,8 @@ int32_t wits_crowd_outline(const WitsCrowd *crowd, WitsMemberId id, WitsCell *ce
     int32_t count = 0;
     if (wits_crowd_find(crowd, id, &member, NULL) != WITS_OK)
         return 0;
-    for (; count < WITS_MIN(member->route_length, capacity); count++)
-        cells[count] = route_cell(member, count + 1);
-    const WitsAgent *agent = member->agent;
-    if (!agent || !agent->is_following || agent->layouts != member->grid->layouts)
-        return count;
-    for (int32_t i = agent->search.waypoints.count - 1; i >= 0 && count < capacity; i--)
-        cells[count++] = grid_cell(member->grid, agent->search.waypoints.items[i]);
+    for (Itinerary way = itinerary_of(member); count < capacity && next_on(&way) != DECISION_WAIT;)
+        cells[count++] = way.cell;
     return count;
 }
 
@@ -353,10 +325,12 @@ static bool is_narrow(const Member *member) {
 
 void wits_member_take_step(WitsCrowd *crowd, Member *member) {
     Direction direction = member->route[0];
-    put(crowd, member, cell_step(member->state.cell, direction));
+    WitsCell from = member->state.cell, to = cell_step(from, direction);
     if (!member->is_shuffling)
-        member->state.cost += grid_step_length(member->grid, direction) *
-                              (double)wits_grid_weight(member->grid, member->state.cell);
+        member->state.cost += ruled_length(crowd->ruler, member->grid, from, direction) *
+                              (double)wits_grid_weight(member->grid, to);
+    put(crowd, member, to);
+    member->resting_steps -= member->resting_steps > 0;
     memmove(member->route, member->route + 1, WITS_MAX_ROUTE - 1);
     member->route_length--;
     member->is_escaping =

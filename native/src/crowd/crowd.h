@@ -7,6 +7,9 @@
 #include "agents/agent.h"
 #include "wits/crowd.h"
 
+/// No point is further from zero, so that any can be saved.
+#define FARTHEST_POINT (2.0 * INT32_MAX)
+
 typedef enum MemberPhase {
     MEMBER_FREE, ///< The slot holds no member.
     MEMBER_IDLE,
@@ -27,6 +30,7 @@ typedef struct Standing {
     uint32_t seniority; ///< Of two members, the one with the lower has the right of way.
     bool is_humbled;    ///< It has pushed others into a dead end, and now gives way to all.
     bool is_shoved;     ///< Its next step makes room for another.
+    WitsCell promised;  ///< The cell that it was last promised. Earlier promises are void.
 } Standing;
 
 /// How a member's last order ended, for as long as the same order would end in the same place.
@@ -48,6 +52,7 @@ typedef struct Member {
     bool is_in_fog;
     bool lacks_field; ///< There was no room for the flow field of its order.
     bool is_reminded; ///< The host repeats its order while it walks, as if in every frame.
+    bool is_settler;  ///< It has laid claim to its place.
     bool owes_report; ///< This step or the next lists it as finished.
     Ending ending;
     WitsTraits traits;
@@ -69,6 +74,14 @@ typedef struct Member {
     Standing standing;
     uint32_t generation;
     int32_t next_free; ///< In a free slot: the next one, or -1.
+    uint32_t revision; ///< See WitsPlan.
+    /// What its order ends as once it has reached its aim: FOUND, or why that is not its goal.
+    WitsPathStatus outcome;
+    News news;             ///< The edits that its plan has yet to be held against.
+    int32_t rethinks;      ///< How often such news has had it start afresh, on this order.
+    int32_t resting_steps; ///< That it takes before it does so again.
+    uint64_t missed_edits; ///< Its grid's count when it last found no way on this order, or 0.
+    double target[2];      ///< The point that it was sent to, in its goal.
 } Member;
 
 /// What a step needs to know of a member that has nothing to decide.
@@ -132,6 +145,12 @@ struct WitsCrowd {
     int32_t next_to_choose;
     int64_t open_nodes; ///< Of the members' searches, as of their last turns.
     int64_t debt;       ///< Ticks of acts that could not be split, paid from the next budget.
+    int64_t work_ahead; ///< Units spent on plans since the last step, which the next one counts.
+    bool has_news;      ///< During a step: some member that is awake has.
+    bool has_frame;
+    WitsFrame frame;
+    WitsHexLayout framed_hexagons; ///< The grid's layout when the frame was set.
+    Ruler ruler;
     Fields fields;
     Traffic traffic;
     WitsAlgorithm *algorithms;
@@ -190,6 +209,41 @@ static inline int32_t walkable_steps(const Member *member) {
     return member->traits.occupies_cell ? member->standing.claimed : member->route_length;
 }
 
+/// The algorithm of a member that has no other.
+static inline Fallback member_fallback(const Member *member) {
+    return member->traits.plans_ahead ? FALLBACK_JUMPING : fallback_for(member->grid);
+}
+
+static inline void set_goal(Member *member, WitsCell goal) {
+    WitsPoint point = wits_grid_point(member->grid, goal);
+    member->state.goal = goal;
+    member->target[0] = (double)point.x;
+    member->target[1] = (double)point.y;
+}
+
+/// Goes through the rest of a member's plan: its route, and then its agent's.
+typedef struct Itinerary {
+    const Member *member;
+    WitsCell cell;
+    int32_t route_steps;
+    PlanReader beyond;
+} Itinerary;
+
+static inline Itinerary itinerary_of(const Member *member) {
+    const WitsAgent *agent = member->phase == MEMBER_WALKING ? member->agent : NULL;
+    return (Itinerary){member, member->state.cell, 0, {agent, agent ? agent->at : 0, 0, 0}};
+}
+
+/// As wits_read_plan.
+static inline Decision next_on(Itinerary *way) {
+    Decision step = way->route_steps < way->member->route_length
+                        ? way->member->route[way->route_steps++]
+                    : way->beyond.agent ? wits_read_plan(&way->beyond)
+                                        : DECISION_WAIT;
+    way->cell = step == DECISION_WAIT ? way->cell : cell_step(way->cell, (Direction)step);
+    return step;
+}
+
 // crowd.c
 
 WitsStatus wits_crowd_find(const WitsCrowd *crowd, WitsMemberId id, Member **member,
@@ -201,6 +255,9 @@ WitsStatus wits_crowd_find_and_wake(WitsCrowd *crowd, WitsMemberId id, Member **
 
 /// Drops a member's plan, so that it starts again after at most `kept_moves` of its route.
 void wits_member_replan(WitsCrowd *crowd, Member *member, int32_t kept_moves);
+
+/// Puts a member on a cell, from which it looks afresh at its grid and plans again.
+void wits_member_place(WitsCrowd *crowd, Member *member, WitsCell cell);
 
 /// Sends a member to a place of the crowd's own choosing, which leaves its order as it is.
 void wits_member_redirect(WitsCrowd *crowd, Member *member, WitsCell place);
@@ -216,7 +273,18 @@ int32_t wits_crowd_index_algorithm(WitsCrowd *crowd, const WitsGrid *grid,
 int32_t wits_member_index_algorithm(WitsCrowd *crowd, const Member *member,
                                     const WitsAlgorithm *algorithm);
 
+// step.c
+
+/// Has a member take in the edits of its grid since it last did.
+void wits_member_notice_edits(WitsCrowd *crowd, Member *member);
+
+/// Ends the walk of a member that stands at the end of its plan.
+void wits_member_end_if_there(WitsCrowd *crowd, Member *member);
+
 // resting.c
+
+/// Wakes every member if the grid has changed since the last step, as the next one would.
+void wits_crowd_wake_if_changed(WitsCrowd *crowd);
 
 /// Moves the members that can glide through a step, and lists those that are awake in it.
 void wits_crowd_rouse(WitsCrowd *crowd, double seconds, WitsCrowdFrame *frame);
@@ -238,10 +306,27 @@ static inline Member *awake_member(const WitsCrowd *crowd, int32_t place) {
          member##_at != (crowd)->awake.items + (crowd)->awake.count && (member = *member##_at);    \
          member##_at++)
 
-// planning.c
+// aiming.c, whose work is added to the crowd's debt
 
-/// The cell that a member's agent is to be sent to. It adds its work to the crowd's debt.
-WitsCell wits_member_aim(WitsCrowd *crowd, const Member *member);
+/// Where a member's agent is to be sent, and the status with which it will get there.
+typedef struct Aim {
+    WitsCell cell;
+    WitsPathStatus outcome;
+    bool is_hopeless; ///< It need not set out.
+} Aim;
+
+Aim wits_member_aim(WitsCrowd *crowd, const Member *member);
+
+/// Whether a member whose agent has found no way should take another aim.
+bool wits_member_may_aim_again(const Member *member);
+
+// reviewing.c
+
+/// Holds a member's plan against its news, and drops it if there may now be a better one. Returns
+/// the units of work that this took, which is 0 if there is nothing to review yet.
+int64_t wits_member_review(WitsCrowd *crowd, Member *member);
+
+// planning.c
 
 void wits_member_start_agent(WitsCrowd *crowd, Member *member);
 
@@ -253,10 +338,14 @@ void wits_crowd_plan(WitsCrowd *crowd, double seconds, int64_t *work);
 /// Lets the selector choose for members, within `*ticks`. If it fails, it is dropped.
 WitsStatus wits_crowd_choose_algorithms(WitsCrowd *crowd, int64_t *ticks, WitsError *error);
 
-/// The selector knows only the crowd's own grid.
+/// The same for one member that awaits it, at once. It adds to `*work`.
+WitsStatus wits_member_choose_algorithm(WitsCrowd *crowd, Member *member, int64_t *work,
+                                        WitsError *error);
+
+/// The selector knows only the crowd's own grid, and its own lengths of steps.
 static inline bool awaits_selector(const WitsCrowd *crowd, const Member *member) {
     return crowd->selector && member->state.algorithm < 0 && member->grid == crowd->grid &&
-           !member->is_shuffling;
+           !member->is_shuffling && !crowd->ruler.step_length;
 }
 
 // claims.c

@@ -17,19 +17,24 @@ void wits_member_wake(WitsCrowd *crowd, Member *member) {
     crowd->rests[member - crowd->members].kind = REST_NONE;
 }
 
-void wits_crowd_rouse(WitsCrowd *crowd, double seconds, WitsCrowdFrame *frame) {
+void wits_crowd_wake_if_changed(WitsCrowd *crowd) {
     uint64_t changes = count_changes(crowd->grid);
-    bool wakes_all = changes != crowd->seen_changes;
+    for (int32_t i = 0; changes != crowd->seen_changes && i < crowd->member_count; i++)
+        wits_member_wake(crowd, &crowd->members[i]);
+    crowd->seen_changes = changes;
+}
+
+void wits_crowd_rouse(WitsCrowd *crowd, double seconds, WitsCrowdFrame *frame) {
+    wits_crowd_wake_if_changed(crowd);
     int32_t awake_count = 0, gliding_count = 0;
     for (int32_t i = 0; i < crowd->member_count; i++) {
         Rest *rest = &crowd->rests[i];
-        if (rest->kind == REST_GLIDING && !wakes_all &&
+        if (rest->kind == REST_GLIDING &&
             approach(crowd->grid, &rest->position, rest->next, (double)rest->speed * seconds) < 0)
             gliding_count++;
-        else if (rest->kind != REST_STILL || wakes_all)
+        else if (rest->kind != REST_STILL)
             crowd->awake.items[awake_count++] = &crowd->members[i];
     }
-    crowd->seen_changes = changes;
     crowd->awake.count = awake_count;
     frame->walking = gliding_count;
     FOR_EACH_AWAKE(member, crowd)

@@ -29,6 +29,8 @@ static void check_route(WitsCrowd *crowd, Member *member) {
                         (grid_can_step(grid, grid_spot(grid, cell), member->route[i]) ||
                          (member->is_escaping && wits_grid_is_solid(grid, cell)));
         if (!is_legal) {
+            if (member->agent && algorithm_learns(&member->agent->algorithm))
+                member->rethinks += member->rethinks < INT32_MAX;
             wits_member_replan(crowd, member, WITS_MIN(i, 1));
             return;
         }
@@ -45,10 +47,26 @@ static void check_route(WitsCrowd *crowd, Member *member) {
     }
 }
 
+void wits_member_notice_edits(WitsCrowd *crowd, Member *member) {
+    const WitsGrid *grid = member->grid;
+    if (member->checked_edits == grid->edits)
+        return;
+    check_position(member);
+    check_route(crowd, member);
+    if (member->phase >= MEMBER_ORDERED && member->checked_edits)
+        member->news = merge_news(member->news, wits_journal_news(grid, member->checked_edits));
+    // After the grid has shrunk, it plans afresh in any case.
+    if (!rect_contains(grid->bounds, grid_cell(grid, member->news.area.last)))
+        member->news = (News){0};
+    member->checked_edits = grid->edits;
+    member->revision += member->phase == MEMBER_IDLE;
+}
+
 static void resume(WitsCrowd *crowd, Member *member) {
     member->is_shuffling = member->awaits_way = member->is_probing = member->owes_report = false;
     member->ending = ENDING_NONE;
     member->state.status = WITS_PATH_IN_PROGRESS;
+    member->revision++;
     crowd->resumed.items[crowd->resumed.count++] = member_id(crowd, member);
 }
 
@@ -56,10 +74,10 @@ static void resume(WitsCrowd *crowd, Member *member) {
 static void resume_if_there_is_a_way(WitsCrowd *crowd, Member *member) {
     Member tried = *member;
     tried.place = member->state.goal;
-    tried.is_shuffling = false;
+    tried.is_shuffling = tried.traits.goes_near = false;
     member->checked_repairs = member->grid->regions.repairs;
-    if (wits_check_trip(member->grid, NULL, member->state.cell, wits_member_aim(crowd, &tried)) !=
-        WITS_PATH_IN_PROGRESS)
+    if (wits_check_trip(member->grid, NULL, member->state.cell,
+                        wits_member_aim(crowd, &tried).cell) != WITS_PATH_IN_PROGRESS)
         return;
     wits_member_redirect(crowd, member, member->state.goal);
     member->ordered_edits = member->grid->edits;
@@ -87,18 +105,15 @@ static bool has_lost_its_target(const Member *member) {
 
 /// Returns whether any member occupies cells.
 static bool notice_changes(WitsCrowd *crowd) {
-    bool has_traffic = false;
+    bool has_traffic = crowd->has_news = false;
     for (int32_t priority = 0; priority < WITS_PRIORITIES; priority++)
         crowd->ranks[priority].active_count = 0;
     FOR_EACH_AWAKE(member, crowd) {
         if (member->phase == MEMBER_FREE)
             continue;
         const WitsGrid *grid = member->grid;
-        if (member->checked_edits != grid->edits) {
-            check_position(member);
-            check_route(crowd, member);
-        }
-        member->checked_edits = grid->edits;
+        wits_member_notice_edits(crowd, member);
+        crowd->has_news |= member->news.area.first != 0;
         if (member->awaits_way && !member->is_probing && grid->regions.exact &&
             member->checked_repairs != grid->regions.repairs)
             resume_if_there_is_a_way(crowd, member);
@@ -107,6 +122,7 @@ static bool notice_changes(WitsCrowd *crowd) {
         has_traffic |= member->traits.occupies_cell;
         crowd->ranks[member->traits.priority].active_count += member->phase >= MEMBER_ORDERED;
     }
+    wits_journal_read(crowd->grid);
     return has_traffic;
 }
 
@@ -151,34 +167,42 @@ static bool has_ended(const Member *member) {
 }
 
 static void end_walk(WitsCrowd *crowd, Member *member) {
-    WitsPathStatus status = member->plan_status;
-    bool was_built_on = status == WITS_PATH_GOAL_BLOCKED && member->traits.stops_beside_solid &&
-                        !wits_grid_is_solid(member->grid, wits_member_aim(crowd, member));
+    bool is_at_its_aim = member->plan_status == WITS_PATH_FOUND;
+    WitsPathStatus status = is_at_its_aim ? member->outcome : member->plan_status;
     wits_member_replan(crowd, member, 0);
-    if (was_built_on)
-        return;
+    member->news = (News){0};
     member->phase = MEMBER_IDLE;
+    member->is_settler &= same_cell(member->place, member->state.cell);
     member->place = member->state.cell;
     if (!member->is_shuffling) {
         member->state.status = status;
-        member->awaits_way = status >= WITS_PATH_UNREACHABLE && status <= WITS_PATH_GOAL_BLOCKED;
-        member->checked_repairs = member->grid->regions.repairs;
+        member->awaits_way = status >= WITS_PATH_UNREACHABLE && status <= WITS_PATH_OUT_OF_BOUNDS;
+        // A way may have opened while it walked to the nearest cell.
+        member->checked_repairs = is_at_its_aim ? 0 : member->grid->regions.repairs;
         member->ending = status == WITS_PATH_NO_MEMORY ? ENDING_NONE : ending_now(member);
         member->owes_report = true;
     }
     member->is_shuffling = member->is_probing = false;
 }
 
+void wits_member_end_if_there(WitsCrowd *crowd, Member *member) {
+    if (!member->route_length && has_ended(member))
+        end_walk(crowd, member);
+}
+
 static void move(WitsCrowd *crowd, Member *member, double seconds, WitsCrowdFrame *frame) {
-    if (has_probed_a_way(member))
+    if (has_probed_a_way(member)) {
         resume(crowd, member);
+        // The probe has seen through the fog, which the walk may not.
+        if (member->state.algorithm >= 0 && crowd->algorithms[member->state.algorithm].sight)
+            wits_member_replan(crowd, member, 0);
+    }
     double speed = (double)member->traits.speed, idle_reach = walk(crowd, member, speed * seconds);
     while (!speed && member->traits.occupies_cell && member->standing.claimed < HOST_CLAIMS &&
            wits_claim_next(crowd, member))
         continue;
     member->standing.waited += (float)(speed ? idle_reach : HOST_SPEED * seconds);
-    if (!member->route_length && has_ended(member))
-        end_walk(crowd, member);
+    wits_member_end_if_there(crowd, member);
     if (member->phase == MEMBER_IDLE)
         return;
     frame->walking++;
@@ -191,7 +215,8 @@ static void move(WitsCrowd *crowd, Member *member, double seconds, WitsCrowdFram
 static int64_t open_share(const WitsCrowd *crowd, const WitsCrowdFrame *frame) {
     int64_t budget = crowd->settings.work_budget;
     int64_t quarter = budget < 4 ? crowd->steps % 4 < budget : budget / 4;
-    return WITS_MIN(quarter, budget - frame->work) * TICKS_PER_UNIT;
+    int64_t spare = budget - budget / 4 - frame->work; // Planning is sure of a quarter.
+    return WITS_MAX(WITS_MIN(quarter, spare), 0) * TICKS_PER_UNIT;
 }
 
 static void charge(WitsCrowdFrame *frame, int64_t share, int64_t left) {
@@ -204,6 +229,8 @@ WitsStatus wits_crowd_step(WitsCrowd *crowd, double seconds, WitsCrowdFrame *fra
     if (!isfinite(seconds) || seconds < 0)
         return wits_invalid(error, "a step must last 0 seconds or more, not %g", seconds);
     crowd->finished.count = crowd->resumed.count = 0;
+    frame->work = WITS_MIN(crowd->work_ahead, crowd->settings.work_budget / 2);
+    crowd->work_ahead = 0;
 
     int64_t share = open_share(crowd, frame), ticks = share;
     if (crowd->member_count)

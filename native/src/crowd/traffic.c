@@ -57,7 +57,9 @@ static void spread(Survey *survey, int32_t node, const WitsGrid *grid, uint32_t 
     for (uint32_t turn = 0; turn < DIRECTION_COUNT; turn++) {
         Direction direction = turn < 4 ? 2 * turn : 2 * turn - 7;
         Spot next = spot_step(from.spot, direction);
-        if (directions >> direction & 1 && grid_weight(grid, next) < HEAVIEST_WEIGHT)
+        if (directions >> direction & 1 && grid_weight(grid, next) < HEAVIEST_WEIGHT &&
+            ruled_length(survey->crowd->ruler, grid, grid_cell(grid, from.spot), direction) <
+                HEAVIEST_WEIGHT)
             frontier_offer(survey->seen, next, from.cost + 1, node, direction);
     }
 }
@@ -77,6 +79,7 @@ static void splice(Member *member, const uint8_t *steps, int32_t length, int32_t
             (size_t)(member->route_length - skipped));
     memcpy(member->route, steps, (size_t)length);
     member->route_length += length - skipped;
+    member->revision++;
 }
 
 /// Replaces the start of the route with a way over free cells to a later cell of it.
@@ -128,7 +131,8 @@ static bool overtake(Survey *survey) {
     Member *member = survey->member;
     uint8_t steps[OVERTAKING_STEPS];
     int32_t most = WITS_MIN(member->route_length, OVERTAKING_STEPS);
-    for (uint32_t turn = 0; turn < 4; turn++) {
+    // Weights cannot tell whether a way is dearer by a host's own lengths.
+    for (uint32_t turn = 0; turn < 4 && !survey->crowd->ruler.step_length; turn++) {
         Direction direction =
             (member->route[0] + (turn & 1 ? 7 - turn / 2 : 1 + turn / 2)) % DIRECTION_COUNT;
         if (wits_blocker(survey->crowd, member, member->state.cell, direction))
@@ -164,8 +168,9 @@ static bool outranks(const Member *a, const Member *b) {
     return lead ? lead > 0 : (int32_t)(b->standing.seniority - a->standing.seniority) > 0;
 }
 
-static void promise(WitsCrowd *crowd, const Member *member) {
-    wits_claims_at(crowd, route_cell(member, 1))->promised = number_of(crowd, member);
+static void promise(WitsCrowd *crowd, Member *member) {
+    member->standing.promised = route_cell(member, 1);
+    wits_claims_at(crowd, member->standing.promised)->promised = number_of(crowd, member);
 }
 
 /// Has a member take one step, and then come back to its way or its place.
@@ -188,6 +193,7 @@ static void shove(WitsCrowd *crowd, Member *member, Direction direction) {
         member->route[added - 1] = (uint8_t)opposite(direction);
         member->route[0] = (uint8_t)direction;
         member->route_length += added;
+        member->revision++;
     }
     member->standing.is_shoved = true;
     member->standing.waited = member->standing.next_try = 0;
@@ -254,12 +260,13 @@ static bool is_taken(const Survey *survey, WitsCell cell) {
     const Member *settler = claims->settler ? &survey->crowd->members[claims->settler - 1] : NULL;
     return (holder && holder->phase == MEMBER_IDLE) ||
            (settler && settler != survey->member && settler->phase != MEMBER_FREE &&
-            same_cell(settler->place, cell));
+            settler->is_settler && same_cell(settler->place, cell));
 }
 
 static void settle_on(WitsCrowd *crowd, Member *member, WitsCell place) {
     wits_claims_at(crowd, place)->settler = number_of(crowd, member);
     wits_member_redirect(crowd, member, place);
+    member->is_settler = true;
 }
 
 /// Takes a free cell near `centre`, or stays where it is if none can be found. One that is near the
@@ -324,7 +331,8 @@ static void untangle(Survey *survey, Member *blocker) {
                              (same_cell(head->state.goal, member->state.goal) ||
                               same_cell(head->state.cell, destination));
     if (has_met_its_group && is_taken(survey, destination)) {
-        bool is_open = !wits_grid_is_solid(member->grid, member->state.goal) && !member->awaits_way;
+        bool is_open = !wits_grid_is_solid(member->grid, member->state.goal) &&
+                       !member->awaits_way && member->outcome == WITS_PATH_FOUND;
         find_place(survey, is_open ? member->state.goal : destination);
     } else if (go_round(survey) || !head) {
         return;

@@ -25,13 +25,22 @@ bool wits_grid_put_weight(WitsGrid *grid, Spot spot, float weight) {
     grid->light_cells += (weight < 1) - (*stored < 1);
     grid->lightest = grid->light_cells ? WITS_MIN(grid->lightest, weight) : 1;
     grid->heaviest = grid->weighted_cells ? WITS_MAX(grid->heaviest, weight) : 1;
+    grid->journal.is_easing |= weight < *stored;
     *stored = weight;
     return true;
+}
+
+static bool is_watched(const WitsGrid *grid) {
+    return grid->journal.is_kept ||
+           atomic_load_explicit(&grid->journal.is_read, memory_order_relaxed);
 }
 
 bool wits_grid_put_open(WitsGrid *grid, Spot spot, bool open) {
     if (grid_is_open(grid, spot) == open)
         return false;
+    grid->journal.is_easing |= open;
+    if (!open && is_watched(grid))
+        wits_journal_note_walls(grid, (Area){spot, spot});
     line_put(&grid->rows, spot_y(spot), spot_x(spot), open);
     line_put(&grid->columns, spot_x(spot), spot_y(spot), open);
     return true;
@@ -50,6 +59,10 @@ WITS_INLINE void finish_edit(WitsGrid *grid, Area area, uint32_t changes) {
         wits_grid_outdate_stops(grid, area);
     if (changes & (CHANGED_WALLS | CHANGED_EDGES) && grid->regions.blocks)
         wits_regions_outdate(&grid->regions, area);
+    grid->journal.is_easing |= (changes & CHANGED_EDGES) != 0;
+    if (changes != CHANGED_TERRAIN && is_watched(grid))
+        wits_journal_note_edit(grid, area);
+    grid->journal.is_easing = false;
     if (changes != CHANGED_TERRAIN)
         grid->edits += (uint64_t)(right - left + 1) * (uint64_t)(bottom - top + 1);
     if (grid->views.count)
@@ -98,6 +111,9 @@ void wits_grid_fill_solid(WitsGrid *grid, WitsRect rect, bool solid) {
     Area area;
     if (!wits_grid_clip(grid, rect, &area))
         return;
+    grid->journal.is_easing |= !solid;
+    if (solid && is_watched(grid))
+        wits_journal_note_walls(grid, area);
     for (int32_t y = spot_y(area.first); y <= spot_y(area.last); y++)
         wits_lines_fill(&grid->rows, y, spot_x(area.first), spot_x(area.last), !solid);
     for (int32_t x = spot_x(area.first); x <= spot_x(area.last); x++)

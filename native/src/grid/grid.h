@@ -88,6 +88,12 @@ typedef struct BlockList {
     int32_t count;
 } BlockList;
 
+/// In which order walls have gone up since something began to walk on the grid.
+typedef struct WallAges {
+    uint32_t *eras; ///< For each cell, when it last became solid; NULL while all have era 0.
+    uint32_t era;
+} WallAges;
+
 typedef struct Regions {
     Block *blocks; ///< NULL until regions are first asked for.
     int32_t columns, rows;
@@ -97,7 +103,24 @@ typedef struct Regions {
     int64_t savings;  ///< Ticks put by for an act that costs more than one call could pay.
     uint64_t repairs; ///< Counts the times that they have become exact.
     bool exact;
+    WallAges ages; ///< They tell the walls that parted a region from those that it had before.
 } Regions;
+
+/// What some edits have done, roughly.
+typedef struct News {
+    Area area;     ///< Holds every cell that has changed. All zeros if none has.
+    bool is_eased; ///< Some step may have become possible, or cheaper.
+} News;
+
+/// The edits since whoever walks on the grid last looked at it.
+typedef struct Journal {
+    News news;
+    uint64_t since;      ///< The grid's count of edits before those.
+    bool is_easing;      ///< Of the edit that is under way.
+    bool is_kept;        ///< Somebody has looked.
+    atomic_bool is_read; ///< The next edit begins anew.
+    uint64_t digest, digested_edits;
+} Journal;
 
 /// The views of a grid, and what makes this grid a view if it is one.
 typedef struct Views {
@@ -127,6 +150,7 @@ struct WitsGrid {
     Terrain terrain;
     Regions regions;
     Views views;
+    Journal journal;
     uint64_t edits;   ///< Counts every change.
     uint64_t layouts; ///< Counts the changes after which no plan holds: of bounds and of moves.
 };
@@ -300,6 +324,24 @@ static inline Area grow_area(const WitsGrid *grid, Area area, int32_t before, in
                             WITS_MIN(spot_y(area.last) + after, grid->bounds.height))};
 }
 
+static inline Area join_areas(Area a, Area b) {
+    return (Area){make_spot(WITS_MIN(spot_x(a.first), spot_x(b.first)),
+                            WITS_MIN(spot_y(a.first), spot_y(b.first))),
+                  make_spot(WITS_MAX(spot_x(a.last), spot_x(b.last)),
+                            WITS_MAX(spot_y(a.last), spot_y(b.last)))};
+}
+
+static inline News merge_news(News a, News b) {
+    if (!a.area.first || !b.area.first)
+        return a.area.first ? a : b;
+    return (News){join_areas(a.area, b.area), a.is_eased || b.is_eased};
+}
+
+/// Later walls have higher eras.
+static inline uint32_t grid_wall_era(const WitsGrid *grid, Spot spot) {
+    return grid->regions.ages.eras ? grid->regions.ages.eras[grid_index(grid, spot)] : 0;
+}
+
 // grid.c
 
 /// Finds the part of `rect` that lies in the grid; false if none does.
@@ -335,6 +377,23 @@ enum {
 
 /// Brings everything that depends on an area's cells in step with them.
 void wits_grid_finish_edit(WitsGrid *grid, Area area, uint32_t changes);
+
+// journal.c
+
+/// Says that a walker has seen the grid and its views as they are, so that later edits are news.
+void wits_journal_read(const WitsGrid *grid);
+
+/// What has happened since the grid's count of edits was `since`; or more than that.
+News wits_journal_news(const WitsGrid *grid, uint64_t since);
+
+/// Notes that the open cells of an area are about to become solid.
+void wits_journal_note_walls(WitsGrid *grid, Area area);
+
+/// Notes an edit that is about to be counted.
+void wits_journal_note_edit(WitsGrid *grid, Area area);
+
+/// A number that is equal for grids on which every walk is.
+uint64_t wits_grid_digest(WitsGrid *grid);
 
 // edges.c
 
@@ -372,13 +431,22 @@ bool wits_follow_line(const WitsGrid *grid, Spot from, Spot to, StepTest test, v
 
 // nearest.c
 
+/// Measures from a point as a host does, whose cells may be wider than they are high.
+typedef struct Gauge {
+    double x, y;       ///< The point.
+    double xx, xy, yy; ///< The squared length of (dx, dy) is xx dx² + 2 xy dx dy + yy dy².
+} Gauge;
+
 /// Looks for the open cells that are nearest to a spot, among those that may be connected to `home`
 /// or, with 0, among all.
 typedef struct Nearest {
     Spot centre, home;
     int32_t max_radius;
     /// If it is set, only the cells for which it holds count.
-    bool (*accepts)(const WitsGrid *grid, Spot centre, Spot spot);
+    bool (*accepts)(const WitsGrid *grid, const struct Nearest *nearest, Spot spot);
+    const void *context;
+    /// If it is set, distances are its own. `centre` is then the spot nearest to its point.
+    const Gauge *gauge;
     Spot found[16]; ///< Equally near.
     int32_t count;
     int64_t ticks; ///< What the looking has cost.

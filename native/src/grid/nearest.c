@@ -8,13 +8,33 @@ enum {
     CELLS_PER_TICK = 2
 };
 
+static double squared_distance(const WitsGrid *grid, const Nearest *nearest, Spot spot) {
+    const Gauge *gauge = nearest->gauge;
+    if (!gauge)
+        return grid_squared_distance(grid, nearest->centre, spot);
+    WitsCell point = grid_axial(grid, grid_cell(grid, spot));
+    double dx = point.x - gauge->x, dy = point.y - gauge->y;
+    return gauge->xx * dx * dx + 2 * gauge->xy * dx * dy + gauge->yy * dy * dy;
+}
+
+/// No cell of a ring has a lower squared distance.
+static double least_in_ring(const WitsGrid *grid, const Gauge *gauge, int32_t radius) {
+    // A ring of hexagons is squashed, so a later one may still hold a nearer cell.
+    if (!gauge)
+        return (grid->hexagons.layout ? 0.5 : 1) * radius * radius;
+    double least_stretch =
+        (gauge->xx * gauge->yy - gauge->xy * gauge->xy) / (gauge->xx + gauge->yy);
+    double cells = WITS_MAX(radius - 1, 0) * (grid->hexagons.layout ? 0.5 : 1);
+    return least_stretch * cells * cells;
+}
+
 static void consider(const WitsGrid *grid, Nearest *nearest, Spot spot, double *best) {
     if (!grid_is_open(grid, spot))
         return;
-    double squared = grid_squared_distance(grid, nearest->centre, spot);
+    double squared = squared_distance(grid, nearest, spot);
     if (squared > *best || (nearest->home && !wits_regions_may_connect(grid, nearest->home, spot)))
         return;
-    if (nearest->accepts && !nearest->accepts(grid, nearest->centre, spot))
+    if (nearest->accepts && !nearest->accepts(grid, nearest, spot))
         return;
     nearest->count = squared < *best ? 0 : nearest->count;
     *best = squared;
@@ -26,11 +46,11 @@ void wits_find_nearest(const WitsGrid *grid, Nearest *nearest) {
     int32_t x = spot_x(nearest->centre), y = spot_y(nearest->centre);
     int32_t width = grid->bounds.width, height = grid->bounds.height;
     int32_t last = WITS_MIN(nearest->max_radius, WITS_MAX(width, height));
-    // A ring of hexagons is squashed, so a later one may still hold a nearer cell.
-    double best = INFINITY, squash = grid->hexagons.layout ? 0.5 : 1;
+    double best = INFINITY;
     int64_t cells = 0;
     nearest->count = 0;
-    for (int32_t radius = 0; radius <= last && squash * radius * radius <= best; radius++) {
+    for (int32_t radius = 0; radius <= last && least_in_ring(grid, nearest->gauge, radius) <= best;
+         radius++) {
         Area ring = grow_area(grid, (Area){nearest->centre, nearest->centre}, radius, radius);
         for (int32_t row = spot_y(ring.first); row <= spot_y(ring.last); row++) {
             bool is_whole = abs(row - y) == radius;

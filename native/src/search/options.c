@@ -59,11 +59,8 @@ static WitsPathStatus add_end(WitsSearch *search, Spot spot, WitsPathStatus stat
         return status;
     if (!wits_regions_may_connect(search->grid, search->start, spot))
         return status == WITS_PATH_IN_PROGRESS ? status : WITS_PATH_UNREACHABLE;
-    Area box = search->ends.count ? search->ends_box : (Area){spot, spot};
-    search->ends_box = (Area){make_spot(WITS_MIN(spot_x(box.first), spot_x(spot)),
-                                        WITS_MIN(spot_y(box.first), spot_y(spot))),
-                              make_spot(WITS_MAX(spot_x(box.last), spot_x(spot)),
-                                        WITS_MAX(spot_y(box.last), spot_y(spot)))};
+    Area end = {spot, spot};
+    search->ends_box = search->ends.count ? join_areas(search->ends_box, end) : end;
     bool has_memory = append_spot(&search->ends, spot) && add_mark(search, spot, MARK_GOAL);
     return has_memory ? WITS_PATH_IN_PROGRESS : WITS_PATH_NO_MEMORY;
 }
@@ -142,15 +139,10 @@ uint32_t wits_search_moves(const WitsSearch *search, Spot spot) {
 double wits_search_step_cost(const WitsSearch *search, Spot from, Direction direction) {
     const WitsGrid *grid = search->grid;
     Spot to = spot_step(from, direction);
-    if (search->fog && grid->weighted_cells && !wits_fog_has_seen(search->fog, to))
-        return grid_step_length(grid, direction);
-    if (!search->query.step_length)
-        return grid_step_cost(grid, direction, to);
-    double length = search->query.step_length(search->query.context, grid_cell(grid, from),
-                                              grid_cell(grid, to));
-    double weight = grid_weight(grid, to);
-    // The queue orders costs by their bits, which needs them to be finite and not negative.
-    return (length < HEAVIEST_WEIGHT ? WITS_MAX(length, 0) : HEAVIEST_WEIGHT) *
+    bool is_unseen = search->fog && grid->weighted_cells && !wits_fog_has_seen(search->fog, to);
+    double weight = is_unseen ? 1 : grid_weight(grid, to);
+    Ruler ruler = {search->query.step_length, search->query.context};
+    return ruled_length(ruler, grid, grid_cell(grid, from), direction) *
            WITS_MIN(weight, HEAVIEST_WEIGHT);
 }
 

@@ -76,6 +76,21 @@ struct WitsSearch {
     Spots waypoints;
 };
 
+/// A host's own lengths of steps. All zeros stands for the grid's.
+typedef struct Ruler {
+    WitsStepLength step_length;
+    void *context;
+} Ruler;
+
+static inline double ruled_length(Ruler ruler, const WitsGrid *grid, WitsCell from,
+                                  Direction direction) {
+    if (!ruler.step_length)
+        return grid_step_length(grid, direction);
+    double length = ruler.step_length(ruler.context, from, cell_step(from, direction));
+    // The queue orders costs by their bits, which needs them to be finite and not negative.
+    return length < HEAVIEST_WEIGHT ? WITS_MAX(length, 0) : HEAVIEST_WEIGHT;
+}
+
 static inline int64_t units_of_ticks(int64_t ticks) {
     return (ticks + TICKS_PER_UNIT - 1) / TICKS_PER_UNIT;
 }

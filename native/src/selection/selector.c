@@ -119,6 +119,10 @@ bool wits_selector_is_stale(const WitsSelector *selector) {
            grid->edits - selector->seen_edits > rect_area(grid->bounds) / STALE_SHARE;
 }
 
+bool wits_selector_is_outdated(const WitsSelector *selector) {
+    return selector->seen_edits != selector->grid->edits;
+}
+
 WitsStatus wits_selector_choose(WitsSelector *selector, const WitsRequest *requests, int32_t count,
                                 int32_t *choices, float *scores, WitsError *error) {
     if (wits_selector_is_stale(selector))

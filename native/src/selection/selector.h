@@ -7,6 +7,9 @@
 /// Whether so much of the map has changed that the selector should look at it again.
 bool wits_selector_is_stale(const WitsSelector *selector);
 
+/// Whether any of it has.
+bool wits_selector_is_outdated(const WitsSelector *selector);
+
 WitsStatus wits_selector_look(WitsSelector *selector, WitsError *error);
 
 /// As wits_selector_choose, by the map as it was at the last look.

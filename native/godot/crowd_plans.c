@@ -1,0 +1,189 @@
+/// WitsCrowdCore: one agent's plan, for a node that follows it or draws it.
+#include <math.h>
+
+#include "crowd_core.h"
+#include "grid/grid.h"
+
+/// How far from a cell's point, in cells, its nearest place to anywhere else is taken to lie.
+#define BRINK 0.49
+
+#define ID ARGUMENT(WitsMemberId, 0)
+
+typedef struct Way {
+    WitsCell *cells; ///< The member's own, and those of its plan.
+    int32_t count, capacity;
+} Way;
+
+/// It has no cells after a failure.
+static Way read_way(const CrowdCore *self, WitsMemberId id) {
+    WitsError error;
+    WitsMember member;
+    Way way = {0};
+    if (!succeeded(wits_crowd_member(self->crowd, id, &member, &error), &error))
+        return way;
+    while (way.count == way.capacity) {
+        if (!WITS_RESERVE(way.cells, way.capacity, WITS_MAX((int64_t)way.capacity + 1, 256))) {
+            succeeded(wits_no_memory(&error), &error);
+            way.count = 0;
+            break;
+        }
+        way.cells[0] = member.cell;
+        way.count = 1 + wits_crowd_outline(self->crowd, id, way.cells + 1, way.capacity - 1);
+    }
+    return way;
+}
+
+static bool is_corner(const WitsGrid *grid, Way way, int32_t index) {
+    if (!index || index == way.count - 1)
+        return true;
+    WitsCell points[3];
+    for (int32_t i = 0; i < 3; i++)
+        points[i] = grid_axial(grid, way.cells[index - 1 + i]);
+    return turns_at(&points[1]);
+}
+
+static void put_way(const CrowdCore *self, Way way, void *dictionary) {
+    GdValue points = gd_empty(GD_PACKED_VECTOR2_ARRAY), corners = gd_empty(GD_PACKED_INT32_ARRAY);
+    GdVector2 *point = gd_pack(GD_PACKED_VECTOR2_ARRAY, &points, way.count);
+    int32_t corner_count = 0;
+    for (int32_t i = 0; point && i < way.count; i++) {
+        point[i] = grid_centre(self->grid, way.cells[i]);
+        corner_count += is_corner(self->grid->grid, way, i);
+    }
+    int32_t *corner = gd_pack(GD_PACKED_INT32_ARRAY, &corners, corner_count);
+    for (int32_t i = 0; corner && i < way.count; i++)
+        if (is_corner(self->grid->grid, way, i))
+            *corner++ = i;
+    gd_put(dictionary, "points", GD_PACKED_VECTOR2_ARRAY, &points);
+    gd_put(dictionary, "corners", GD_PACKED_INT32_ARRAY, &corners);
+}
+
+/// The `points` of the member's cell and of its plan, and the indices of the `corners` among them,
+/// where it begins, turns or ends.
+METHOD(CrowdCore, get_way) {
+    Way way = crowd_is_ready(self) ? read_way(self, ID) : (Way){0};
+    gd_reset(GD_DICTIONARY, result);
+    put_way(self, way, result);
+    free(way.cells);
+}
+
+static bool update_plan(CrowdCore *self, WitsMemberId id, bool is_urgent, WitsPlan *plan) {
+    WitsError error;
+    if (!crowd_may_change(self))
+        return false;
+    bool had_selector = wits_crowd_has_selector(self->crowd);
+    WitsStatus status = wits_crowd_plan_member(self->crowd, id, is_urgent, plan, &error);
+    return crowd_survived(self, had_selector, status, &error);
+}
+
+/// Gives the plan's revision, or -1.
+METHOD(CrowdCore, plan) {
+    WitsPlan found;
+    RESULT(int64_t) =
+        update_plan(self, ID, ARGUMENT(bool, 1), &found) ? (int64_t)found.revision : -1;
+}
+
+/// The fields of WitsPlan, with the count of `ground`; or nothing.
+METHOD(CrowdCore, get_plan) {
+    WitsPlan found;
+    gd_reset(GD_DICTIONARY, result);
+    if (!update_plan(self, ID, false, &found))
+        return;
+    GdVector2 end = grid_centre(self->grid, found.end);
+    gd_put_int(result, "revision", found.revision);
+    gd_put_int(result, "ground", self->ground);
+    gd_put_bool(result, "is_searching", found.is_searching);
+    gd_put_bool(result, "is_outdated", found.is_outdated);
+    gd_put(result, "end", GD_VECTOR2, &end);
+    gd_put_int(result, "outcome", found.outcome);
+}
+
+/// Passes as many of `count` cells as the member may, and gives their number.
+METHOD(CrowdCore, advance) {
+    WitsCell route[WITS_MAX_ROUTE];
+    int32_t left = crowd_may_change(self) ? WITS_MAX(small_int(arguments, 1), 0) : 0;
+    RESULT(int64_t) = 0;
+    while (left) {
+        WitsPlan found;
+        int32_t walkable = wits_crowd_route(self->crowd, ID, route);
+        if (!walkable && update_plan(self, ID, false, &found))
+            walkable = wits_crowd_route(self->crowd, ID, route);
+        int32_t count = WITS_MIN(left, walkable);
+        if (!count || wits_crowd_advance(self->crowd, ID, count, NULL) != WITS_OK)
+            return;
+        RESULT(int64_t) += count;
+        left -= count;
+    }
+}
+
+METHOD(CrowdCore, place) {
+    WitsError error;
+    double point[2];
+    if (!crowd_may_change(self))
+        return;
+    crowd_point_at(self, ARGUMENT(GdVector2, 1), point);
+    succeeded(wits_crowd_place_near(self->crowd, ID, point[0], point[1], &error), &error);
+}
+
+METHOD(CrowdCore, stop) {
+    WitsError error;
+    if (crowd_may_change(self))
+        succeeded(wits_crowd_stop(self->crowd, ID, &error), &error);
+}
+
+static WitsPoint point_at(const CrowdCore *self, GdVector2 position) {
+    double point[2];
+    crowd_point_at(self, position, point);
+    return (WitsPoint){(float)wits_clamp(point[0], -2e9, 2e9),
+                       (float)wits_clamp(point[1], -2e9, 2e9)};
+}
+
+METHOD(CrowdCore, is_clear) {
+    RESULT(bool) = crowd_is_ready(self) &&
+                   wits_crowd_is_clear(self->crowd, ID, point_at(self, ARGUMENT(GdVector2, 1)),
+                                       point_at(self, ARGUMENT(GdVector2, 2)));
+}
+
+/// The place in the cell of one position that is nearest to another.
+METHOD(CrowdCore, get_brink) {
+    RESULT(GdVector2) = ARGUMENT(GdVector2, 0);
+    if (!crowd_is_ready(self))
+        return;
+    const WitsGrid *grid = self->grid->grid;
+    WitsPoint middle = wits_grid_point(grid, grid_cell_at(self->grid, ARGUMENT(GdVector2, 0))),
+              to = point_at(self, ARGUMENT(GdVector2, 1));
+    double dx = (double)to.x - (double)middle.x, dy = (double)to.y - (double)middle.y;
+    double length = sqrt(grid_squared_length(grid, dx, dy));
+    double scale = grid->hexagons.layout && length > BRINK ? BRINK / length : 1;
+    WitsPoint brink = {middle.x + (float)wits_clamp(dx * scale, -BRINK, BRINK),
+                       middle.y + (float)wits_clamp(dy * scale, -BRINK, BRINK)};
+    RESULT(GdVector2) = grid_position(self->grid, brink);
+}
+
+/// How far from the middle of a straight run of cells a position can be, and stay inside them.
+METHOD(CrowdCore, get_half_lane) {
+    RESULT(double) = 0;
+    if (!crowd_is_ready(self))
+        return;
+    const double *a = self->frame.x_axis, *b = self->frame.y_axis;
+    double longest = sqrt(WITS_MAX(a[0] * a[0] + a[1] * a[1], b[0] * b[0] + b[1] * b[1]));
+    double breadth = fabs(a[0] * b[1] - b[0] * a[1]) / longest;
+    RESULT(double) = breadth / (self->grid->grid->hexagons.layout ? 4 : 2);
+}
+
+// clang-format off
+#define MEMBER {"id", GD_INT}
+#define LINE {"from", GD_VECTOR2}, {"to", GD_VECTOR2}
+const Method CROWD_PLAN_METHODS[] = {
+    {"plan", plan, GD_INT, {MEMBER, {"is_urgent", GD_BOOL}}},
+    {"get_plan", get_plan, GD_DICTIONARY, {MEMBER}},
+    {"get_way", get_way, GD_DICTIONARY, {MEMBER}},
+    {"advance", advance, GD_INT, {MEMBER, {"count", GD_INT}}},
+    {"place", place, GD_NIL, {MEMBER, {"position", GD_VECTOR2}}},
+    {"stop", stop, GD_NIL, {MEMBER}},
+    {"is_clear", is_clear, GD_BOOL, {MEMBER, LINE}},
+    {"get_brink", get_brink, GD_VECTOR2, {LINE}},
+    {"get_half_lane", get_half_lane, GD_FLOAT},
+    {0},
+};
+// clang-format on
