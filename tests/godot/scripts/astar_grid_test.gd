@@ -22,6 +22,18 @@ class Meddler:
 		return 1.0 + float(is_point_solid(to_id))
 
 
+class Dismisser:
+	extends WitsGrid
+
+	var crowd: WitsCrowd
+
+	func _compute_cost(_from_id: Vector2i, _to_id: Vector2i) -> float:
+		if crowd != null:
+			crowd.set_target(crowd.get_positions()[0])
+		crowd = null
+		return 1.0
+
+
 class WindyGodot:
 	extends AStarGrid2D
 
@@ -155,8 +167,39 @@ func test_compute_cost_is_honoured_in_each_direction():
 	check_equal(grid.find_path(Vector2i.ZERO, Vector2i(5, 0)).cost, 1 + 6 * 0.25 + 2)
 	check_equal(grid.find_path(Vector2i(1, 0), Vector2i.ZERO).cost, 1.0)
 	check(Vector2i(3, 2) in grid.get_id_path(Vector2i.ZERO, Vector2i(5, 0)))
-	check_equal(grid.find_path(Vector2i.ZERO, Vector2i(5, 0), {"algorithm": "lrta"}), null)
-	check_logged("only astar and jps can follow _compute_cost")
+	for algorithm in ["lrta", "tba:w=3", "flow", "lss:sight=2"]:
+		var options := {"algorithm": algorithm, "work_per_move": 999}
+		check_equal(grid.find_path(Vector2i.ZERO, Vector2i(5, 0), options).cost, 4.5)
+
+
+func test_agents_and_crowds_honour_compute_cost():
+	for algorithm in ["", "default", "tba:w=3", "flow", "lrta", "default:sight=2"]:
+		var grid := Uphill.new()
+		grid.region = Rect2i(0, 0, 6, 3)
+		grid.diagonal_mode = WitsGrid.DIAGONAL_MODE_NEVER
+		grid.update()
+		var world := make_world(grid, load("res://models/path_selector.onnx"))
+		var crowd := make_crowd(world, [Vector2.ZERO], algorithm)
+		var agent := make_agent(world, Vector2.ZERO)
+		agent.algorithm = algorithm
+		crowd.set_target(Vector2(5, 0))
+		agent.target_position = Vector2(5, 0)
+		check(Vector2(5, 2) in agent.get_current_navigation_path(), algorithm)
+		move_parents(world, [agent], 80)
+		check_equal([crowd.get_costs()[0], agent.is_target_reached()], [4.5, true])
+
+
+func test_compute_cost_cannot_pull_an_agent_from_under_its_search():
+	var grid := Dismisser.new()
+	grid.region = Rect2i(0, 0, 3, 1)
+	grid.update()
+	var world := make_world(grid)
+	var crowd := make_crowd(world, [Vector2.ZERO])
+	crowd.set_target(Vector2(2, 0))
+	grid.crowd = crowd
+	step_until_still(world)
+	check_logged("the grid is in use")
+	check_equal(crowd.get_positions()[0], Vector2(2, 0))
 
 
 func test_compute_cost_cannot_pull_the_grid_from_under_the_search():

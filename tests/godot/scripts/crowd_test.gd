@@ -33,9 +33,8 @@ func test_everyone_arrives_within_the_budget_and_is_announced_once():
 
 func test_a_bad_selector_gives_one_warning_and_the_default_algorithm():
 	var cases = read_json("res://bad/messages.json")
-	cases["absent"] = "none is set"
 	for damage in cases:
-		var model = null if damage == "absent" else load("res://bad/selector_%s.onnx" % damage)
+		var model = load("res://bad/selector_%s.onnx" % damage)
 		var world := make_world(drawn_grid("....."), model)
 		var crowd := make_crowd(world, [Vector2.ZERO], "")
 		for target in [Vector2(4, 0), Vector2(1, 0)]:
@@ -44,6 +43,18 @@ func test_a_bad_selector_gives_one_warning_and_the_default_algorithm():
 			check_equal(crowd.get_positions()[0], target)
 		check_logged(cases[damage])
 		check(not world.is_using_selector())
+
+
+func test_a_world_with_no_selector_has_nothing_to_warn_of():
+	var world := make_world(drawn_grid("....."))
+	var crowd := make_crowd(world, [Vector2.ZERO], "")
+	var agent := make_agent(world, Vector2.ZERO)
+	agent.algorithm = ""
+	crowd.set_target(Vector2(4, 0))
+	agent.target_position = Vector2(4, 0)
+	move_parents(world, [agent], 40)
+	check(agent.is_target_reached() and not world.is_using_selector())
+	check_equal([crowd.get_positions()[0], logged], [Vector2(4, 0), []])
 
 
 func test_idle_agents_use_no_work_and_an_unreachable_goal_no_search():

@@ -82,6 +82,17 @@ func test_a_range_has_the_path_to_each_cell():
 	check_equal(moves.get_path_to(Vector2i(4, 1)).status, WitsPath.UNREACHABLE)
 
 
+func test_every_query_takes_the_cells_of_all_units_as_blocked():
+	var grid := drawn_grid("..... .....")
+	var options := {"blocked": [Vector2i.ZERO, Vector2i(2, 0)]}
+	check_equal(grid.find_path(Vector2i.ZERO, Vector2i(4, 0), options).cost, 6.0)
+	check_equal(grid.find_path_to_nearest(Vector2i.ZERO, [Vector2i(3, 0)], options).cost, 5.0)
+	check_equal(grid.get_range(Vector2i.ZERO, 2, options).size(), 4)
+	check_equal(grid.find_range(Vector2i.ZERO, 2, options).get_path_to(Vector2i.ONE).cost, 2.0)
+	options.merge({"beside": true, "smooth": true})
+	check_equal(grid.find_path(Vector2i.ZERO, Vector2i(2, 0), options).cost, 1.0)
+
+
 func test_the_nearest_goal_is_the_cheapest_to_reach():
 	var grid := drawn_grid(".#... .#... .....")
 	var goals := [Vector2i(2, 0), Vector2i(9, 9), Vector2i(1, 0), Vector2i(3, 2)]

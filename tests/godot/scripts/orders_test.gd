@@ -39,7 +39,7 @@ func test_an_order_that_is_given_again_after_it_has_ended_is_answered_again():
 		check_equal([counts.finished, crowd.get_positions()[0].x], [order + 1, 7.0 + order / 3])
 
 
-func test_a_new_order_takes_a_shortcut_that_the_flow_field_of_older_ones_lacks():
+func test_old_orders_and_new_take_a_shortcut_that_their_flow_field_lacked():
 	var world := make_world(drawn_grid("..#.. ..#.. ..#.. ....."))
 	var crowd := make_crowd(world, [Vector2.ZERO], "flow")
 	crowd.speed = 0
@@ -50,7 +50,7 @@ func test_a_new_order_takes_a_shortcut_that_the_flow_field_of_older_ones_lacks()
 		crowd.add_agents([Vector2.ZERO])
 	crowd.speed = 8
 	step_until_still(world)
-	check_equal(Array(crowd.get_costs()), [10.0, 4.0, 0.0])
+	check_equal(Array(crowd.get_costs()), [4.0, 4.0, 0.0])
 
 
 func test_an_agent_that_is_cut_off_gives_up_once_whatever_else_changes():

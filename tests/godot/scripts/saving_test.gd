@@ -28,6 +28,62 @@ func test_a_restored_crowd_walks_on_as_the_saved_one_does():
 		check_equal(restored.get_costs(), crowd.get_costs())
 
 
+func test_a_crowd_of_500_walks_on_as_it_would_have():
+	for traits in [{}, {"occupies_cell": true}, {"sight": 4}, {"algorithm": "flow"}]:
+		var crowds := []
+		for side in 2:
+			var grid := WitsGrid.load_file("res://caves.wmap")
+			var world := make_world(grid, load("res://models/path_selector.onnx"))
+			world.work_budget = 3000
+			crowds.append(WitsCrowd.new(world))
+			for property in traits:
+				crowds[side].set(property, traits[property])
+		var worlds := get_children().slice(-2)
+		var open = worlds[0].grid.get_point_data_in_region(worlds[0].grid.region).filter(
+			func(point): return not point.solid
+		)
+		var places := func(stride):
+			return range(501).map(func(i): return open[i * stride % open.size()].position)
+		crowds[0].add_agents(places.call(7))
+		crowds[0].set_targets(places.call(131))
+		crowds[0].remove_agent(9)
+		for frame in 12:
+			worlds[0].step(0.05)
+		check(worlds[0].waiting_count > 0, "no search was under way")
+		check(crowds[1].restore_state(bytes_to_var(var_to_bytes(crowds[0].save_state()))))
+		for frame in 100:
+			worlds[0].step(0.05)
+			worlds[1].step(0.05)
+			check(crowds[0].get_positions() == crowds[1].get_positions(), str(traits))
+		check_equal(crowds[1].get_costs(), crowds[0].get_costs())
+
+
+func test_two_crowds_go_back_to_a_save_in_their_own_world():
+	var world := make_world(drawn_grid(MAZE))
+	var crowds := range(2).map(
+		func(side): return make_crowd(world, range(6).map(func(i): return Vector2(i, 4 * side)))
+	)
+	for side in 2:
+		crowds[side].occupies_cell = true
+		crowds[side].set_target(Vector2(5, 4 - 4 * side))
+	for frame in 60:
+		world.step()
+	var states := crowds.map(func(crowd): return crowd.save_state())
+	var trail = trail_of(world, crowds[0])
+	crowds[0].remove_agent(2)
+	for side in 2:
+		check(crowds[side].restore_state(states[side]))
+	check(trail_of(world, crowds[0]) == trail)
+
+
+func test_an_agent_node_of_version_1_still_opens():
+	var world := make_world(drawn_grid(MAZE))
+	var agent := make_agent(world, Vector2(6, 0))
+	check(agent.restore_state(FileAccess.open("res://samples/version1.agent", 1).get_var()))
+	move_parents(world, [agent], 200)
+	check(agent.is_target_reached() and agent.get_parent().position.distance_to(GOAL) <= 0.5)
+
+
 func test_a_state_of_version_1_still_opens():
 	var world := make_world(drawn_grid(MAZE))
 	var crowd := WitsCrowd.new(world)

@@ -1,40 +1,48 @@
 @tool
 @icon("../../icons/agent.svg")
 class_name WitsAgent2D
-extends Node
-## Steers its parent [Node2D] across a [WitsWorld2D], with [NavigationAgent2D]'s names.
+extends WitsAgentSettings
+## Steers its parent [Node2D] across a [WitsWorld2D], and stands in for [NavigationAgent2D].
 ##
 ## Set [member target_position], then move the parent yourself:
 ## [codeblock]
 ## func _physics_process(delta: float) -> void:
 ##     global_position = global_position.move_toward(agent.get_next_path_position(), speed * delta)
 ## [/codeblock]
+## If there is no way to the target, the agent walks to the nearest point that it can reach.
 
-## The agent has arrived, or cannot; [method get_status] tells which. Emitted once for each order,
-## and again if an agent that gave up goes on because a way has opened.
-signal navigation_finished
-## The agent has arrived. Emitted just before [signal navigation_finished].
+## The agent has another path, because of an order, a change of the map, or a push.
+signal path_changed
+## The parent has come within [member WitsAgentSettings.target_desired_distance] of the target.
+## Emitted just before [signal navigation_finished].
 signal target_reached
+## The parent has got to a point of the path. [param details] has its [code]position[/code], and the
+## [code]type[/code], [code]rid[/code] and [code]owner[/code] that
+## [member WitsAgentSettings.path_metadata_flags] ask for.
+signal waypoint_reached(details: Dictionary)
+## Never emitted, since a grid has no links.
+@warning_ignore("unused_signal")
+signal link_reached(details: Dictionary)
+## The agent has arrived, or has got as near as it can; [method get_status] tells which. Emitted
+## once for each order, and again if an agent that gave up goes on because a way has opened.
+signal navigation_finished
 
-const Routes := preload("routes.gd")
+const PathDetails := preload("path_details.gd")
+const Route := preload("route.gd")
+const Walker := preload("walker.gd")
 
 const _STATE_VERSION := 1
 
-## If it is not set, the agent joins the world among its ancestors, or else the first in the tree.
+## If it is not set, the agent joins the world among its ancestors, or else the first in the tree,
+## of those that share one of its [member WitsAgentSettings.navigation_layers].
 @export var world: WitsWorld2D:
 	set(value):
 		_leave()
 		world = value
 		update_configuration_warnings()
-## Such as [code]"jps"[/code] or [code]"tba:w=2"[/code]. If it is empty, the world's selector picks.
+## Such as [code]"jps"[/code] or [code]"tba:w=2"[/code]. If it is empty, the world's selector picks,
+## and without one the path is a cheapest one.
 @export var algorithm := ""
-## How near the parent must pass to a point of the path. At most half a cell is used.
-@export_range(0.1, 100, 0.1, "or_greater", "suffix:px") var path_desired_distance := 4.0
-## How near the parent must pass to the target. At most half a cell is used.
-@export_range(0.1, 100, 0.1, "or_greater", "suffix:px") var target_desired_distance := 4.0
-## How far the parent may be pushed from its path before the agent plans again. At most one cell
-## is used, since the way back from further off might cross a wall.
-@export_range(1, 1000, 1, "or_greater", "suffix:px") var path_max_distance := 100.0
 
 @export_group("Movement")
 ## Which agents think first when the budget is short, and have the right of way.
@@ -57,7 +65,8 @@ const _STATE_VERSION := 1
 	set(value):
 		occupies_cell = value
 		_apply_traits()
-## Sent into a wall, such as a building or a tree, an agent arrives beside it.
+## Sent into a wall, such as a building or a tree, an agent arrives at the nearest side of it that
+## it can reach, and that counts as reaching the target.
 @export var stops_beside_solid := false:
 	set(value):
 		stops_beside_solid = value
@@ -69,7 +78,7 @@ const _STATE_VERSION := 1
 		sight = value
 		_apply_traits()
 
-## Where to go, in global coordinates. Setting the same target again keeps the plan.
+## Where to go, in global coordinates. It may be set in every frame.
 var target_position := Vector2.ZERO:
 	set = set_target_position,
 	get = get_target_position
@@ -78,14 +87,20 @@ var _status := WitsPath.FOUND
 var _has_target := false
 var _joined: WitsWorld2D
 var _id := 0
+var _walker: Walker
 var _has_warned := false
 var _is_restoring := false
-# Where the parent was last seen, in the world's coordinates.
-var _seen_at := Vector2.ZERO
+var _is_updating := false
+# The world's step at the last order, and whether there has been one in each step since it walked.
+var _ordered_step := 0
+var _is_reminded := false
+var _finished_at := Vector2.ZERO
 
 
-func _exit_tree() -> void:
-	_leave()
+# Unlike _exit_tree, this is not replaced by a subclass's own.
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_EXIT_TREE:
+		_leave()
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -97,25 +112,56 @@ func _get_configuration_warnings() -> PackedStringArray:
 ## Where the parent should head now; with nowhere to go, its own position. Call it every physics
 ## frame, even without a target if the agent is to step out of a wall that is built on it.
 func get_next_path_position() -> Vector2:
-	var parent := get_parent() as Node2D
-	var here := parent.global_position if parent != null else Vector2.ZERO
-	if not _join():
-		return here
-	if _status != WitsPath.IN_PROGRESS and not _is_stepping_aside(_joined.to_local(here)):
-		return here
-	var next := _follow(_joined.to_local(here))
-	return _joined.to_global(next) if next.is_finite() else here
+	var was_walking := _status == WitsPath.IN_PROGRESS
+	_update(false)
+	if not _join() or (_status == WitsPath.IN_PROGRESS and _walker.route == null):
+		return _parent_position()
+	var next := _walker.here
+	if _status == WitsPath.IN_PROGRESS:
+		next = _walker.get_heading()
+	elif not was_walking:
+		_walker.look()
+		next = _walker.get_idle_heading()
+	return _parent_position() if next == _walker.here else _joined.global_transform * next
 
 
-## The points that are planned so far, in global coordinates, from the cell last passed.
+## The path in global coordinates, from where the parent stood when it was made. With a learning
+## [member algorithm] it goes only as far as is planned, and in fog it may cross unseen walls.
 func get_current_navigation_path() -> PackedVector2Array:
-	if not is_instance_valid(_joined):
-		return []
-	return _joined.global_transform * _joined._core.get_outline(_id)
+	_refresh(true)
+	return _global_path()
 
 
-## Whether the agent has nowhere to go, because it has arrived or cannot.
+## The index of the point of that path which the parent is heading for.
+func get_current_navigation_path_index() -> int:
+	_refresh(true)
+	return mini(_walker.route.index, _walker.route.points.size() - 1) if _has_path() else 0
+
+
+## The length of that path.
+func get_path_length() -> float:
+	return PathDetails.length_of(get_current_navigation_path())
+
+
+## That path, with its length and what [member WitsAgentSettings.path_metadata_flags] ask for.
+func get_current_navigation_result() -> NavigationPathQueryResult2D:
+	var path := get_current_navigation_path()
+	return PathDetails.of_path(path, path_metadata_flags, _joined if path else null)
+
+
+## Where the walk will end: at [member target_position], or as near to it as the agent can get.
+## Without a path, it is [constant Vector2.ZERO].
+func get_final_position() -> Vector2:
+	_update(true)
+	if not _has_path():
+		return Vector2.ZERO
+	var end := _walker.get_end()
+	return target_position if end == _walker.target else _joined.global_transform * end
+
+
+## Whether the agent has nowhere to go, because it has arrived or can get no nearer.
 func is_navigation_finished() -> bool:
+	_update(false)
 	return _status != WitsPath.IN_PROGRESS
 
 
@@ -124,10 +170,18 @@ func is_target_reached() -> bool:
 	return _has_target and _status == WitsPath.FOUND
 
 
-## Whether any path leads from the parent to [member target_position].
+## Whether a path leads to within [member WitsAgentSettings.target_desired_distance] of the target.
 func is_target_reachable() -> bool:
+	_update(true)
+	if not _has_path():
+		return not _has_target
+	var end := _walker.get_end()
+	if _walker.route.is_clipped or (end != _walker.target and _is_near_target(end)):
+		return _is_near_target(end)
+	# In fog, or among others, the path may not tell.
+	var from: Vector2i = _joined._core.get_member(_id).cell
 	var unit := {"size": unit_size, "profile": profile}
-	return _join() and _joined.grid.is_reachable(_cell_at(_parent_position()), _target_cell(), unit)
+	return _joined.grid.is_reachable(from, _joined.grid.get_point_id(_walker.target), unit)
 
 
 ## The straight distance from the parent to [member target_position].
@@ -136,7 +190,7 @@ func distance_to_target() -> float:
 
 
 ## [constant WitsPath.IN_PROGRESS] on the way, [constant WitsPath.FOUND] at the target, and
-## otherwise why the agent stopped.
+## otherwise why the agent stopped short of it: [constant WitsPath.PARTIAL] at a limit of its path.
 func get_status() -> WitsPath.Status:
 	return _status
 
@@ -147,44 +201,48 @@ func get_algorithm() -> String:
 	return _joined.get_algorithm_names()[index] if index >= 0 else ""
 
 
-## Where the walk will end, which is [member target_position].
-func get_final_position() -> Vector2:
-	return target_position
-
-
-## Plans again from where the parent is, as after a change of weights.
+## Plans again from where the parent is. After an edit of the grid, it does so by itself; this is
+## for when the grid's [code]_compute_cost[/code] has come to give other answers.
 func repath() -> void:
 	if _status == WitsPath.IN_PROGRESS and _join():
-		_order(true)
+		_order(false)
 
 
-## The agent's order and plan, and what it has learned and seen, for a saved game. It suits
-## [method FileAccess.store_var]. The parent's position is not in it.
+## All that the agent needs to walk on after loading as it would have now, for a saved game. It
+## suits [method FileAccess.store_var]. The properties and the parent's position are not in it.
 func save_state() -> Dictionary:
 	var state := {"version": _STATE_VERSION, "status": _status, "has_target": _has_target}
 	state["target_position"] = target_position
-	state["walk"] = _joined._core.save(_id) if _join() else PackedByteArray()
+	var walks := _joined._core.save([_id]) if _join() else []
+	state["walk"] = walks[0] if walks else PackedByteArray()
+	if _has_path():
+		state["walker"] = _walker.save()
 	return state
 
 
 ## Takes that state on, once the parent is back in its place. If it cannot, it logs why and changes
 ## nothing.
 func restore_state(state: Dictionary) -> bool:
-	var is_ours: bool = (
-		state.get("version") == _STATE_VERSION and state.get("walk") is PackedByteArray
+	var types := ["version", "status", "has_target", "target_position", "walk"].map(
+		func(key: String) -> int: return typeof(state.get(key))
 	)
-	if not is_ours or not state.has_all(["status", "has_target", "target_position"]):
+	var expected := [TYPE_INT, TYPE_INT, TYPE_BOOL, TYPE_VECTOR2, TYPE_PACKED_BYTE_ARRAY]
+	if types != expected or state.version != _STATE_VERSION:
 		push_error("Wits: this is not an agent's state, or it was saved by a newer Wits.")
 		return false
-	if state.walk and not (_join() and _joined._core.restore(_id, state.walk)):
+	if state.walk and not (_join() and _joined._restore([_id], [state.walk])):
 		return false
 	_is_restoring = true
 	target_position = state.target_position
 	_is_restoring = false
 	_status = state.status
 	_has_target = state.has_target
-	if is_instance_valid(_joined):
-		_seen_at = _joined.to_local(_parent_position())
+	_finished_at = _parent_position()
+	if state.walk:
+		_walker = Walker.new(self, _joined, _id)
+		_walker.restore(state.get("walker"), _joined.to_local(target_position))
+	else:
+		_leave()
 	return true
 
 
@@ -193,40 +251,38 @@ func get_target_position() -> Vector2:
 
 
 func set_target_position(value: Vector2) -> void:
+	var is_same_order := _has_target and value == target_position
+	target_position = value
 	if _is_restoring:
-		target_position = value
-		return
-	if _has_target and value == target_position and not _has_reason_to_go_again():
 		return
 	var was_walking := _status == WitsPath.IN_PROGRESS
-	target_position = value
+	if is_instance_valid(_joined):
+		_is_reminded = (_is_reminded or was_walking) and _joined._steps - _ordered_step <= 1
+		_ordered_step = _joined._steps
+		if is_same_order and _is_reminded and (was_walking or not _has_moved_on()):
+			return
 	_has_target = true
 	_status = WitsPath.IN_PROGRESS
-	if is_instance_valid(_joined):
-		_order(not was_walking)
+	if is_instance_valid(_joined) and _joined.grid != null:
+		_order(was_walking)
 	elif is_inside_tree() and _find_world() != null:
 		_join()
 
 
-func _has_reason_to_go_again() -> bool:
-	if _status == WitsPath.IN_PROGRESS or not _join():
-		return false
-	var shift := _joined.to_local(_parent_position()).distance_to(_seen_at)
-	var has_moved := shift > 2 * Routes.half_cell(_joined.grid)
-	if _status == WitsPath.FOUND:
-		return has_moved
-	# The world tells when a way opens, which may take a search to find out.
-	return (has_moved or _status == WitsPath.OUT_OF_BOUNDS) and is_target_reachable()
+func _has_moved_on() -> bool:
+	var shift := _parent_position().distance_to(_finished_at) * _walker.pixel
+	return shift > 2 * _walker.half_lane or _joined.to_local(target_position) != _walker.target
 
 
-# Joins the world as soon as there is one with a grid, so that the order of set-up does not matter.
+# Joins a world as soon as one suits it and has a grid, so the order of set-up does not matter.
 func _join() -> bool:
-	if is_instance_valid(_joined):
+	if is_instance_valid(_joined) and _suits(_joined):
 		return _joined.grid != null
+	_leave()
 	if not is_inside_tree() or get_parent() is not Node2D:
 		return false
 	var found := _find_world()
-	if found == null and _has_target and not _has_warned:
+	if _has_target and not _has_warned and not get_tree().has_group(WitsWorld2D.GROUP):
 		_has_warned = true
 		push_warning("Wits: %s cannot walk, because there is no WitsWorld2D." % get_path())
 	if found == null or found.grid == null:
@@ -236,10 +292,12 @@ func _join() -> bool:
 		return false
 	_joined = found
 	_id = ids[0]
+	_walker = Walker.new(self, _joined, _id)
+	_ordered_step = _joined._steps
 	_joined._nodes[_id] = self
 	_joined.grid_changed.connect(_apply_traits)
 	if _status == WitsPath.IN_PROGRESS:
-		_order(true)
+		_order(false)
 	return true
 
 
@@ -249,6 +307,7 @@ func _leave() -> void:
 		_joined._nodes.erase(_id)
 		_joined._core.remove([_id])
 	_joined = null
+	_walker = null
 
 
 func _apply_traits() -> void:
@@ -256,106 +315,102 @@ func _apply_traits() -> void:
 		_joined._set_traits([_id], self, 0)
 
 
+func _suits(candidate: Node) -> bool:
+	return (
+		candidate is WitsWorld2D
+		and candidate.navigation_layers & navigation_layers
+		and (not _navigation_map.is_valid() or candidate.get_navigation_map() == _navigation_map)
+	)
+
+
 func _find_world() -> WitsWorld2D:
 	if is_instance_valid(world):
-		return world
+		return world if _suits(world) else null
 	var ancestor := get_parent()
-	while ancestor != null and ancestor is not WitsWorld2D:
+	while ancestor != null and not _suits(ancestor):
 		ancestor = ancestor.get_parent()
-	return ancestor if ancestor else get_tree().get_first_node_in_group(WitsWorld2D.GROUP)
+	if ancestor != null:
+		return ancestor
+	var worlds := get_tree().get_nodes_in_group(WitsWorld2D.GROUP).filter(_suits)
+	return worlds[0] if worlds else null
 
 
-func _order(from_parent: bool) -> void:
-	if from_parent:
-		_seen_at = _joined.to_local(_parent_position())
-		_joined._core.place(_id, _seen_at)
-	if not _joined._send([_id], [_joined.to_local(target_position)], algorithm):
-		_joined._send([_id], [_joined.to_local(target_position)], "default")
+func _order(is_afoot: bool) -> void:
+	_walker.look()
+	_walker.send(_joined.to_local(target_position), is_afoot)
 
 
-# Passes the points that the parent has swept by since it was last seen, which is what keeps a fast
-# one from circling them. Returns the next point, or an infinite one if there is none.
-func _follow(here: Vector2) -> Vector2:
-	var came_from := _seen_at
-	_seen_at = here
-	var route := _joined._core.get_route(_id)
-	var turn := Routes.first_turn(route)
-	var half_cell := Routes.half_cell(_joined.grid)
-	var half_lane := Routes.half_lane(_joined.grid)
-	for index: int in range(turn, 0, -1):
-		var radius := minf(path_desired_distance, half_lane) if index == turn else half_cell
-		if Routes.distance_to_run(route[index], came_from, here) <= radius:
-			_joined._core.advance(_id, index)
-			route = route.slice(index)
-			turn = Routes.first_turn(route)
-			break
-
-	if _has_strayed(here, route.slice(0, turn + 1)):
-		if _status == WitsPath.IN_PROGRESS:
-			_order(true)
-		return Vector2.INF
-	if turn > 0:
-		return route[turn]
-	if _status != WitsPath.IN_PROGRESS or _joined.grid.get_point_id(route[0]) != _target_cell():
-		# A wall on the target may have moved it, after the world had seen it arrive.
-		if _status == WitsPath.IN_PROGRESS and _joined._core.get_member(_id).status != _status:
-			_order(true)
-		# Others keep clear of the cell that it holds, not of where it may have stopped short.
-		return route[0] if occupies_cell else Vector2.INF
-	var target := _joined.to_local(target_position)
-	if Routes.distance_to_run(target, came_from, here) > minf(target_desired_distance, half_lane):
-		return target
-	_finish(WitsPath.FOUND)
-	return Vector2.INF
-
-
-# An idle agent keeps the world told where the game has put its parent.
-func _is_stepping_aside(here: Vector2) -> bool:
-	var route := _joined._core.get_route(_id)
-	var grid := _joined.grid
-	if route.size() == 1 and grid.get_point_id(here) != grid.get_point_id(route[0]):
-		_joined._core.place(_id, here)
-	return route.size() > 1
-
-
-# A parent that has been pushed into a wall or off the grid is led back to its path instead.
-func _has_strayed(here: Vector2, run: PackedVector2Array) -> bool:
-	var grid := _joined.grid
-	var leeway := minf(path_max_distance, 2 * Routes.half_cell(grid))
-	if Routes.distance_to_run(here, run[0], run[-1]) <= leeway:
+# Brings the path up to date, and returns whether the agent is on its way along one.
+func _refresh(is_urgent: bool) -> bool:
+	if _status != WitsPath.IN_PROGRESS or not _join():
 		return false
-	var cell := grid.get_point_id(here)
-	if cell in Array(run).map(grid.get_point_id):
-		return false
-	return grid.is_reachable(cell, cell, {"size": unit_size, "profile": profile})
+	_walker.look()
+	if _joined.to_local(target_position) != _walker.target and _walker.target.is_finite():
+		_order(true)
+	if _walker.refresh(is_urgent) and not _walker.plan.is_searching:
+		path_changed.emit()
+	return _status == WitsPath.IN_PROGRESS and _has_path()
+
+
+# Notices where the parent has got to. The handlers of its signals may do anything meanwhile.
+func _update(is_urgent: bool) -> void:
+	if _is_updating:
+		_refresh(is_urgent)
+		return
+	_is_updating = true
+	var ending := _follow() if _refresh(is_urgent) else WitsPath.IN_PROGRESS
+	if ending != WitsPath.IN_PROGRESS:
+		_status = ending
+		_finished_at = _parent_position()
+		if ending == WitsPath.FOUND:
+			target_reached.emit()
+		navigation_finished.emit()
+	_is_updating = false
+
+
+# Returns the status that the agent has after passing the points that its parent has got to.
+func _follow() -> WitsPath.Status:
+	var walker := _walker
+	var route := walker.route
+	while walker.passes_point():
+		if not walker.plan.is_searching:
+			var position := _joined.global_transform * route.ahead()
+			waypoint_reached.emit(PathDetails.of_point(position, path_metadata_flags, _joined))
+		if _walker != walker or not walker.is_on(route):
+			return WitsPath.IN_PROGRESS
+		route.index += 1
+	walker.pass_cells_behind()
+	if _is_near_target(walker.nearest_to_target()):
+		walker.arrive()
+		return WitsPath.FOUND
+	if not route.is_done() or _is_near_target(route.points[-1]):
+		return WitsPath.IN_PROGRESS
+	return walker.fall_short()
+
+
+func _is_near_target(place: Vector2) -> bool:
+	var desired := _walker.reach(target_desired_distance, _has_target_distance)
+	return place.distance_to(_walker.target) <= desired
 
 
 # The world calls this when the agent's plan has run out.
 func _on_stopped() -> void:
-	var member := _joined._core.get_member(_id)
-	var has_last_stretch: bool = member.status == WitsPath.FOUND and member.cell == _target_cell()
-	if _status == WitsPath.IN_PROGRESS and member.status != _status and not has_last_stretch:
-		_finish(member.status)
+	_update(false)
 
 
 func _on_resumed() -> void:
 	_status = WitsPath.IN_PROGRESS
+	if _join():
+		_order(false)
 
 
-func _finish(status: WitsPath.Status) -> void:
-	_status = status
-	if status == WitsPath.FOUND:
-		target_reached.emit()
-	navigation_finished.emit()
+func _has_path() -> bool:
+	return is_instance_valid(_joined) and _joined.grid != null and _walker.route != null
+
+
+func _global_path() -> PackedVector2Array:
+	return _joined.global_transform * _walker.route.points if _has_path() else PackedVector2Array()
 
 
 func _parent_position() -> Vector2:
 	return (get_parent() as Node2D).global_position if get_parent() is Node2D else Vector2.ZERO
-
-
-func _cell_at(global: Vector2) -> Vector2i:
-	return _joined.grid.get_point_id(_joined.to_local(global))
-
-
-func _target_cell() -> Vector2i:
-	return _cell_at(target_position)

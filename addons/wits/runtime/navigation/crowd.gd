@@ -50,7 +50,8 @@ var occupies_cell := false:
 	set(value):
 		occupies_cell = value
 		_apply_traits()
-## Sent into a wall, such as a building or a tree, an agent arrives beside it.
+## Sent into a wall, such as a building or a tree, an agent arrives at the nearest side of it that
+## it can reach.
 var stops_beside_solid := false:
 	set(value):
 		stops_beside_solid = value
@@ -154,27 +155,29 @@ func get_multimesh_buffer(palette := PackedColorArray()) -> PackedFloat32Array:
 	return _core.get_multimesh_buffer(_ids, palette)
 
 
-## Each agent's place, order and plan, and what it has learned and seen, for a saved game. It suits
-## [method FileAccess.store_var]. The crowd's own properties, and the grid, are not in it.
+## All that the agents need to walk on after loading as they would have now, for a saved game. It
+## suits [method FileAccess.store_var]. The properties of the crowd and its world are not in it.
 func save_state() -> Array[PackedByteArray]:
 	var state: Array[PackedByteArray] = []
-	for id: int in _ids:
-		state.append(_core.save(id))
+	state.assign(_core.save(_ids))
 	return state
 
 
-## Replaces the crowd's agents with saved ones. If it cannot, it logs why and changes nothing.
+## Replaces the crowd's agents with saved ones, once the grid and the properties are as they were.
+## If it cannot, it logs why and changes nothing.
 func restore_state(state: Array) -> bool:
 	if not is_instance_valid(_world) or not state.all(is_instance_of.bind(TYPE_PACKED_BYTE_ARRAY)):
 		push_error("Wits: a crowd that has a world is restored from what save_state gave.")
 		return false
 	var anywhere := PackedVector2Array()
-	anywhere.resize(state.size())
-	var ids := _world._add(anywhere, self, speed)
+	anywhere.resize(maxi(state.size() - _ids.size(), 0))
+	var added := _world._add(anywhere, self, speed)
+	if added.size() != anywhere.size():
+		return false
+	# The agents that it has are used again, so they keep their turns among those of other crowds.
+	var ids := _world._restore((_ids + added).slice(0, state.size()), state)
 	var is_whole := ids.size() == state.size()
-	for index: int in ids.size():
-		is_whole = is_whole and _core.restore(ids[index], state[index])
-	_core.remove(_ids if is_whole else ids)
+	_core.remove(_ids.slice(state.size()) if is_whole else added)
 	if is_whole:
 		_ids = ids
 		_indices.clear()

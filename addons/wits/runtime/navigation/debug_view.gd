@@ -24,7 +24,10 @@ func _draw() -> void:
 	var ids := core.get_walking().slice(0, MAX_AGENTS if grid != null else 0)
 	var positions := core.get_positions(ids)
 	for index: int in ids.size():
-		var outline := core.get_outline(ids[index])
+		var way := core.get_way(ids[index])
+		var outline := PackedVector2Array()
+		for corner: int in way.corners:
+			outline.append(way.points[corner])
 		var goal: Vector2i = core.get_member(ids[index]).goal
 		outline[0] = positions[index]
 		if outline.size() > 1:
@@ -32,4 +35,4 @@ func _draw() -> void:
 		if grid.is_in_boundsv(goal):
 			draw_line(outline[-1], grid.get_point_position(goal), UNPLANNED)
 		if core.get_route(ids[index]).size() == 1:
-			draw_circle(positions[index], absf(grid.cell_size.x) / 2, WAITING, false)
+			draw_circle(positions[index], core.get_half_lane(), WAITING, false)

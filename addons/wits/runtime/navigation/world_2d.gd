@@ -24,13 +24,17 @@ const Monitors := preload("monitors.gd")
 ## Every world is in this group, where an agent with no other finds one.
 const GROUP := &"wits_worlds"
 
-## The map. It may be edited, or replaced, while agents walk.
+## The map. It may be edited, or replaced, while agents walk. They and their targets keep their
+## positions, whichever cells those then lie in.
 @export var grid: WitsGrid:
 	set = set_grid
-## Picks an algorithm for each order that names none. Without a usable one, such orders get the
-## algorithm [code]"default"[/code], and one warning says why.
+## Picks an algorithm for each order that names none. Without one, such orders get the algorithm
+## [code]"default"[/code]. So they do if it cannot be used, and then one warning says why.
 @export var selector: WitsModel:
 	set = set_selector
+## A [WitsAgent2D] walks here only if its own [member WitsAgentSettings.navigation_layers] have one
+## of these.
+@export_flags_2d_navigation var navigation_layers := 1
 ## Work units for one step of all agents together; one is an A* expansion.
 @export_range(1, 1000000, 1, "or_greater") var work_budget := 20000:
 	set(value):
@@ -61,6 +65,8 @@ var waiting_count := 0
 ## How long the last step took. The debugger's Monitors tab shows these four.
 var step_milliseconds := 0.0
 
+var _navigation_map := RID()
+var _steps := 0
 var _core := WitsCrowdCore.new()
 var _nodes: Dictionary[int, Object] = {}
 var _tile_source: Node
@@ -112,6 +118,7 @@ func step(delta := 1.0 / Engine.physics_ticks_per_second) -> void:
 	if selector != null:
 		is_using_selector()
 	var frame := _core.step(delta)
+	_steps += 1
 	if frame.is_empty():
 		return
 	if frame.has("selector_error"):
@@ -133,7 +140,7 @@ func step(delta := 1.0 / Engine.physics_ticks_per_second) -> void:
 		agents_finished.emit(finished)
 
 
-## Whether the [member selector] chooses the algorithms. If it cannot, one warning says why.
+## Whether the [member selector] chooses the algorithms. If it is set but cannot, it warns once.
 func is_using_selector() -> bool:
 	if not _selector_is_bound:
 		_selector_is_bound = true
@@ -144,6 +151,18 @@ func is_using_selector() -> bool:
 ## The algorithms that agents use or have used. The list only grows, so an index stays valid.
 func get_algorithm_names() -> PackedStringArray:
 	return PackedStringArray(_core.get_algorithm_names())
+
+
+## Puts the world on a navigation map, where the agents that are given that map find it.
+func set_navigation_map(navigation_map: RID) -> void:
+	_navigation_map = navigation_map
+
+
+## That map, or else the one of the world's [World2D].
+func get_navigation_map() -> RID:
+	if _navigation_map.is_valid() or not is_inside_tree():
+		return _navigation_map
+	return get_world_2d().navigation_map
 
 
 func set_grid(value: WitsGrid) -> void:
@@ -179,7 +198,7 @@ func _configure() -> void:
 # Returns why the selector cannot be used, if it cannot.
 func _bind_selector() -> String:
 	if selector == null:
-		return "none is set"
+		return ""
 	var problem := selector.get_error()
 	return problem if problem else _core.set_selector(selector._get_core())
 
@@ -197,9 +216,8 @@ func _warn(problem: String) -> void:
 func _traits_of(holder: Object, speed: float) -> Array:
 	var profile: int = grid._wits_profiles.number_of(holder.profile, grid) if grid != null else 0
 	var unit := Vector2i(maxi(profile, 0), clampi(holder.unit_size, -1, 1 << 30))
-	return [
-		speed, holder.priority, unit, holder.occupies_cell, holder.stops_beside_solid, holder.sight
-	]
+	var flags := int(holder.occupies_cell) | int(holder.stops_beside_solid) << 1
+	return [speed, holder.priority, unit, flags | int(holder is Node) << 2, holder.sight]
 
 
 func _add(positions: PackedVector2Array, holder: Object, speed: float) -> PackedInt64Array:
@@ -208,6 +226,11 @@ func _add(positions: PackedVector2Array, holder: Object, speed: float) -> Packed
 
 func _set_traits(ids: PackedInt64Array, holder: Object, speed: float) -> void:
 	_core.callv("set_traits", [ids] + _traits_of(holder, speed))
+
+
+func _restore(ids: PackedInt64Array, states: Array) -> PackedInt64Array:
+	is_using_selector()
+	return _core.restore(ids, states)
 
 
 func _send(ids: PackedInt64Array, targets: PackedVector2Array, algorithm: String) -> bool:
