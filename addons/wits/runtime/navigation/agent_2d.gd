@@ -349,7 +349,7 @@ func _refresh(is_urgent: bool) -> bool:
 		_order(true)
 	if _walker.refresh(is_urgent) and not _walker.plan.is_searching:
 		path_changed.emit()
-	return _status == WitsPath.IN_PROGRESS and _has_path()
+	return _status == WitsPath.IN_PROGRESS and _has_path() and _walker.is_on(_walker.route)
 
 
 # Notices where the parent has got to. The handlers of its signals may do anything meanwhile.

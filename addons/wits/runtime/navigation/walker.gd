@@ -255,8 +255,8 @@ func _is_near_point() -> bool:
 	var near := (stride if _is_careful() else minf(desired, half_lane)) + half_lane * TOLERANCE
 	if distance < near:
 		return true
-	var past := (here - point).dot(route.behind().direction_to(point))
-	if past > 0 and (distance <= half_lane or Route.distance_to_run(point, came_from, here) < near):
+	var is_past := (here - point).dot(route.behind().direction_to(point)) > 0
+	if _has_stepped_over(point) or (is_past and distance <= half_lane):
 		overshoots = true
 		return true
 	if route.index == route.points.size() - 1:
@@ -285,21 +285,19 @@ func _wait_at(point: Vector2) -> Vector2:
 # A parent that has been pushed into a wall or off the grid is led back to its path instead.
 func _has_strayed() -> bool:
 	var off := Route.distance_to_run(here, route.behind(), route.ahead())
-	if off <= half_lane:
-		return off > half_lane * TOLERANCE and off >= _agent.path_max_distance * pixel
-	if off >= _agent.path_max_distance * pixel:
+	if off > half_lane * TOLERANCE and off >= _agent.path_max_distance * pixel:
 		return true
-	if Route.distance_to_run(route.ahead(), came_from, here) <= half_lane and _is_striding():
+	var leeway := half_lane + (minf(stride, 4 * half_lane) if overshoots else 0.0)
+	if off <= leeway or (not route.is_done() and _has_stepped_over(route.ahead())):
 		return false
 	var cell := _world.grid.get_point_id(here)
 	var unit := {"size": _agent.unit_size, "profile": _agent.profile}
 	return not _is_clear(here, route.ahead()) and _world.grid.is_reachable(cell, cell, unit)
 
 
-# Whether the parent's last move went along its path, as one that is put somewhere else does not.
-func _is_striding() -> bool:
-	var onward := route.points[mini(route.index + 1, route.points.size() - 1)]
-	return overshoots or Route.distance_to_run(here, route.ahead(), onward) <= half_lane
+func _has_stepped_over(point: Vector2) -> bool:
+	var is_between := (point - came_from).dot(point - here) < 0
+	return is_between and Route.distance_to_run(point, came_from, here) <= half_lane / 4
 
 
 # A new plan begins with the step that is under way, which is a detour unless it is needed.
