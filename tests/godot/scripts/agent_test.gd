@@ -73,6 +73,14 @@ func test_it_follows_a_moving_target():
 	check(agent.is_target_reached() and body.position.distance_to(centre(2, 2)) <= 4)
 
 
+func test_its_path_ends_at_a_target_that_drifts_in_every_frame():
+	for frame in 60:
+		walk(1, 120, centre(11, 4) + Vector2(-0.7 * frame, frame % 5))
+		check_equal(agent.get_current_navigation_path()[-1], agent.target_position)
+	walk(240, 120)
+	check_equal(signals, ["reached", "finished"])
+
+
 func test_it_plans_again_after_a_teleport():
 	agent.target_position = centre(11, 4)
 	walk(10, 120)

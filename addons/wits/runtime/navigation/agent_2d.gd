@@ -113,6 +113,8 @@ func _get_configuration_warnings() -> PackedStringArray:
 ## frame, even without a target if the agent is to step out of a wall that is built on it.
 func get_next_path_position() -> Vector2:
 	var was_walking := _status == WitsPath.IN_PROGRESS
+	if was_walking and _cruises():
+		return _joined.global_transform * _walker.route.points[_walker.route.index]
 	_update(false)
 	if not _join() or (_status == WitsPath.IN_PROGRESS and _walker.route == null):
 		return _parent_position()
@@ -161,7 +163,8 @@ func get_final_position() -> Vector2:
 
 ## Whether the agent has nowhere to go, because it has arrived or can get no nearer.
 func is_navigation_finished() -> bool:
-	_update(false)
+	if _status == WitsPath.IN_PROGRESS and not _cruises():
+		_update(false)
 	return _status != WitsPath.IN_PROGRESS
 
 
@@ -259,7 +262,7 @@ func set_target_position(value: Vector2) -> void:
 	if is_instance_valid(_joined):
 		_is_reminded = (_is_reminded or was_walking) and _joined._steps - _ordered_step <= 1
 		_ordered_step = _joined._steps
-		if is_same_order and _is_reminded and (was_walking or not _has_moved_on()):
+		if _is_reminded and _joined.grid != null and _can_go_on(is_same_order):
 			return
 	_has_target = true
 	_status = WitsPath.IN_PROGRESS
@@ -269,9 +272,13 @@ func set_target_position(value: Vector2) -> void:
 		_join()
 
 
-func _has_moved_on() -> bool:
+# Whether an order that is given in every frame leaves the walk as it is.
+func _can_go_on(is_same_order: bool) -> bool:
+	var target := _joined.to_local(target_position)
+	if _status == WitsPath.IN_PROGRESS:
+		return is_same_order or _walker.nudge_target(target)
 	var shift := _parent_position().distance_to(_finished_at) * _walker.pixel
-	return shift > 2 * _walker.half_lane or _joined.to_local(target_position) != _walker.target
+	return is_same_order and shift <= 2 * _walker.half_lane and target == _walker.target
 
 
 # Joins a world as soon as one suits it and has a grid, so the order of set-up does not matter.
@@ -338,6 +345,13 @@ func _find_world() -> WitsWorld2D:
 func _order(is_afoot: bool) -> void:
 	_walker.look()
 	_walker.send(_joined.to_local(target_position), is_afoot)
+
+
+func _cruises() -> bool:
+	if not _join():
+		return false
+	_walker.look()
+	return _joined.to_local(target_position) == _walker.target and _walker.cruises()
 
 
 # Brings the path up to date, and returns whether the agent is on its way along one.

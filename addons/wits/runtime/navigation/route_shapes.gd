@@ -30,25 +30,26 @@ static func trace(route: Route, corners: PackedInt32Array, agent: WitsAgentSetti
 ## Leads from a place to [param entry], which lies on the first step, and off the last step to the
 ## route's end. [param can_skip] says whether a straight line may replace such a detour.
 static func tie_ends(route: Route, start: Vector2, entry: Vector2, can_skip: Callable) -> void:
-	var last := route.points.size() - 1
-	if last == 0:
+	if route.points.size() == 1:
 		route.points[0] = start
 		route.add(route.end, route.passed)
 		return
 	route.points[0] = entry
-	if route.end != route.points[last]:
-		var step_start := (
-			route.points[0] if route.passed == route.cells.size() - 2 else route.cells[-2]
-		)
-		var exit := Geometry2D.get_closest_point_to_segment(route.end, step_start, route.cells[-1])
-		route.points[last] = exit
-		route.add(route.end, route.marks[last])
-		if _is_needless(route, last, can_skip):
-			route.drop(last)
+	_leave_last_step(route, can_skip)
 	route.points.insert(0, start)
 	route.marks.insert(0, route.passed)
 	if _is_needless(route, 1, can_skip):
 		route.drop(1)
+
+
+## Gives a route another end in the same cell.
+static func move_end(route: Route, end: Vector2, can_skip: Callable) -> void:
+	var last_cell := route.cells.size() - 1
+	while route.marks[-1] == last_cell:
+		route.drop(route.points.size() - 1)
+	route.add(route.cells[-1], last_cell)
+	route.end = end
+	_leave_last_step(route, can_skip)
 
 
 ## Drops the points that Godot's simplification would, wherever [param is_clear] allows the line.
@@ -83,6 +84,19 @@ static func limit_radius(route: Route, radius: float) -> void:
 			var share := Geometry2D.segment_intersects_circle(to, from, centre, radius)
 			route.clip(point, to.lerp(from, share) if share >= 0 else from)
 			return
+
+
+static func _leave_last_step(route: Route, can_skip: Callable) -> void:
+	var last := route.points.size() - 1
+	if route.end == route.points[last]:
+		return
+	var from := (
+		route.points[last - 1] if route.passed == route.cells.size() - 2 else route.cells[-2]
+	)
+	route.points[last] = Geometry2D.get_closest_point_to_segment(route.end, from, route.cells[-1])
+	route.add(route.end, route.marks[last])
+	if _is_needless(route, last, can_skip):
+		route.drop(last)
 
 
 static func _is_needless(route: Route, point: int, can_skip: Callable) -> bool:

@@ -34,6 +34,7 @@ var _core: WitsCrowdCore
 var _id: int
 var _revision := -1
 var _needs_new_points := false
+var _is_nudged := false
 
 
 func _init(agent: WitsAgentSettings, world: WitsWorld2D, id: int) -> void:
@@ -77,14 +78,47 @@ func send(to: Vector2, is_afoot: bool) -> void:
 		_world._send([_id], [target], "default")
 
 
+## Moves the target within its cell, far ahead, and returns whether that was all there was to do.
+func nudge_target(to: Vector2) -> bool:
+	if route == null or _needs_new_points or route.end != target or route.is_clipped:
+		return false
+	var is_far := route.marks[mini(route.index, route.marks.size() - 1)] < route.cells.size() - 1
+	var grid := _world.grid
+	if not is_far or _agent.simplify_path or grid.get_point_id(to) != grid.get_point_id(target):
+		return false
+	target = to
+	RouteShapes.move_end(route, to, _may_cut)
+	_is_nudged = true
+	return true
+
+
+## Most frames find the parent in the middle of a straight run. It deals with those, and says so.
+func cruises() -> bool:
+	if route == null or _needs_new_points or _is_nudged or route.is_done() or _agent.occupies_cell:
+		return false
+	var ahead := route.points[route.index]
+	var desired := maxf(_agent.path_desired_distance, _agent.target_desired_distance) * pixel
+	var margin := maxf(desired, half_lane) + stride
+	if here.distance_to(ahead) <= margin or here.distance_to(target) <= margin:
+		return false
+	var leeway := half_lane * (TOLERANCE if _keeps_to_lines() else 1.0)
+	var off := Route.distance_to_run(here, route.behind(), ahead)
+	if off >= minf(leeway, _agent.path_max_distance * pixel) or _core.plan(_id, false) != _revision:
+		return false
+	pass_cells_behind()
+	return true
+
+
 ## Brings the route up to date, and returns whether its points have changed. Unless
 ## [param is_urgent] is set, the search keeps to the world's budget.
 func refresh(is_urgent: bool) -> bool:
 	if route != null and _has_strayed():
 		send(target, false)
+	var was_nudged := _is_nudged
+	_is_nudged = false
 	var revision := _core.plan(_id, is_urgent)
 	if revision < 0 or (revision == _revision and route != null and not _needs_new_points):
-		return false
+		return was_nudged
 	var old_plan := plan
 	plan = _core.get_plan(_id)
 	if plan.is_outdated or (route != null and plan.ground != old_plan.get("ground", plan.ground)):
@@ -96,7 +130,7 @@ func refresh(is_urgent: bool) -> bool:
 	var end := _end_of(way.points[-1])
 	if route != null and not _needs_new_points and not old_plan.get("is_searching"):
 		if route.end == end and route.cells.slice(route.passed) == way.points:
-			return false
+			return was_nudged
 	_needs_new_points = false
 	_make_route(way.points, way.corners, end)
 	return true
@@ -348,8 +382,8 @@ func _step_under_way() -> int:
 	var cells := route.cells
 	var best := 0
 	var least := INF
-	var most := clampf(2 + here.distance_to(came_from) / half_lane, 2, cells.size())
-	for cell: int in mini(int(most) if most > 2 else 2, cells.size() - 1):
+	var reachable := 2 + here.distance_to(came_from) / half_lane
+	for cell: int in int(reachable) if reachable < cells.size() - 1 else cells.size() - 1:
 		var distance := Route.distance_to_run(here, cells[cell], cells[cell + 1])
 		if distance <= least + half_lane * TOLERANCE:
 			best = cell
