@@ -310,6 +310,18 @@ func test_layers_and_maps_decide_whether_there_is_a_path():
 	NavigationServer2D.free_rid(other_map)
 
 
+func test_debugging_draws_the_path():
+	await lay_ground()
+	await add_pair(centre(0, 0), {"debug_enabled": true, "debug_use_custom": true})
+	order(centre(0, 3))
+	var view: CanvasItem = ours.get_child(0, true)
+	await view.draw
+	await get_tree().process_frame
+	check(view.is_visible_in_tree() and ours.get_child_count() == 0)
+	ours.debug_enabled = false
+	check(not view.visible)
+
+
 func test_an_agent_walks_in_the_world_that_has_its_layer():
 	await lay_ground()
 	var sky := make_world(open_grid(Rect2i(0, 0, 400, 400)))

@@ -55,6 +55,8 @@ static WitsTraits take_traits(Tape *tape) {
     traits.sight = take_integer(tape, 3);
     traits.occupies_cell = take(tape, 2);
     traits.stops_beside_solid = take(tape, 2);
+    traits.goes_near = take(tape, 2);
+    traits.plans_ahead = take(tape, 2);
     return traits;
 }
 
@@ -144,7 +146,7 @@ static void find_path(Tape *tape, WitsGrid *grid, WitsSearch *search) {
 }
 
 static void order_member(Tape *tape, WitsCrowd *crowd, WitsMemberId *ids) {
-    int32_t call = take(tape, 10), number = take(tape, ALGORITHMS + 1), size;
+    int32_t call = take(tape, 16), number = take(tape, ALGORITHMS + 1), size;
     WitsMemberId *id = &ids[take(tape, MEMBERS)];
     WitsCell cell = take_cell(tape), route[WITS_MAX_ROUTE];
     WitsAlgorithm algorithm = algorithm_number(number);
@@ -166,6 +168,18 @@ static void order_member(Tape *tape, WitsCrowd *crowd, WitsMemberId *ids) {
             wits_crowd_restore_member(crowd, ids[number % MEMBERS], bytes, (size_t)size, SAID);
             wits_free(bytes);
         }
+        break;
+    case 7: wits_crowd_plan_member(crowd, *id, number & 1, &(WitsPlan){0}, SAID); break;
+    case 8: wits_crowd_stop(crowd, *id, SAID); break;
+    case 9:
+        wits_crowd_is_clear(crowd, *id, (WitsPoint){take_number(tape), 1},
+                            (WitsPoint){(float)cell.x, (float)cell.y});
+        wits_crowd_place_near(crowd, *id, take_number(tape), cell.y, SAID);
+        break;
+    case 10: wits_crowd_send_to_point(crowd, *id, cell.x, take_number(tape), NULL, SAID); break;
+    case 11:
+        wits_crowd_set_frame(crowd, &(WitsFrame){{take_number(tape), 0}, {0, 1}, {number, 0}},
+                             number & 1);
         break;
     default: wits_crowd_send(crowd, *id, cell, number < ALGORITHMS ? &algorithm : NULL, SAID);
     }
