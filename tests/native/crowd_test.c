@@ -107,6 +107,7 @@ static void change_traits(WitsRandom *random, WitsCrowd *crowd, WitsMemberId id)
     traits.size = 1 + !below(random, 4);
     traits.occupies_cell = below(random, 4);
     traits.stops_beside_solid = below(random, 2);
+    traits.goes_near = traits.plans_ahead = !below(random, 4);
     wits_crowd_set_traits(crowd, id, &traits, NULL);
 }
 
@@ -122,7 +123,7 @@ static void save_and_restore(WitsRandom *random, WitsCrowd *crowd, WitsMemberId 
         wits_crowd_restore_member(crowd, id, bytes, (size_t)size, NULL);
         bytes[place] ^= flip;
     }
-    wits_crowd_restore_member(crowd, id, bytes, (size_t)size, NULL);
+    OK(wits_crowd_restore_member(crowd, id, bytes, (size_t)size, NULL));
     wits_free(bytes);
 }
 

@@ -165,6 +165,7 @@ static void order_member(Tape *tape, WitsCrowd *crowd, WitsMemberId *ids) {
         break;
     case 6:
         if (wits_crowd_save_member(crowd, *id, &bytes, &size, SAID) == WITS_OK) {
+            OK(wits_crowd_restore_member(crowd, *id, bytes, (size_t)size, SAID));
             wits_crowd_restore_member(crowd, ids[number % MEMBERS], bytes, (size_t)size, SAID);
             wits_free(bytes);
         }

@@ -21,7 +21,6 @@ signal target_reached
 ## [member WitsAgentSettings.path_metadata_flags] ask for.
 signal waypoint_reached(details: Dictionary)
 ## Never emitted, since a grid has no links.
-@warning_ignore("unused_signal")
 signal link_reached(details: Dictionary)
 ## The agent has arrived, or has got as near as it can; [method get_status] tells which. Emitted
 ## once for each order, and again if an agent that gave up goes on because a way has opened.
