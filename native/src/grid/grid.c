@@ -57,6 +57,7 @@ static void free_cells(WitsGrid *grid) {
     free(grid->edges.barred);
     free(grid->terrain.cells);
     free(grid->terrain.names);
+    free(grid->journal.ages.eras);
     wits_regions_free(&grid->regions);
 }
 

@@ -103,7 +103,6 @@ typedef struct Regions {
     int64_t savings;  ///< Ticks put by for an act that costs more than one call could pay.
     uint64_t repairs; ///< Counts the times that they have become exact.
     bool exact;
-    WallAges ages; ///< They tell the walls that parted a region from those that it had before.
 } Regions;
 
 /// What some edits have done, roughly.
@@ -120,6 +119,7 @@ typedef struct Journal {
     bool is_kept;        ///< Somebody has looked.
     atomic_bool is_read; ///< The next edit begins anew.
     uint64_t digest, digested_edits;
+    WallAges ages;
 } Journal;
 
 /// The views of a grid, and what makes this grid a view if it is one.
@@ -339,7 +339,7 @@ static inline News merge_news(News a, News b) {
 
 /// Later walls have higher eras.
 static inline uint32_t grid_wall_era(const WitsGrid *grid, Spot spot) {
-    return grid->regions.ages.eras ? grid->regions.ages.eras[grid_index(grid, spot)] : 0;
+    return grid->journal.ages.eras ? grid->journal.ages.eras[grid_index(grid, spot)] : 0;
 }
 
 // grid.c

@@ -26,13 +26,13 @@ static void turn_page_if_read(WitsGrid *grid) {
     journal->is_kept = true;
     journal->news = (News){0};
     journal->since = grid->edits;
-    grid->regions.ages.era++;
+    journal->ages.era++;
 }
 
 /// Cells that are set one by one between two looks are one building, and so is each filled area.
 /// Without the memory, all walls count as old.
 void wits_journal_note_walls(WitsGrid *grid, Area area) {
-    WallAges *ages = &grid->regions.ages;
+    WallAges *ages = &grid->journal.ages;
     turn_page_if_read(grid);
     if (!ages->eras && !(ages->eras = wits_allocate(rect_area(grid->bounds), sizeof *ages->eras)))
         return;

@@ -254,7 +254,6 @@ void wits_regions_free(Regions *regions) {
     free(regions->to_label.items);
     free(regions->to_link.items);
     free(regions->roots);
-    free(regions->ages.eras);
     *regions = (Regions){.repairs = regions->repairs};
 }
 

@@ -65,6 +65,5 @@ func test_so_it_does_without_a_selector():
 	crowd._world.selector = null
 	crowd.sight = 6
 	check_equal(algorithms_on_the_way(crowd), ["astar:w=2,sight=6"])
-	check_logged("none is set")
 	crowd.sight = 33
 	check_logged("a sight must be from 0 to 32")

@@ -138,7 +138,7 @@ func save_file(path: String) -> Error:
 ## - [code]partial[/code]: without a path, lead to the nearest cell that can be reached.[br]
 ## - [code]size[/code]: the side of a square unit, anchored at its top left cell.[br]
 ## - [code]profile[/code]: a [WitsMovementProfile].[br]
-## - [code]blocked[/code]: cells that are solid for this query only.[br]
+## - [code]blocked[/code]: cells that are solid for this query only, other than the unit's own.[br]
 ## - [code]beside[/code]: end a step away from the goal, which may be solid.[br]
 ## - [code]smooth[/code]: keep only the cells between which the unit can walk straight.[br]
 ## - [code]algorithm[/code]: [code]"jps"[/code] (the default) or [code]"astar"[/code]. Any other,
@@ -200,7 +200,7 @@ func get_terrain() -> Dictionary:
 ## [code]weight_scale[/code] of each cell in the area.
 func get_point_data_in_region(area: Rect2i) -> Array[Dictionary]:
 	var points: Array[Dictionary] = []
-	area = area.intersection(region)
+	area = area.intersection(region) if area.has_area() else Rect2i()
 	for y: int in range(area.position.y, area.end.y):
 		for x: int in range(area.position.x, area.end.x):
 			var id := Vector2i(x, y)
