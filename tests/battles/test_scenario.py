@@ -7,7 +7,7 @@ import pytest
 
 from support import SAMPLES
 from wits import bundle
-from wits.battles import Scenario, play_match
+from wits.battles import Battle, Ranker, Scenario, play_match
 from wits.errors import InputError
 
 SAMPLE, TACTICS = SAMPLES / "version1.wbattle", SAMPLES / "version1_tactics.wbattle"
@@ -123,3 +123,24 @@ def test_broken_files(content, message, tmp_path):
 def test_files_as_windows_saves_them(encoding, tmp_path):
     (tmp_path / "a.wbattle").write_text(SAMPLE.read_text(), encoding, newline="\r\n")
     assert Scenario.load(tmp_path / "a.wbattle").data == Scenario.load(SAMPLE).data
+
+
+def test_an_edit_of_its_data_reaches_later_battles_alone(shipped_ranker):
+    scenario = Scenario.load(SAMPLES / "boss.wbattle")
+    earlier, ranker = Battle(scenario), Ranker(shipped_ranker, scenario)
+    scenario.data["units"][0]["stats"]["max_hp"] = 999
+    scenario.data["units"].reverse()
+    later = Battle(scenario)
+    first_units = [battle.units()[0] for battle in (earlier, later)]
+    assert [(unit.id, unit.hp) for unit in first_units] == [("hero", 70), ("hero", 999)]
+    assert len(ranker.score(later)) == len(ranker.score(earlier))
+    scenario.data["skills"][0]["mp_cost"] = -3
+    with pytest.raises(InputError, match="mp_cost: must be from 0"):
+        Battle(scenario)
+
+
+def test_naming_another_map_reads_it():
+    scenario = Scenario.load(SAMPLES / "version1_tactics.wbattle")
+    scenario.data["map"] = "gone.wmap"
+    with pytest.raises(InputError, match=r"gone\.wmap: cannot be read"):
+        Battle(scenario)

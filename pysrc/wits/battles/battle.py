@@ -65,9 +65,9 @@ class Battle:
         self, scenario: Scenario, seed: int = 0, stat_scales: tuple[float, float] = (1, 1)
     ) -> None:
         """`stat_scales` multiply the two teams' own."""
-        self.scenario = scenario
+        self.scenario, self.build = scenario, scenario.build()
         settings = ffi.new("WitsBattleSettings *", (seed_bits(seed), stat_scales))
-        self.handle = create("Battle", lib.wits_battle_create, scenario.handle, settings)
+        self.handle = create("Battle", lib.wits_battle_create, self.build.handle, settings)
 
     @property
     def round(self) -> int:
@@ -91,13 +91,13 @@ class Battle:
         count = lib.wits_battle_state(self.handle).unit_count
         return [
             Unit(
-                self.scenario.unit_ids[unit.type],
+                self.build.unit_ids[unit.type],
                 unit.team,
                 unit.hp,
                 unit.mp,
                 dict(zip(_STATS, unit.stats, strict=True)),
                 {
-                    self.scenario.status_ids[active.status]: active.turns
+                    self.build.status_ids[active.status]: active.turns
                     for active in unit.statuses[0 : unit.status_count]
                 },
                 self._cell_of(unit.cell),
@@ -110,7 +110,7 @@ class Battle:
         actions = lib.wits_battle_candidates(self.handle, count)
         return [
             Candidate(
-                _id_at(self.scenario.skill_ids, action.skill),
+                _id_at(self.build.skill_ids, action.skill),
                 action.target,
                 self._cell_of(action.destination),
                 self._cell_of(action.aim),
@@ -145,7 +145,7 @@ class Battle:
         return [(cell.x, cell.y) for cell in cells]
 
     def _cell_of(self, cell: Any) -> Cell | None:
-        return (cell.x, cell.y) if self.scenario.has_map else None
+        return (cell.x, cell.y) if self.build.has_map else None
 
     def score(self, policy: str) -> NDArray[np.float32]:
         """Each candidate's score by "random", "greedy" or "scripted", which take the first best."""
@@ -162,8 +162,8 @@ class Battle:
             Event(
                 _EVENT_KINDS[event.kind],
                 event.unit,
-                _id_at(self.scenario.skill_ids, event.skill),
-                _id_at(self.scenario.status_ids, event.status),
+                _id_at(self.build.skill_ids, event.skill),
+                _id_at(self.build.status_ids, event.status),
                 event.amount,
             )
             for event in events[0 : count[0]]

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wits.battles.battle import Battle, parse_policy
-from wits.battles.scenario import Scenario
+from wits.battles.scenario import Build, Scenario
 from wits.errors import InputError, located
 from wits.models import Model
 from wits.native import call, create, ffi, lib, pointer
@@ -18,6 +18,19 @@ ScriptWeights = Mapping[str, float]
 
 #: "random", "greedy" or "scripted", a ranker model, or other weights for "scripted".
 Player = str | Model | ScriptWeights
+
+Sitter = TypeVar("Sitter")
+
+
+def check_team(team: int, teams: int = lib.WITS_TEAMS) -> None:
+    if not 0 <= team < teams:
+        raise InputError(f"there is no team {team}: the teams are counted from 0 to {teams - 1}")
+
+
+def seated(player: Sitter, opponent: Sitter, team: int) -> list[Sitter]:
+    """Who has each team of a scenario, when `player` has this one."""
+    check_team(team)
+    return [player if each == team else opponent for each in range(lib.WITS_TEAMS)]
 
 
 def script_weights() -> dict[str, float]:
@@ -50,11 +63,17 @@ class Ranker:
 
     def __init__(self, model: Model, scenario: Scenario) -> None:
         self.model, self.scenario = model, scenario
-        with located(model.name):
-            self.handle = create("Ranker", lib.wits_ranker_create, model.handle, scenario.handle)
+        self._bind(scenario.build())
+
+    def _bind(self, build: Build) -> None:
+        with located(self.model.name):
+            self.handle = create("Ranker", lib.wits_ranker_create, self.model.handle, build.handle)
+        self._build = build
 
     def score(self, battle: Battle) -> NDArray[np.float32]:
         """Each candidate's score; the ranker's choice is the first best."""
+        if battle.scenario is self.scenario and battle.build is not self._build:
+            self._bind(battle.build)
         scores = np.empty(len(battle.candidates()), np.float32)
         with located(self.model.name):
             choice = ffi.new("int32_t *")

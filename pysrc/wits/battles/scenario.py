@@ -1,7 +1,10 @@
 """Scenarios. Python parses the JSON; the library alone decides whether it is valid."""
 
+import json
 from collections.abc import Mapping
+from copy import deepcopy
 from pathlib import Path
+from threading import Lock
 from typing import Any, NamedTuple, Self
 
 from wits.battles.layout import format_scenario
@@ -9,6 +12,8 @@ from wits.errors import InputError, located
 from wits.files import parse_json, read_file, write_file
 from wits.maps import Cell, Map
 from wits.native import c_text, call, create, ffi, lib, own, text
+
+_BUILDING = Lock()
 
 
 class Flaw(NamedTuple):
@@ -18,31 +23,44 @@ class Flaw(NamedTuple):
     reason: str
 
 
-class Scenario:
-    """The rules and rosters of a `.wbattle` file. Battles and threads may share it."""
+class Build:
+    """A scenario as it was at one moment, checked by the library. It never changes."""
 
-    def __init__(self, data: Mapping[str, Any], level: Map | None = None) -> None:
-        """`level` stands for the map that the data names. Without it, no battle can begin."""
+    def __init__(self, data: Mapping[str, Any], level: Map | None) -> None:
         document = own("Document", lib.wits_document_create())
         _hand_over(document, ffi.NULL, data)
         self.handle = create("Scenario", lib.wits_scenario_create, document)
-        self.data = data
-        self.level: Map | None = None
         if level:
-            self._set_map(level)
-        self.max_rounds = int(lib.wits_scenario_max_rounds(self.handle))
+            call(lib.wits_scenario_set_map, self.handle, level.to_native())
+            call(lib.wits_scenario_check, self.handle)
+        self.data, self.level = deepcopy(data), level
+        self.has_map = "map" in data
         self.skill_ids: list[str] = [skill["id"] for skill in data["skills"]]
         self.unit_ids: list[str] = [unit["id"] for unit in data["units"]]
         self.status_ids: list[str] = [status["id"] for status in data.get("statuses", ())]
 
+
+class Scenario:
+    """The rules and rosters of a `.wbattle` file. Battles and threads may share it.
+
+    A battle begins with `data` and `level` as they are then, and keeps those rules to its end.
+    """
+
+    def __init__(self, data: Mapping[str, Any], level: Map | None = None) -> None:
+        """`level` stands for the map that the data names. Without it, no battle can begin."""
+        self.data, self.level = data, level
+        self._build = Build(data, level)
+        # The file from whose folder a map is read, if `level` was.
+        self._file: Path | None = None
+
     @classmethod
     def load(cls, path: Path | str) -> Self:
         scenario = cls.load_without_map(path)
+        scenario._file = Path(path)
         with located(path):
-            if file := scenario.map_file(Path(path)):
-                with located("map"):
-                    level = Map.load(file)
-                scenario._set_map(level)
+            if scenario.has_map:
+                scenario._read_map(Path(path))
+                scenario.build()
         return scenario
 
     @classmethod
@@ -51,14 +69,45 @@ class Scenario:
         with located(path):
             return cls(_parse(content))
 
-    def _set_map(self, level: Map) -> None:
-        call(lib.wits_scenario_set_map, self.handle, level.to_native())
-        call(lib.wits_scenario_check, self.handle)
-        self.level = level
+    def build(self) -> Build:
+        """What a battle would begin with now. An edit that has made it invalid is raised here."""
+        with _BUILDING:
+            if self.data != self._build.data or self.level is not self._build.level:
+                if self._file and self.data.get("map") != self._build.data.get("map"):
+                    self._read_map(self._file)
+                self._build = Build(self.data, self.level)
+            return self._build
+
+    def _read_map(self, own_path: Path) -> None:
+        file = self.map_file(own_path)
+        with located("map"):
+            self.level = Map.load(file) if file else None
+
+    @property
+    def max_rounds(self) -> int:
+        return int(lib.wits_scenario_max_rounds(self.build().handle))
+
+    @property
+    def skill_ids(self) -> list[str]:
+        return self.build().skill_ids
+
+    @property
+    def unit_ids(self) -> list[str]:
+        return self.build().unit_ids
+
+    @property
+    def status_ids(self) -> list[str]:
+        return self.build().status_ids
 
     @property
     def has_map(self) -> bool:
         return "map" in self.data
+
+    @property
+    def line_up(self) -> list[Any]:
+        """Each team's members and their scale, by which a calibration knows its fight again."""
+        teams = [[team["members"], team.get("stat_scale", 1)] for team in self.data["teams"]]
+        return list(json.loads(json.dumps(teams)))
 
     def map_file(self, own_path: Path) -> Path | None:
         return own_path.parent / self.data["map"] if self.has_map else None
@@ -70,7 +119,7 @@ class Scenario:
 
     def flaws(self) -> list[Flaw]:
         count = ffi.new("int32_t *")
-        flaws = lib.wits_scenario_flaws(self.handle, count)
+        flaws = lib.wits_scenario_flaws(self.build().handle, count)
         return [
             Flaw((flaws[i].cell.x, flaws[i].cell.y), text(flaws[i].reason.message))
             for i in range(count[0])

@@ -40,7 +40,7 @@ class Game:
     @classmethod
     def from_battle(cls, battle: Battle) -> Self:
         """A copy of the battle, whose actions are the indices of its candidates."""
-        return cls(create("Game", lib.wits_battle_game_create, battle.handle), battle.scenario)
+        return cls(create("Game", lib.wits_battle_game_create, battle.handle), battle.build)
 
     def clone(self) -> Self:
         clone = object.__new__(type(self))

@@ -31,6 +31,49 @@ func test_a_scenario_made_in_code_is_checked_by_the_same_rules():
 	check(battle.is_over() and battle.get_candidates().is_empty() and battle.choose() == -1)
 
 
+func test_an_edit_in_place_reaches_later_battles_alone():
+	var scenario := WitsScenario.load_file("res://samples/boss.wbattle")
+	var earlier := WitsBattle.new(scenario)
+	scenario.get_unit("hero").stats.max_hp = 999
+	scenario.data.skills.reverse()
+	scenario.data.teams[1].members.append("cleric")
+	var later := WitsBattle.new(scenario)
+	check_equal([later.get_unit(0).hp, later.get_unit_count()], [999, 4])
+	check_equal([earlier.get_unit(0).hp, earlier.get_unit_count()], [70, 3])
+	check_equal(later.get_candidates()[0].skill, earlier.get_candidates()[0].skill)
+	scenario.get_skill("mend").mp_cost = -3
+	check("mp_cost: must be from 0" in scenario.get_error(), scenario.get_error())
+	check(WitsBattle.new(scenario).is_over())
+	check_logged("mp_cost")
+	scenario.get_skill("mend").mp_cost = 3
+	check_equal(WitsBattle.new(scenario.duplicate(true)).get_unit(0).hp, 999)
+
+
+func test_what_the_command_line_refuses_is_refused_here():
+	var text := FileAccess.get_file_as_string("res://samples/boss.wbattle")
+	var slips := {
+		"line 4: the field 'variance' is given twice": ["0.2}", '0.2, "vari\\u0061nce": 0}'],
+		"line 4: nothing follows this comma": ["0.2}", "0.2 , }"],
+		"line 20: nothing follows this comma": ['["ogre"]', '["ogre",]'],
+		'line 4: JSON does not allow "030"': ["30", "030"],
+		'line 4: JSON does not allow "30."': ["30", "30."],
+		"line 3: a text holds a line break": ["The Ogre", "The\nOgre"],
+	}
+	for words: String in slips:
+		var slip: Array = slips[words]
+		FileAccess.open("user://a.wbattle", FileAccess.WRITE).store_string(
+			text.replace(slip[0], slip[1])
+		)
+		var problem := WitsScenario.read_file("user://a.wbattle").get_error()
+		check(words in problem, problem)
+	var odd := text.replace("The Ogre", '{\\"a\\": 01,} ,] \\\\').replace("0.2", "2E-1")
+	FileAccess.open("user://a.wbattle", FileAccess.WRITE).store_string(odd)
+	check_equal(WitsScenario.read_file("user://a.wbattle").get_error(), "")
+	var with_junk := text.to_utf8_buffer() + PackedByteArray([0, 65])
+	FileAccess.open("user://a.wbattle", FileAccess.WRITE).store_buffer(with_junk)
+	check("not UTF-8" in WitsScenario.read_file("user://a.wbattle").get_error())
+
+
 func test_a_broken_file_names_its_line():
 	FileAccess.open("user://a.wbattle", FileAccess.WRITE).store_string(
 		'{\n"version": 1,\n"skills": [}'

@@ -78,6 +78,25 @@ func test_a_game_may_bring_its_own_map_and_is_told_what_does_not_fit():
 	check("gone.wmap" in scenario.get_error() and scenario.get_grid() == null)
 
 
+func test_later_battles_see_what_is_done_to_the_map():
+	var scenario := WitsScenario.load_file("res://samples/version1_tactics.wbattle")
+	var untouched := WitsBattle.new(scenario)
+	scenario.get_grid().set_point_solid(Vector2i.ZERO)
+	scenario.data.movements[0].open_terrain = []
+	check("inside a wall" in scenario.get_error())
+	scenario.get_grid().set_point_solid(Vector2i.ZERO, false)
+	scenario.data.movements[0].open_terrain = ["rock"]
+	check_equal(WitsBattle.new(scenario).get_destinations(), untouched.get_destinations())
+	var own := open_grid(Rect2i(0, 0, 9, 9))
+	scenario.set_grid(own)
+	check_equal(scenario.get_error(), "")
+	own.set_point_solid(Vector2i.ZERO)
+	check("inside a wall" in scenario.duplicate().get_error())
+	scenario.set_grid(null)
+	scenario.folder = "res://elsewhere"
+	check("res://elsewhere/" in scenario.get_error(), scenario.get_error())
+
+
 func test_a_ranker_for_battles_without_a_map_says_so_and_the_script_plays():
 	var battle := WitsBattle.new(skirmish)
 	var ranker := WitsRanker.new(load("res://models/battle_ranker.onnx"))

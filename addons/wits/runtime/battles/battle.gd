@@ -31,12 +31,13 @@ const _EVENT_KINDS: PackedStringArray = [
 ]
 const _ACTION_SIZE := 6
 
-## The scenario that the battle began with.
+## The scenario that the battle began with. An edit of it changes only later battles.
 var scenario: WitsScenario
 
 var _core := WitsBattleCore.new()
 var _rules: WitsScenarioCore
 var _ids: Dictionary[String, PackedStringArray]
+var _line_up := []
 var _is_on_map := false
 # What the last turn's events of each kind have besides.
 var _details := {}
@@ -46,14 +47,14 @@ var _details := {}
 ## and the battle is over.
 func _init(its_scenario: WitsScenario, random_seed := 0) -> void:
 	scenario = its_scenario
-	if scenario == null or scenario.get_error():
-		push_error(
-			"Wits: a battle cannot begin: " + (scenario.get_error() if scenario else "no scenario")
-		)
+	var built := scenario._get_build() if scenario else null
+	if built == null or built.error:
+		push_error("Wits: a battle cannot begin: " + (built.error if built else "no scenario"))
 		return
-	_rules = scenario._core
-	_ids = scenario._ids
-	_is_on_map = scenario._is_on_map
+	_rules = built.core
+	_ids = built.ids
+	_line_up = built.line_up
+	_is_on_map = built.is_on_map
 	_core.start(_rules, random_seed)
 
 
@@ -222,6 +223,10 @@ func get_hash() -> int:
 ## The index of the highest score, the first among equals; or -1 if there are none.
 static func best_of(scores: PackedFloat32Array) -> int:
 	return scores.find(Array(scores).max()) if scores else -1
+
+
+func _get_choosing_team() -> int:
+	return _core.get_unit(get_actor()).team
 
 
 func _read_candidate(numbers: PackedInt32Array, at: int) -> Dictionary:

@@ -3,33 +3,46 @@
 class_name WitsScenario
 extends Resource
 ## The rules and rosters of a battle: the content of a [code].wbattle[/code] file.
+##
+## A battle begins with the scenario as it is then, and keeps those rules to its end.
+## [codeblock]
+## scenario.get_unit("hero").stats.max_hp = 999
+## var battle := WitsBattle.new(scenario)
+## [/codeblock]
 
 const Files := preload("../formats/files.gd")
+const ScenarioBuild := preload("scenario_build.gd")
+const ScenarioJson := preload("scenario_json.gd")
 
 const _MAX_FILE_MEGABYTES := 16
 const _MAX_MAP_MEGABYTES := 16
 
-## Where the path of the [code]map[/code] in [member data] starts. Set it first.
+## Where the path of the [code]map[/code] in [member data] starts.
 @export_storage var folder := "res://"
-## The file's JSON. To change a scenario, assign a new Dictionary; battles that have begun keep the
-## rules that they began with.
+## The file's JSON. Edit it in place, or assign another.
 @export_storage var data := {}:
 	set = set_data
 
-var _grid: WitsGrid
-var _has_own_grid := false
-var _is_on_map := false
-var _core := WitsScenarioCore.new()
-var _error := "the scenario is empty"
-# The ids of "skills", "statuses" and "units", in the order by which the native core numbers them.
-var _ids: Dictionary[String, PackedStringArray] = {}
+# What set_grid was given.
+@export_storage var _own_grid: WitsGrid
+
+# What get_grid has read from the map's file: the grid, its path, and the grid's text at the time.
+var _lent_grid: WitsGrid
+var _lent_path := ""
+var _lent_text := ""
+var _build: ScenarioBuild
+# The map that the build has: see _describe_map.
+var _built_map := {}
+# Why there is no data.
+var _read_error := "the scenario is empty"
+var _lock := Mutex.new()
 
 
 ## Reads a scenario. If it cannot, it logs the place and the cause and returns [code]null[/code].
 static func load_file(path: String) -> WitsScenario:
 	var scenario := read_file(path)
-	if scenario._error:
-		push_error("Wits: %s: %s" % [path, scenario._error])
+	if scenario.get_error():
+		push_error("Wits: %s: %s" % [path, scenario.get_error()])
 		return null
 	return scenario
 
@@ -38,22 +51,19 @@ static func load_file(path: String) -> WitsScenario:
 static func read_file(path: String) -> WitsScenario:
 	var scenario := WitsScenario.new()
 	var file := Files.read(path, _MAX_FILE_MEGABYTES)
-	var json := JSON.new()
+	file = file if file.has("error") else ScenarioJson.decode(file.bytes)
+	file = file if file.has("error") else ScenarioJson.parse(file.text)
 	scenario.folder = path.get_base_dir()
 	if file.has("error"):
-		scenario._error = file.error
-	elif json.parse(Files.decode(file.bytes)) != OK:
-		scenario._error = "line %d: %s" % [json.get_error_line() + 1, json.get_error_message()]
-	elif json.data is not Dictionary:
-		scenario._error = "expected an object"
+		scenario._read_error = file.error
 	else:
-		scenario.data = json.data
+		scenario.data = file.data
 	return scenario
 
 
 ## What is wrong with [member data], with the field's name, or an empty string if it is valid.
 func get_error() -> String:
-	return _error
+	return _get_build().error
 
 
 ## The path of the map that it names, or an empty string.
@@ -62,83 +72,93 @@ func get_map_path() -> String:
 	return folder.path_join(named).simplify_path() if named is String else ""
 
 
-## Its map, for a game to draw; or [code]null[/code]. Editing it changes no battle.
+## Its map, for a game to draw; or [code]null[/code]. Later battles see what is done to it.
 func get_grid() -> WitsGrid:
-	if _grid == null and _is_on_map:
-		_grid = WitsGrid.load_file(get_map_path())
-	return _grid
+	if _own_grid:
+		return _own_grid
+	_lock.lock()
+	if _lent_grid == null or _lent_path != get_map_path():
+		_lent_grid = WitsGrid.load_file(get_map_path()) if _get_build().is_on_map else null
+		_lent_path = get_map_path()
+		_lent_text = _lent_grid._wits_format_map().get("text", "") if _lent_grid else ""
+	var grid := _lent_grid
+	_lock.unlock()
+	return grid
 
 
-## Has later battles fought on this grid as it is now, such as a generated one, in place of the map
-## that the scenario names. With [code]null[/code], they go back to that.
+## Has later battles fought on this grid, such as a generated one, in place of the map that the
+## scenario names. With [code]null[/code], they go back to that.
 func set_grid(grid: WitsGrid) -> void:
-	_grid = grid
-	_has_own_grid = grid != null
-	set_data(data)
+	_own_grid = grid
+	_lent_grid = null
+	emit_changed()
 
 
 ## Where it does not fit its map: each flaw's [code]cell[/code] and [code]reason[/code], and
 ## [code]is_fatal[/code] if no battle can begin, as with a unit inside a wall.
 func get_flaws() -> Array[Dictionary]:
-	return Array(_core.get_flaws(), TYPE_DICTIONARY, "", null)
+	return Array(_get_build().core.get_flaws(), TYPE_DICTIONARY, "", null)
 
 
-## The entry of a skill in [member data], or an empty Dictionary.
+## The entry of a skill in [member data], to read or to edit; or an empty Dictionary.
 func get_skill(id: String) -> Dictionary:
 	return _find("skills", id)
 
 
-## The entry of a status in [member data], or an empty Dictionary.
+## The entry of a status in [member data], to read or to edit; or an empty Dictionary.
 func get_status(id: String) -> Dictionary:
 	return _find("statuses", id)
 
 
-## The entry of a unit in [member data], or an empty Dictionary.
+## The entry of a unit in [member data], to read or to edit; or an empty Dictionary.
 func get_unit(id: String) -> Dictionary:
 	return _find("units", id)
 
 
 func set_data(value: Dictionary) -> void:
+	_lock.lock()
 	data = value
-	_core = WitsScenarioCore.new()
-	_hand_over("", value)
-	_error = _core.build()
-	_ids = {}
-	for list: String in [] if _error else ["skills", "statuses", "units"]:
-		var entries: Array = value.get(list, [])
-		_ids[list] = PackedStringArray(entries.map(func(x: Dictionary) -> String: return x.id))
-	_grid = _grid if _has_own_grid else null
-	_is_on_map = false
-	if not _error and value.has("map"):
-		_error = _take_map()
+	_read_error = ""
+	_build = null
+	if _describe_map().has("path"):
+		_lent_grid = null  # It has no edits to keep, and its file may have changed.
+	_lock.unlock()
 	emit_changed()
 
 
-func _take_map() -> String:
-	var file := (
-		_grid._wits_format_map()
-		if _has_own_grid
-		else Files.read(get_map_path(), _MAX_MAP_MEGABYTES)
-	)
-	if file.has("error"):
-		return "map: %s: %s" % [get_map_path(), file.error]
-	var problem := _core.set_map(file.bytes)
-	_is_on_map = not problem.begins_with("map")
-	return problem
+# Neither a Dictionary nor a grid tells of an edit, so both are compared with what was last built.
+func _get_build() -> ScenarioBuild:
+	_lock.lock()
+	var map := _describe_map()
+	if _build == null or map != _built_map or data != _build.data:
+		_built_map = map
+		_build = ScenarioBuild.new(data, _read_map.bind(map))
+		if _read_error and data.is_empty():
+			_build.error = _read_error
+	var build := _build
+	_lock.unlock()
+	return build
+
+
+# The "path" of the map's file or, for a grid that differs from that, its "text" or an "error".
+func _describe_map() -> Dictionary:
+	if _own_grid:
+		return _own_grid._wits_format_map()
+	var is_lent := _lent_grid != null and _lent_path == get_map_path()
+	var lent := _lent_grid._wits_format_map() if is_lent else {}
+	return lent if is_lent and lent.get("text") != _lent_text else {"path": get_map_path()}
+
+
+func _read_map(map: Dictionary) -> Dictionary:
+	if map.has("text"):
+		return {"bytes": map.text.to_utf8_buffer()}
+	var file := Files.read(map.path, _MAX_MAP_MEGABYTES) if map.has("path") else map
+	return {"error": "map: %s: %s" % [get_map_path(), file.error]} if file.has("error") else file
 
 
 func _find(list: String, id: String) -> Dictionary:
-	var index := _ids[list].find(id) if _ids else -1
-	return data[list][index] if index >= 0 else {}
-
-
-func _hand_over(key: String, value: Variant) -> void:
-	if typeof(value) < TYPE_DICTIONARY:
-		_core.add(key, value)
-	elif _core.begin(key, value is Dictionary):
-		for member: Variant in value:
-			if value is Dictionary:
-				_hand_over(str(member), value[member])
-			else:
-				_hand_over("", member)
-		_core.end()
+	var entries: Variant = data.get(list)
+	for entry: Variant in entries if entries is Array else []:
+		if entry is Dictionary and str(entry.get("id")) == id:
+			return entry
+	return {}
