@@ -11,8 +11,21 @@ const CLASSES: Dictionary[String, String] = {
 
 # This is the only script that the editor runs before the plugin has been enabled.
 static func _static_init() -> void:
+	if Engine.is_editor_hint():
+		_join_exports()
 	if Engine.is_editor_hint() and DisplayServer.get_name() == "headless":
 		_wait_for_help.call_deferred()
+
+
+# Usually this runs before there is an editor. In a fresh checkout it runs in the editor's first
+# scan, and an export from a terminal begins before any deferred call.
+static func _join_exports() -> void:
+	var start := func() -> void: load("res://addons/wits/editor/export_hook.gd").start()
+	var tree := Engine.get_main_loop() as SceneTree
+	if tree != null and tree.root.is_inside_tree():
+		start.call()
+	else:
+		start.call_deferred()
 
 
 # On discovering an extension, the editor reloads its help in a thread, and it aborts on exit if
