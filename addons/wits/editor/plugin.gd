@@ -2,14 +2,13 @@
 extends EditorPlugin
 ## Registers Wits with the editor.
 
-const ExportPlugin := preload("export_plugin.gd")
 const FileLoader := preload("../runtime/formats/file_loader.gd")
+const MapSaver := preload("../runtime/formats/map_saver.gd")
 const Memory := preload("screen/memory.gd")
 const ProjectFiles := preload("screen/project_files.gd")
 const Screen := preload("screen/screen.gd")
 const WorldToolbar := preload("scenes/world_toolbar.gd")
 
-var _export_plugin := ExportPlugin.new()
 var _screen: Screen
 var _memory: Memory
 var _toolbar: WorldToolbar
@@ -26,11 +25,11 @@ func _enter_tree() -> void:
 	# an export from a fresh checkout would leave out every map, scenario and model. The editor
 	# removes script loaders itself, whenever it looks for them again.
 	ResourceLoader.add_resource_format_loader(FileLoader.new())
-	add_export_plugin(_export_plugin)
 	_screen = Screen.new()
 	_screen.hide()
 	EditorInterface.get_editor_main_screen().add_child(_screen)
 	_memory = Memory.new(_screen)
+	MapSaver.may_save = _screen.may_save_resource
 	_toolbar = WorldToolbar.new()
 	_toolbar.playtest_requested.connect(_screen.playtest_world)
 	_toolbar.grid_changed.connect(_screen.follow_world)
@@ -41,7 +40,7 @@ func _exit_tree() -> void:
 	if EditorInterface.get_inspector().get_edited_object() == _edited:
 		EditorInterface.get_inspector().edit(null)
 	_memory.put_by_unsaved()
-	remove_export_plugin(_export_plugin)
+	MapSaver.may_save = Callable()
 	remove_control_from_container(CONTAINER_CANVAS_EDITOR_MENU, _toolbar)
 	_toolbar.queue_free()
 	_screen.queue_free()
@@ -98,4 +97,4 @@ func _save_external_data() -> void:
 func _on_resource_saved(resource: Resource) -> void:
 	var page := _screen.tabs.find(resource.resource_path)
 	if page != null and page.document in _screen.tabs.get_unsaved():
-		_screen.tabs.save(page.document)
+		_screen.tabs.overwrite(page.document)

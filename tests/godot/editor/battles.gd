@@ -14,6 +14,8 @@ func play() -> void:
 	await press("Wits")
 	await _edit_a_new_battle()
 	await _edit_units_and_teams()
+	await _delete_what_others_use()
+	await _save_over_a_merge()
 	await _mend_broken_files()
 	await _open("res://arena.wbattle")
 	await _pose()
@@ -59,6 +61,12 @@ func _edit_units_and_teams() -> void:
 	await choose(button("Add to Members"), "fighter_2")
 	await choose_tab("Statuses")
 	await press("Delete", page)
+	seen["asked before deleting"] = screen.tabs.question.dialog_text
+	screenshot("delete")
+	await press("Cancel")
+	seen["kept after cancelling"] = page.document.get_ids("statuses")
+	await press("Delete", page)
+	await press("Delete", screen.tabs.question)
 	await choose_tab("Rules")
 	await fill(field("Element 1"), "heat")
 	await key(KEY_S | CTRL)
@@ -67,6 +75,26 @@ func _edit_units_and_teams() -> void:
 		await _undo()
 	seen["all undone"] = page.document.text
 	await key(KEY_S | CTRL)
+
+
+func _delete_what_others_use() -> void:
+	for tab in ["Skills", "Units", "Rules"]:
+		await choose_tab(tab)
+		await press("Remove Element 1" if tab == "Rules" else "Delete", page)
+		seen["users of " + tab] = screen.tabs.question.dialog_text
+		await press("Cancel")
+	seen["nothing deleted"] = not page.document.is_unsaved()
+
+
+func _save_over_a_merge() -> void:
+	await choose_tab("Skills")
+	await fill(field("Cooldown"), "3")
+	var merged := "<<<<<<< HEAD\n%s=======\n>>>>>>> theirs\n" % FileAccess.get_file_as_string(NEW)
+	FileAccess.open(NEW, FileAccess.WRITE).store_string(merged)
+	await key(KEY_S | CTRL)
+	seen["asked before saving"] = screen.tabs.question.dialog_text
+	seen["merge kept"] = FileAccess.get_file_as_string(NEW) == merged
+	await press("Overwrite")
 
 
 func _mend_broken_files() -> void:

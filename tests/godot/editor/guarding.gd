@@ -9,6 +9,8 @@ func play() -> void:
 	await _use_the_inspector()
 	await _undo_from_elsewhere()
 	await _close_without_saving()
+	await _save_over_a_merge()
+	await _paint_in_a_playtest()
 	await _rename_and_delete()
 	await _disable_the_plugin_in_a_job()
 	await _leave_a_scene_and_a_map_unsaved()
@@ -89,6 +91,61 @@ func _close_without_saving() -> void:
 	await open_file("res://maps/yard.wmap")
 	seen["unsaved after discarding"] = unsaved()
 	await key(KEY_Z | KEY_MASK_CTRL)  # Or else Godot asks about the inspector's step at quitting.
+
+
+func _save_over_a_merge() -> void:
+	var yard := "res://maps/yard.wmap"
+	var before := _saved(yard)
+	var merged := before + "<<<<<<< HEAD\n=======\n>>>>>>> theirs\n"
+	write(yard, merged)
+	screen.propagate_notification(NOTIFICATION_APPLICATION_FOCUS_IN)
+	await use(KEY_D, Vector2i(2, 0), Vector2i(2, 0))
+	var savers := {
+		"Ctrl+S": key.bind(KEY_S | KEY_MASK_CTRL),
+		"running a scene": get_parent().propagate_call.bind("_save_external_data"),
+		"the inspector": func(): ResourceSaver.save(load(yard)),
+		"training": _train,
+	}
+	for how in savers:
+		await savers[how].call()
+		await frames(3)
+		seen["merge after " + how] = [button("Overwrite") != null, _saved(yard) == merged]
+		screenshot("overwrite")
+		await press("Cancel", screen.tabs.question)
+	seen["trained on the merge"] = screen.tabs.front.bar.worker.is_busy()
+	await close_tab()
+	await choose_tab("yard.wmap")
+	view().grab_focus()
+	await key(KEY_Z | KEY_MASK_CTRL)
+	await key(KEY_S | KEY_MASK_CTRL)
+	await press("Overwrite")
+	seen["overwritten when asked"] = _saved(yard) == before
+
+
+# The toast about the merge may lie over this page's buttons.
+func _train() -> void:
+	await press("Train...")
+	button("Train", screen.tabs.front).pressed.emit()
+	await frames(3)
+
+
+func _paint_in_a_playtest() -> void:
+	var before := _saved("res://maps/yard.wmap")
+	await choose_tab("Playtest")
+	await use(KEY_D, Vector2i(2, 1), Vector2i(2, 1))
+	seen["playtest's wall"] = [view().terrain_at(Vector2i(2, 1)), unsaved()]
+	screenshot("trial")
+	await key(KEY_S | KEY_MASK_CTRL)
+	await _train()
+	seen["playtest left the file"] = _saved("res://maps/yard.wmap") == before
+	screen.tabs.front.bar.worker.cancel()
+	await frames(3)
+	await close_tab()
+	await choose_tab("yard.wmap")
+	await press("Keep")
+	seen["playtest's wall kept"] = picture()
+	await key(KEY_Z | KEY_MASK_CTRL)
+	await choose_tab("Terrain")
 
 
 func _delete(path: String) -> void:

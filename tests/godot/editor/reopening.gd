@@ -8,6 +8,12 @@ func play() -> void:
 	await until(func(): return unsaved())
 	seen["tabs"] = screen.tabs.pages.map(func(page): return page.get_key())
 	seen["restored"] = picture()
+	screen.tabs.save(screen.tabs.front.document)
+	await frames(3)
+	seen["asked about the pull"] = "has changed on disk" in screen.tabs.question.dialog_text
+	while screen.tabs.question.visible:
+		await press("Cancel")
+		await frames(2)
 	await key(KEY_Z | KEY_MASK_CTRL)
 	seen["undone"] = [picture(), unsaved()]
 	await _try_to_quit_in_a_job()

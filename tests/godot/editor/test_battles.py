@@ -57,6 +57,11 @@ def test_a_new_battle_is_a_contest_that_skill_decides(seen):
     [
         ("at the field", "Must be from 0 to 1000000000, not -2"),
         ("a taken id", "The id 'heal' is taken."),
+        ("asked before deleting", "'burn' is used by the skill flame."),
+        ("users of Skills", "is used by the unit mage."),
+        ("users of Units", "is used by the team Heroes."),
+        ("users of Rules", "'fire' is used by the unit goblin, the skill fire, the status burn."),
+        ("asked before saving", "new_battle.wbattle has changed on disk"),
         ("misspelt", "Unknown field"),
         ("not JSON", "line "),
         ("outcome", "Winner: "),
@@ -67,6 +72,12 @@ def test_a_new_battle_is_a_contest_that_skill_decides(seen):
 )
 def test_what_the_designer_reads(seen, step, words):
     assert words in seen[step]
+
+
+def test_nothing_is_lost_until_the_designer_agrees(seen):
+    assert seen["kept after cancelling"] == ["burn"]
+    assert seen["nothing deleted"]
+    assert seen["merge kept"]
 
 
 def test_a_form_changes_its_fields_and_a_rename_its_references(seen):

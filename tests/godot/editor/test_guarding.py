@@ -46,6 +46,15 @@ def seen(engine, project):
         ("inspector undone", ["#... .... ....", False]),
         ("undone from 2D", [True, "res://maps/yard.wmap", ".... .... ...."]),
         ("unsaved after discarding", []),
+        ("merge after Ctrl+S", [True, True]),
+        ("merge after running a scene", [True, True]),
+        ("merge after the inspector", [True, True]),
+        ("merge after training", [True, True]),
+        ("trained on the merge", False),
+        ("overwritten when asked", True),
+        ("playtest's wall", [1, []]),
+        ("playtest left the file", True),
+        ("playtest's wall kept", "#... ..#. ...."),
         ("renamed and deleted", ["res://picker.onnx", "res://levels/court.wmap"]),
         ("deleted while unsaved", ["res://levels/court.wmap"]),
         ("process lives", False),
@@ -75,7 +84,10 @@ def test_a_moved_file_does_not_come_back(project):
 
 @pytest.mark.usefixtures("seen")
 def test_tabs_and_work_that_was_not_asked_about_come_back(engine, project):
+    with (project / "levels/court.wmap").open("a") as pulled:
+        pulled.write("\n")
     assert drive_editor(engine, project, "reopening.gd") == {
+        "asked about the pull": True,
         "tabs": ["res://levels/court.wmap", "res://picker.onnx"],
         "restored": "#... .##. .###",
         "undone": ["#... .... .###", []],

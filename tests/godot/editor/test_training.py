@@ -42,6 +42,7 @@ def seen(engine, tmp_path_factory):
         ("ready", "Everything that training needs is installed."),
         ("killed", "Python stopped before it had finished"),
         ("verdict", "does worse than battle_ranker.onnx"),
+        ("changed meanwhile", "has changed since the training began"),
         ("loaded model trained on", "res://arena.wbattle"),
     ],
 )
@@ -60,3 +61,8 @@ def test_the_result_is_compared_before_it_is_kept(seen):
     assert [row[0] for row in seen["comparison"]] == ["new", "current", "scripted, with no model"]
     assert seen["points"] == 4
     assert seen["asked before closing"]
+    assert seen["asked before training again"]
+
+
+def test_the_new_model_is_calibrated_for_both_teams(seen):
+    assert seen["win rates"] == [True, True]

@@ -25,8 +25,19 @@ func play() -> void:
 	await close_tab()
 	seen["asked before closing"] = button("Close Anyway") != null
 	await press("Cancel")
+	await press("Train", screen.tabs.front)
+	seen["asked before training again"] = button("Train Anyway") != null
+	await press("Cancel")
 	var loaded: WitsModel = load(MODEL)
+	var theirs := FileAccess.open(MODEL, FileAccess.READ_WRITE)
+	theirs.seek_end()
+	theirs.store_8(0)
+	theirs.close()
 	await press("Replace")
+	seen["changed meanwhile"] = screen.tabs.question.dialog_text
+	await press("Replace Anyway")
+	var ranker := WitsRanker.new(loaded)
+	seen["win rates"] = [ranker.get_win_rate(0), ranker.get_win_rate(1)].map(is_finite)
 	seen["loaded model trained on"] = loaded.get_metadata("wits.trained_on")
 
 

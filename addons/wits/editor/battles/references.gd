@@ -2,6 +2,26 @@
 extends RefCounted
 ## Where a scenario refers to its ids. The data may be invalid, so nothing here relies on its shape.
 
+# The lists whose entries may refer to ids, and what one of their entries is called.
+const USERS: Dictionary[String, String] = {
+	"units": "unit", "skills": "skill", "statuses": "status", "teams": "team"
+}
+
+
+## Names the entries that refer to an id of a list, as in "the unit mage".
+static func find_users(data: Dictionary, list: String, id: String) -> PackedStringArray:
+	var without := data.duplicate(true)
+	var users := PackedStringArray()
+	rewrite(without, list, id, "")
+	for key: String in USERS:
+		var before := _objects(data, key)
+		var after := _objects(without, key)
+		for at: int in before.size():
+			if before[at] != after[at]:
+				var label: Variant = before[at].get("id", before[at].get("name", at + 1))
+				users.append("the %s %s" % [USERS[key], label])
+	return users
+
 
 ## Makes every reference to an id of a list name another one, or drops it if that is empty.
 static func rewrite(data: Dictionary, list: String, old: String, new: String) -> void:

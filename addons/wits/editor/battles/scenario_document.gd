@@ -6,8 +6,10 @@ extends "../screen/document.gd"
 
 const MapName := preload("encounter/map_name.gd")
 const References := preload("references.gd")
+const ScenarioJson := preload("../../runtime/battles/scenario_json.gd")
 const ScenarioText := preload("scenario_text.gd")
 
+const NAMED_USERS := 30
 const TABLES: PackedStringArray = ["statuses", "skills", "units", "teams", "terrain", "movements"]
 # Objects that mean the same when they are left out as when they are empty.
 const OPTIONAL_OBJECTS: PackedStringArray = [
@@ -157,13 +159,24 @@ func rename(list: String, index: int, new: String) -> String:
 	return ""
 
 
-## Removes an entry and every reference to it.
+## Removes an entry and every reference to it. If there are any, the designer is asked first.
 func remove(list: String, index: int) -> void:
-	var ids := get_ids(list)
-	if ids.count(ids[index]) == 1:
-		References.rewrite(data, list, ids[index], "")
-	_put([list, index], null)
-	_commit("Remove " + ids[index])
+	var id: String = get_ids(list)[index]
+	var is_only := get_ids(list).count(id) == 1
+	var users := References.find_users(data, list, id) if is_only else PackedStringArray()
+	if is_only and list == "terrain" and id in _terrain_names:
+		users.append("the map " + str(data.map).get_file())
+	if users.is_empty():
+		_remove(list, index, text)
+		return
+	var more := users.size() - NAMED_USERS
+	var named := (
+		", ".join(users.slice(0, NAMED_USERS)) + (" and %d more" % more if more > 0 else "")
+	)
+	var question := "'%s' is used by %s.\n\nDeleting it removes it from there too." % [id, named]
+	if list == "terrain":
+		question = "'%s' is used by %s.\n\nDeleting it drops its rules there." % [id, named]
+	question_raised.emit(question, {"Delete": _remove.bind(list, index, text)})
 
 
 ## The stem itself if no entry has that id, or else the stem with a number.
@@ -184,25 +197,34 @@ static func name_path(at: Array) -> String:
 
 
 func _parse(bytes: PackedByteArray) -> String:
-	var json := JSON.new()
-	text = Files.decode(bytes)
-	var is_json := json.parse(text) == OK
-	data = json.data if is_json and json.data is Dictionary else {}
+	var decoded := ScenarioJson.decode(bytes)
+	if decoded.has("error"):
+		return decoded.error
+	text = decoded.text
+	var parsed := ScenarioJson.parse(text)
+	data = parsed.get("data", {})
 	scenario = WitsScenario.new()
 	scenario.folder = path.get_base_dir()
 	scenario.data = data.duplicate(true)
 	_read_map()
-	problem = scenario.get_error()
-	if text.strip_edges().is_empty():
-		problem = "the file is empty"
-	elif not is_json:
-		problem = "line %d: %s" % [json.get_error_line() + 1, json.get_error_message()]
+	problem = parsed.get("error", scenario.get_error())
 	has_outline = not data.is_empty() and Array(TABLES).all(_is_table)
 	return ""
 
 
 func _format() -> PackedByteArray:
 	return text.to_utf8_buffer()
+
+
+# The file may have been read again while the designer was being asked.
+func _remove(list: String, index: int, text_when_chosen: String) -> void:
+	if text != text_when_chosen:
+		return
+	var ids := get_ids(list)
+	if ids.count(ids[index]) == 1:
+		References.rewrite(data, list, ids[index], "")
+	_put([list, index], null)
+	_commit("Remove " + ids[index])
 
 
 func _digest_map() -> String:

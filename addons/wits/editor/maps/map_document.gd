@@ -52,11 +52,18 @@ func follow_inspector() -> void:
 		edited.emit()
 
 
+func would_overwrite() -> bool:
+	return _is_wmap() and super()
+
+
 ## A Moving AI map is left as it is, and a .wmap is written beside it.
 func save() -> Error:
 	follow_inspector()
-	var is_wmap := path.get_extension().to_lower() == "wmap"
-	return _save_as(path if is_wmap else ProjectFiles.free_path(path.get_basename() + ".wmap"))
+	return _save_as(path if _is_wmap() else ProjectFiles.free_path(path.get_basename() + ".wmap"))
+
+
+func _is_wmap() -> bool:
+	return path.get_extension().to_lower() == "wmap"
 
 
 func _announce() -> void:

@@ -13,10 +13,12 @@ const MapViews := preload("map_views.gd")
 const Painter := preload("painter.gd")
 const Playtest := preload("../playtest/playtest.gd")
 const TerrainPanel := preload("terrain_panel.gd")
+const TrialMap := preload("../playtest/trial_map.gd")
 
 var views: MapViews
 var playtest: Playtest
 
+var _trial: TrialMap
 var _painter: Painter
 var _sidebar := TabContainer.new()
 var _source: MenuButton
@@ -28,7 +30,8 @@ func _init(its_document: MapDocument) -> void:
 	icon_name = "TileMapLayer"
 	var terrains := TerrainPanel.new(document)
 	views = MapViews.new(document.map)
-	playtest = Playtest.new(document, views)
+	_trial = TrialMap.new(document)
+	playtest = Playtest.new(_trial, views)
 	_painter = Painter.new(document, views, terrains)
 	_painter.add_tool(playtest.agent_button)
 	_sidebar.theme_type_variation = &"TabContainerInner"
@@ -49,6 +52,8 @@ func _init(its_document: MapDocument) -> void:
 	playtest.agent_button.pressed.connect(playtest.sidebar.show)
 	views.view_changed.connect(_show_status)
 	document.changed.connect(_show_map)
+	_trial.changed.connect(_show_map)
+	_trial.restored.connect(_reveal_playtest)
 	document.edited.connect(_show_source)
 	visibility_changed.connect(_show_source)
 	var history := EditorInterface.get_editor_undo_redo()
@@ -69,11 +74,19 @@ func _follow_inspector() -> void:
 
 
 func _show_map() -> void:
-	views.map = document.map
+	views.map = _painter.document.map
+
+
+func _reveal_playtest() -> void:
+	playtest.sidebar.show()
+	document.restored.emit()
 
 
 func _show_mode() -> void:
-	playtest.is_active = _sidebar.get_current_tab_control() == playtest.sidebar
+	var is_playtest := _sidebar.get_current_tab_control() == playtest.sidebar
+	_painter.document = _trial if is_playtest else document
+	_show_map()
+	playtest.is_active = is_playtest
 	if playtest.is_active:
 		playtest.agent_button.button_pressed = true
 	elif playtest.agent_button.button_pressed:

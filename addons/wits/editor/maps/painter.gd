@@ -23,8 +23,10 @@ const TOOLS: Dictionary[Stroke.Tool, Array] = {
 
 ## The tools' buttons are in it. While another of its buttons is pressed, nothing is painted.
 var tool_group := ButtonGroup.new()
+## What is painted on: the map itself, or a playtest's copy.
+var document: MapDocument:
+	set = set_document
 
-var _document: MapDocument
 var _views: MapViews
 var _terrains: TerrainPanel
 var _buttons: Array[Button] = []
@@ -37,9 +39,9 @@ var _unit_size := Controls.number(1, 64, 1)
 var _size_dialog := SizeDialog.new()
 
 
-func _init(document: MapDocument, views: MapViews, terrains: TerrainPanel) -> void:
-	_document = document
+func _init(its_document: MapDocument, views: MapViews, terrains: TerrainPanel) -> void:
 	_views = views
+	document = its_document
 	_terrains = terrains
 	for tool: Stroke.Tool in TOOLS:
 		_buttons.append(Controls.icon_button(TOOLS[tool][0], TOOLS[tool][1], TOOLS[tool][2]))
@@ -66,12 +68,19 @@ func _init(document: MapDocument, views: MapViews, terrains: TerrainPanel) -> vo
 	_width.value_changed.connect(_show_tool.unbind(1))
 	_check.toggled.connect(_show_checks.unbind(1))
 	_unit_size.value_changed.connect(_show_checks.unbind(1))
-	document.edited.connect(_show_checks)  # It looks at the whole map, so not during a stroke.
 	resize.pressed.connect(_ask_for_size)
 	fit.pressed.connect(views.fit)
 	views.view_input.connect(_on_view_input)
 	views.view_left.connect(_stop_stroke)
 	choose_brush()
+
+
+func set_document(value: MapDocument) -> void:
+	_stop_stroke()
+	if document != null:
+		document.edited.disconnect(_show_checks)
+	document = value
+	document.edited.connect(_show_checks)  # It looks at the whole map, so not during a stroke.
 	_show_checks()
 
 
@@ -95,7 +104,7 @@ func _get_tool() -> int:
 func _show_tool() -> void:
 	_width.editable = _get_tool() in [Stroke.Tool.BRUSH, Stroke.Tool.LINE, Stroke.Tool.ERASER]
 	_marker_name.visible = _get_tool() == Stroke.Tool.MARKER
-	_width.visible = not _marker_name.visible and not _document.is_read_only
+	_width.visible = not _marker_name.visible and not document.is_read_only
 	_views.cursor_width = int(_width.value) if _width.editable else 1
 
 
@@ -103,17 +112,17 @@ func _show_checks() -> void:
 	_unit_size.visible = _check.button_pressed
 	var marks := PackedByteArray()
 	if _check.button_pressed:
-		marks = _document.map.find_unusable(int(_unit_size.value))
+		marks = document.map.find_unusable(int(_unit_size.value))
 	_views.unusable = marks
 
 
 func _ask_for_size() -> void:
-	_size_dialog.ask("Resize Map", "Resize", _document.map.get_region(), _resize)
+	_size_dialog.ask("Resize Map", "Resize", document.map.get_region(), _resize)
 
 
 func _resize(region: Rect2i) -> void:
-	Controls.complain(_document.map.resize(region))
-	_document.commit_edit("Resize Map")
+	Controls.complain(document.map.resize(region))
+	document.commit_edit("Resize Map")
 	_views.fit()
 
 
@@ -138,7 +147,7 @@ func _press(event: InputEventMouseButton, view: MapView) -> void:
 	_stroke.marker_name = _marker_name.text
 	_stroke.erases = event.button_index == MOUSE_BUTTON_RIGHT
 	_stroke_button = event.button_index
-	_stroke.start(_document, cell)
+	_stroke.start(document, cell)
 
 
 func _continue_stroke(event: InputEvent, view: MapView) -> void:

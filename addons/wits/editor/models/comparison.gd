@@ -2,6 +2,9 @@
 extends VBoxContainer
 ## A new model beside the current one, and the choice of which to keep.
 
+## The designer should be asked. Each answer is its button's text and what it does.
+signal question_raised(text: String, answers: Dictionary)
+
 const Controls := preload("../screen/controls.gd")
 const Files := preload("../../runtime/formats/files.gd")
 const ProjectFiles := preload("../screen/project_files.gd")
@@ -9,6 +12,9 @@ const Table := preload("../screen/table.gd")
 
 var _model := PackedByteArray()
 var _output := ""
+var _compared := ""
+# Whether that could be measured beside the new model.
+var _is_alike := true
 var _table := Table.new(["Model", ""])
 var _verdict := Controls.paragraph()
 var _keep := Controls.button("", "Save")
@@ -22,7 +28,7 @@ func _init() -> void:
 	for button: Button in [_keep, _discard]:
 		button.size_flags_vertical = SIZE_SHRINK_CENTER
 	Controls.fill(self, [_table, Controls.row([_verdict, _keep, _discard])])
-	_keep.pressed.connect(_save)
+	_keep.pressed.connect(_ask_to_save)
 	_discard.pressed.connect(clear)
 	clear()
 
@@ -38,7 +44,12 @@ func clear() -> void:
 
 
 ## Takes the result of the worker's training, the new model, and where it is meant to go.
-func show_result(result: Dictionary, model: PackedByteArray, output: String) -> void:
+## [param compared] is the digest of what was there when the training began.
+func show_result(
+	result: Dictionary, model: PackedByteArray, output: String, compared: String
+) -> void:
+	_compared = compared
+	_is_alike = not result.current_problem
 	_model = model
 	_output = output
 	_table.set_column_title(1, result.measure)
@@ -79,6 +90,19 @@ func _judge(result: Dictionary) -> void:
 		Controls.say(
 			_verdict, "The new model does worse than %s.%s" % [rival, note], "warning_color"
 		)
+
+
+func _ask_to_save() -> void:
+	var present := ProjectFiles.digest(_output)
+	if present.is_empty() or (present == _compared and _is_alike):
+		_save()
+		return
+	var text := (
+		"%s is not a model of this kind. Replacing it loses what it holds."
+		if present == _compared
+		else "%s has changed since the training began. Replacing it loses what it holds now."
+	)
+	question_raised.emit(text % _output.get_file(), {"Replace Anyway": _save})
 
 
 func _save() -> void:

@@ -82,6 +82,8 @@ func _gather_facts(model: WitsModel) -> Dictionary:
 	for key: String in ["features", "difficulty"]:
 		if json.parse(model.get_metadata("wits." + key)) == OK and json.data is Dictionary:
 			facts[key] = json.data
+	if facts.get("difficulty", {}).get("teams") is Array:
+		facts.difficulty = _describe_curves(facts.difficulty.teams)
 	for side: String in ["inputs", "outputs"]:
 		facts[side] = {}
 		for tensor: Dictionary in model._get_core().get_tensors(side == "outputs"):
@@ -90,6 +92,19 @@ func _gather_facts(model: WitsModel) -> Dictionary:
 			)
 			facts[side][StringName(tensor.name)] = " × ".join(sizes)
 	return facts
+
+
+static func _describe_curves(stored: Array) -> Dictionary:
+	var lines := {}
+	for entry: Dictionary in stored.filter(is_instance_of.bind(TYPE_DICTIONARY)):
+		var curve := WitsRanker.DifficultyCurve.new(entry)
+		var title := "Team %d" % curve.team + (" of %s" % entry.fight if entry.get("fight") else "")
+		var text := "Not measured; run wits calibrate."
+		if curve.is_true_of(curve.team, []):
+			var ends := [0, 1].map(func(end: int) -> float: return 100 * curve.get_win_rate(end))
+			text = "Wins %.0f%% to %.0f%% against %s" % (ends + [entry.get("opponent")])
+		lines[StringName(title)] = text
+	return lines
 
 
 # A key that is a StringName is shown as it is.

@@ -2,9 +2,6 @@
 extends "../screen/page.gd"
 ## Trains a model in the worker. No file of the project changes until the designer keeps it.
 
-## Training reads files, so the open ones should be saved now.
-signal about_to_train
-
 const Chart := preload("chart.gd")
 const Comparison := preload("comparison.gd")
 const Controls := preload("../screen/controls.gd")
@@ -18,11 +15,14 @@ var form := TrainForm.new()
 var chart := Chart.new()
 var bar := JobBar.new()
 
+var _save_all: Callable
 var _train := Controls.button("Train", "Play")
 var _comparison := Comparison.new()
 
 
-func _init() -> void:
+## Training reads files, so [param save_all] saves the open ones, and returns whether it could.
+func _init(save_all: Callable) -> void:
+	_save_all = save_all
 	icon_name = "Curve"
 	var left := Controls.column([Controls.expanded(form), _train])
 	var right := Controls.column([Controls.expanded(chart), bar, _comparison])
@@ -32,7 +32,8 @@ func _init() -> void:
 	add_child(
 		Controls.expanded(Controls.fill(HSplitContainer.new(), [left, Controls.expanded(right)]))
 	)
-	_train.pressed.connect(_start)
+	_train.pressed.connect(_ask_to_start)
+	_comparison.question_raised.connect(question_raised.emit)
 	form.kind_changed.connect(_on_kind_changed)
 	_on_kind_changed()
 
@@ -63,13 +64,24 @@ func _reset() -> void:
 	chart.clear()
 
 
+func _ask_to_start() -> void:
+	if _comparison.is_undecided():
+		var text := "The new model has been neither kept nor discarded, and training drops it."
+		question_raised.emit(text, {"Train Anyway": _start})
+	else:
+		_start()
+
+
 func _start() -> void:
 	if form.find_problem():
 		bar.show_error({"message": form.find_problem()})
 		return
-	about_to_train.emit()
+	if not _save_all.call():
+		bar.show_error({"message": "Training reads saved files, and one could not be saved yet."})
+		return
 	_reset()
 	var output := form.get_output()
+	var compared := ProjectFiles.digest(output)
 	var params := form.get_params()
 	params["output"] = ProjectFiles.scratch_path(self, "new.onnx")
 	params["current"] = (
@@ -81,6 +93,8 @@ func _start() -> void:
 	await job.finished
 	_train.disabled = false
 	if job.result:
-		_comparison.show_result(job.result, FileAccess.get_file_as_bytes(params.output), output)
+		var model := FileAccess.get_file_as_bytes(params.output)
+		DirAccess.remove_absolute(params.output)
+		_comparison.show_result(job.result, model, output, compared)
 		if not is_visible_in_tree():
 			EditorInterface.get_editor_toaster().push_toast("Wits: training has finished.")

@@ -1,6 +1,6 @@
 @tool
 extends VBoxContainer
-## A race on the map that is being painted. This is the panel under the views; it also has a
+## A race on a copy of the map that is being painted. This is the panel under the views; it has a
 ## [member sidebar], and draws each racer in a view of its own.
 
 const AgentTool := preload("agent_tool.gd")
@@ -8,7 +8,6 @@ const Benchmark := preload("benchmark.gd")
 const Controls := preload("../screen/controls.gd")
 const HeatMaps := preload("heat_maps.gd")
 const Lane := preload("lane.gd")
-const MapDocument := preload("../maps/map_document.gd")
 const MapView := preload("../maps/map_view.gd")
 const MapViews := preload("../maps/map_views.gd")
 const Pacer := preload("pacer.gd")
@@ -20,6 +19,8 @@ const ScriptPanel := preload("../worker/script_panel.gd")
 const SelectorScores := preload("selector_scores.gd")
 const ShortestPaths := preload("shortest_paths.gd")
 const Transport := preload("transport.gd")
+const TrialMap := preload("trial_map.gd")
+const TrialNotice := preload("trial_notice.gd")
 
 const AGENT_TOOLTIP := "Agent: drag from a start to a goal, or drag either. Right-click removes."
 const HINT := "Drag from a start to a goal to drop an agent."
@@ -35,7 +36,7 @@ var sidebar := ScrollContainer.new()
 var is_active := false:
 	set = set_active
 
-var _document: MapDocument
+var _document: TrialMap
 var _views: MapViews
 var _tool: AgentTool
 var _transport: Transport
@@ -53,7 +54,7 @@ var _is_map_changed := false
 var _shown_version := -1
 
 
-func _init(document: MapDocument, views: MapViews) -> void:
+func _init(document: TrialMap, views: MapViews) -> void:
 	_document = document
 	_views = views
 	race = Race.new(document.map)
@@ -105,7 +106,6 @@ func set_active(value: bool) -> void:
 	_transport.is_playing = false
 	_arrange_lanes()
 	_views.views[0].show_layer("heat", [])
-	_views.map = _document.map
 	_shown_version = -1
 	_heat.outdate()
 	if value and race.trips.is_empty():
@@ -131,7 +131,8 @@ func _make_sidebar() -> void:
 	)
 	sidebar.name = "Playtest"
 	sidebar.horizontal_scroll_mode = ScrollContainer.SCROLL_MODE_DISABLED
-	sidebar.add_child(Controls.expanded(Controls.column([top, HSeparator.new(), racers])))
+	var parts: Array[Control] = [TrialNotice.new(_document), top, HSeparator.new(), racers]
+	sidebar.add_child(Controls.expanded(Controls.column(parts)))
 	racers.add(Racer.Kind.ALGORITHM, "default")
 	racers.racer_shown.connect(_show_racer)
 

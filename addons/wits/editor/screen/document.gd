@@ -14,6 +14,8 @@ signal edited
 signal restored
 ## The file has been written, or no longer counts as holding the content.
 signal saved
+## The designer should be asked. Each answer is its button's text and what it does.
+signal question_raised(text: String, answers: Dictionary)
 
 const Files := preload("../../runtime/formats/files.gd")
 const ProjectFiles := preload("project_files.gd")
@@ -26,7 +28,10 @@ var finish_typing: Callable
 
 var _current := PackedByteArray()
 var _stored := PackedByteArray()
+# That of the file as it was last taken on or written here.
 var _file_digest := ""
+# That of a later file which could not be read, and so must not be mistaken for the content.
+var _damaged_digest := ""
 
 ## Takes on a file's content. If it cannot, it changes nothing and returns why.
 @abstract func _parse(bytes: PackedByteArray) -> String
@@ -74,7 +79,27 @@ func is_file_gone() -> bool:
 
 ## Whether another program has written the file since it was read or saved here.
 func is_file_newer() -> bool:
-	return ProjectFiles.digest(path) not in ["", _file_digest]
+	return FileAccess.file_exists(path) and ProjectFiles.digest(path) != _file_digest
+
+
+## Whether the file is as it was when [method reload] last failed.
+func is_file_damaged() -> bool:
+	return _damaged_digest != "" and ProjectFiles.digest(path) == _damaged_digest
+
+
+## Whether saving would write over something that has not been seen here.
+func would_overwrite() -> bool:
+	return is_file_newer()
+
+
+## Tells the file that the content came from apart from later ones.
+func get_origin() -> String:
+	return _file_digest
+
+
+## Has the content count as an edit of that file, which may have been written over since.
+func set_origin(digest: String) -> void:
+	_file_digest = digest
 
 
 ## Takes on what the file now holds, as an edit that can be undone.
@@ -100,6 +125,7 @@ func ignore_file() -> void:
 	saved.emit()
 
 
+## Writes the file, whatever it holds. Tabs.save asks first.
 func save() -> Error:
 	return _save_as(path)
 
@@ -160,8 +186,9 @@ func _restore(compressed: PackedByteArray, size: int) -> void:
 func _read() -> String:
 	var file := Files.read(path, MAX_FILE_MEGABYTES)
 	var problem: String = file.error if file.has("error") else _parse(file.bytes)
-	_file_digest = ProjectFiles.digest(path)
 	if problem:
+		_damaged_digest = ProjectFiles.digest(path)
 		return "%s: %s" % [path, problem]
+	_file_digest = ProjectFiles.digest(path)
 	_stored = _format()
 	return ""

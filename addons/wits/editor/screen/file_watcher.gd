@@ -37,6 +37,8 @@ func _check(page: Page) -> void:
 		document.ignore_file()
 		var text := "%s is no longer on disk. Cancel keeps it open here, unsaved."
 		_tabs.question.ask(text % document.path.get_file(), {"Close It": _tabs.close.bind(page)})
+	elif document.is_file_damaged():
+		return  # That has been said once, and saving asks.
 	elif document.is_file_newer() and document.is_unsaved():
 		var text := "%s has changed on disk, and has unsaved changes here."
 		var answers := {"Reload": reload, "Keep Mine": document.ignore_file}

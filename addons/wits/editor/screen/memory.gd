@@ -47,7 +47,11 @@ func put_by_unsaved() -> void:
 	var unsaved := _get_unsaved()
 	if unsaved and unsaved != _asked_about:
 		DirAccess.make_dir_recursive_absolute(UNSAVED_FILE.get_base_dir())
-		Files.write(UNSAVED_FILE, var_to_bytes({"version": VERSION, "files": unsaved}))
+		var origins := {}
+		for document: Document in _screen.tabs.get_unsaved():
+			origins[document.path] = document.get_origin()
+		var kept := {"version": VERSION, "files": unsaved, "origins": origins}
+		Files.write(UNSAVED_FILE, var_to_bytes(kept))
 
 
 func store_tabs(layout: ConfigFile) -> void:
@@ -67,7 +71,11 @@ func restore(layout: ConfigFile) -> void:
 	var kept: Variant = bytes_to_var(FileAccess.get_file_as_bytes(UNSAVED_FILE))
 	if kept is Dictionary and kept.get("version") == VERSION:
 		for path: String in kept.files:
-			if _screen.open_with(path, kept.files[path], "Restore Unsaved Changes") != null:
+			var page := _screen.open_with(path, kept.files[path], "Restore Unsaved Changes")
+			if page != null:
+				# The file may have been changed while the editor was closed.
+				var origins: Dictionary = kept.get("origins", {})
+				page.document.set_origin(origins.get(path, page.document.get_origin()))
 				EditorInterface.get_editor_toaster().push_toast(NOTICE % path.get_file())
 		DirAccess.remove_absolute(UNSAVED_FILE)
 

@@ -6,6 +6,8 @@ extends VBoxContainer
 signal open_requested(path: String)
 ## Asks the screen for the training page, set up for this map, scenario or model.
 signal train_requested(path: String)
+## The designer should be asked. Each answer is its button's text and what it does.
+signal question_raised(text: String, answers: Dictionary)
 
 const Document := preload("document.gd")
 

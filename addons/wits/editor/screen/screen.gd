@@ -118,11 +118,11 @@ func create(suggestion: String, bytes: PackedByteArray) -> void:
 	_chooser.ask_to_save(suggestion, filter, create_at.bind(bytes))
 
 
-## Writes a file and opens it.
+## Writes a file and opens it. The file dialog has asked about one that is there.
 func create_at(path: String, bytes: PackedByteArray) -> void:
 	var page := open_with(path, bytes, "Replace")
 	if page != null:
-		tabs.save(page.document)
+		tabs.overwrite(page.document)
 
 
 ## Shows a file with other content, unsaved. If there was such a file, the change can be undone.
@@ -141,8 +141,7 @@ func open_with(path: String, bytes: PackedByteArray, action: String) -> Page:
 ## Shows the training page, set up for a map, a scenario or a model if this is the path of one.
 func show_training(path: String) -> void:
 	if tabs.find(TrainPage.KEY) == null:
-		_add_page(TrainPage.new())
-		tabs.front.about_to_train.connect(save_all)
+		_add_page(TrainPage.new(save_all))
 	open(TrainPage.KEY)
 	if can_open(path):
 		tabs.front.form.aim_at(path)
@@ -184,9 +183,19 @@ func follow_world(world: WitsWorld2D) -> void:
 		tabs.find(WorldMap.path_of(world)).document.mirror(world.grid)
 
 
-func save_all() -> void:
-	for document: Document in tabs.get_unsaved():
-		tabs.save(document)
+## Returns whether all is saved, with no question waiting.
+func save_all() -> bool:
+	return false not in Array(tabs.get_unsaved()).map(tabs.save)
+
+
+## Whether Godot may write a map from its loaded resource, as it does after an edit in the
+## inspector. If not, the designer is asked.
+func may_save_resource(path: String) -> bool:
+	var page := tabs.find(path)
+	if page == null or page.document == null or not page.document.would_overwrite():
+		return true
+	tabs.save(page.document)
+	return false
 
 
 func _new_document(path: String) -> Document:

@@ -33,7 +33,9 @@ func _init() -> void:
 func add(page: Page) -> void:
 	pages.append(page)
 	add_child(Controls.expanded(page))
+	page.question_raised.connect(question.ask)
 	if page.document != null:
+		page.document.question_raised.connect(question.ask)
 		page.document.restored.connect(_reveal.bind(page.get_instance_id()))
 		page.document.edited.connect(show_titles)
 		page.document.saved.connect(show_titles)
@@ -60,10 +62,28 @@ func get_unsaved() -> Array[Document]:
 	return unsaved
 
 
-func save(document: Document) -> bool:
+## Saves a document and calls [param then], but asks first if its file has changed on disk. Returns
+## whether it has been saved by now.
+func save(document: Document, then := Callable()) -> bool:
+	if not document.would_overwrite():
+		return overwrite(document, then)
+	var text := "%s has changed on disk since it was read here. Saving would overwrite that."
+	var answers := {"Overwrite": overwrite.bind(document, then)}
+	if document.is_file_damaged():
+		text += " The file cannot be read now; a merge may have left conflicts in it."
+	else:
+		answers["Reload"] = func() -> void: Controls.complain(document.reload())
+	question.ask(text % document.path.get_file(), answers)
+	return false
+
+
+## Saves with no question, for when the designer has agreed to replace the file.
+func overwrite(document: Document, then := Callable()) -> bool:
 	var result := document.save()
 	if result != OK:
 		Controls.complain("%s cannot be saved: %s." % [document.path, error_string(result)])
+	elif then.is_valid():
+		then.call()
 	return result == OK
 
 
@@ -107,9 +127,7 @@ func _show(page: Page) -> void:
 func _ask_to_close(page: Page) -> void:
 	if page.document != null:
 		page.document.flush()
-	var save_and_close := func() -> void:
-		if save(page.document):
-			close(page)
+	var save_and_close := save.bind(page.document, close.bind(page))
 	var discard_and_close := func() -> void:
 		close(page)
 		page.document.discard()

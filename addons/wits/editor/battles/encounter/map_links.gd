@@ -7,6 +7,7 @@ const Files := preload("../../../runtime/formats/files.gd")
 const MapName := preload("map_name.gd")
 const ProjectFiles := preload("../../screen/project_files.gd")
 const ScenarioDocument := preload("../scenario_document.gd")
+const ScenarioJson := preload("../../../runtime/battles/scenario_json.gd")
 const Tabs := preload("../../screen/tabs.gd")
 
 var _tabs: Tabs
@@ -41,7 +42,7 @@ func _mend(path: String) -> void:
 	var page := _tabs.find(path)
 	var document: ScenarioDocument = page.document if page != null else null
 	var file := Files.read(path, ScenarioDocument.MAX_FILE_MEGABYTES)
-	var text := Files.decode(file.bytes) if file.has("bytes") else ""
+	var text: String = ScenarioJson.decode(file.get("bytes", PackedByteArray())).get("text", "")
 	var renames := _find_rename(path, text)
 	var was_in_step := document != null and not document.is_file_newer()
 	if renames:
