@@ -85,11 +85,29 @@ def _on_threads(
         threads.shutdown(cancel_futures=True)
 
 
+def _check_tls(scheduler: str) -> None:
+    """Dask's client would fail on these with a traceback, and then hang as it closes."""
+    import distributed
+
+    try:
+        settings = distributed.Security().get_connection_args("client")
+    except (OSError, ValueError) as error:
+        raise InputError(f"the certificates in Dask's settings cannot be read: {error}") from None
+    is_tls = scheduler.startswith(("tls://", "wss://"))
+    if is_tls and not settings["ssl_context"]:
+        raise InputError(f"{scheduler} needs certificates; name Dask's settings in DASK_CONFIG")
+    if settings["require_encryption"] and not is_tls:
+        raise InputError(
+            f"Dask's settings require encryption, so {scheduler} must start with tls://"
+        )
+
+
 def _on_cluster(
     work: Callable[[Chunk], Result], chunks: Sequence[Chunk], scheduler: str
 ) -> Generator[tuple[int, Result], None, None]:
     with extra_imports("cluster", "--scheduler"):
         import distributed
+    _check_tls(scheduler)
     try:
         client = distributed.Client(scheduler, timeout=_CONNECTING_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

@@ -1,4 +1,5 @@
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -8,7 +9,8 @@ from functools import partial
 import numpy as np
 import pytest
 
-from support.programs import wits_here
+from support.manual import samples
+from support.programs import run, wits_here
 from wits import bundle
 from wits.errors import InputError
 from wits.maps import DiagonalMode, Grid
@@ -145,6 +147,38 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_table(tmp_path):
         tables = Sweeper(7, None, cluster.scheduler_address, lose_a_worker).run(walked, MEMBERS)
     assert lost[0] > 0
     assert np.array_equal(tables, Sweeper(7).run(walked, MEMBERS))
+
+
+def test_the_manuals_settings_give_a_cluster_with_tls(tmp_path, monkeypatch):
+    import dask
+    import yaml
+    from distributed import LocalCluster, Security
+
+    monkeypatch.chdir(tmp_path)
+    [making] = re.findall("(?m)^openssl .*", "".join(samples("sh").values()))
+    run("sh", "-c", making)
+    walked, settings = courses(2), yaml.safe_load(samples("yaml")["selection_0"])
+    options = {"processes": False, "host": "tls://127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with (
+        dask.config.set(dask.config.merge(dask.config.config, settings)),
+        LocalCluster(n_workers=1, security=Security(), local_directory=".", **options) as cluster,
+    ):
+        address = cluster.scheduler_address
+        tables = Sweeper(7, None, address).run(walked, MEMBERS)
+        with pytest.raises(InputError, match="must start with tls://"):
+            Sweeper(scheduler=address.replace("tls", "tcp")).run(walked, MEMBERS)
+    assert address.startswith("tls://127.0.0.1:")
+    assert np.array_equal(tables, Sweeper(7).run(walked, MEMBERS))
+    with pytest.raises(InputError, match="needs certificates"):
+        Sweeper(scheduler=address).run(walked, MEMBERS)
+
+
+def test_the_manual_has_dask_listen_on_this_machine_alone():
+    lines = re.findall("(?m)^dask .*", "".join(samples("sh").values()))
+    assert len(lines) == 4
+    for line in lines:
+        assert "--dashboard-address 127.0.0.1:" in line
+        assert "--host 127.0.0.1" in line or re.search(r"tls://.*\$HERE|\$HERE.*tls", line)
 
 
 def test_an_address_that_is_no_scheduler_is_named():
