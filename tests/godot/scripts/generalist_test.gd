@@ -71,3 +71,17 @@ func test_misuse_gives_an_error_and_no_action():
 	agent.explore = NAN
 	check_equal(decide(agent, WitsPentago.new()), -1)
 	check_logged("weights")
+
+
+func test_it_forgets_a_game_that_is_over():
+	var agent := WitsGeneralist.new()
+	agent.work = 300
+	var plays := []
+	for _play in 2:
+		var game := WitsArcade.new(load(LEVEL))
+		plays.append([])
+		while not game.is_over() and plays[-1].size() < 2000:
+			plays[-1].append(decide(agent, game))
+			game.apply(plays[-1][-1])
+		check(game.is_over())
+	check_equal(plays[1], plays[0])

@@ -11,8 +11,8 @@ extends "search.gd"
 ##     game.apply(await agent.choose(game))
 ## [/codeblock]
 ## With a meta-agent as its model, it probes the game, places it in a tree of known games, and plays
-## the specialist that does best there. It remembers where it has been and what it had planned, so
-## call [method forget] before another game. A change of any setting but the objectives does so too.
+## the specialist that does best there. It remembers where it has been and what it had planned,
+## until the game is over, a setting other than the objectives changes, or you call [method forget].
 
 ## The specialists that play without a model, parted by blanks, such as
 ## [code]"mcts olets:depth=20"[/code]. They all vote.
@@ -38,6 +38,8 @@ var _core := WitsGeneralistCore.new()
 var _decision := _core.get_decision()
 # Those that the core was made with.
 var _settings := []
+# The game of its latest turn.
+var _latest: WitsGame
 
 
 ## Thinks over as many frames as it takes, so [code]await[/code] it. Returns the action, or -1 if
@@ -51,7 +53,9 @@ func choose(game: WitsGame) -> int:
 func start(game: WitsGame) -> void:
 	_starts += 1
 	var settings := [_get_model_core(), team, work, random_seed, voters, probe_interval]
-	if game and (settings != _settings or not _core.can_play(game._core)):
+	var has_ended := _latest != null and _latest.is_over()
+	_latest = game
+	if game and (has_ended or settings != _settings or not _core.can_play(game._core)):
 		_core = WitsGeneralistCore.new()
 		_core.callv(&"start", [game._core] + settings)
 		_settings = settings
