@@ -106,7 +106,7 @@ func _name(index: int) -> String:
 
 func _set_difficulty(difficulty: float) -> void:
 	ranker.difficulty = difficulty
-	var rate := ranker.get_win_rate()
+	var rate := ranker.get_win_rate(RANKERS_TEAM)
 	%Odds.text = "" if is_nan(rate) else "Wins %d%% of its battles" % roundi(100 * rate)
 
 

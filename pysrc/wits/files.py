@@ -4,6 +4,7 @@ import codecs
 import json
 import math
 import os
+import shutil
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -80,8 +81,11 @@ def _temporary_name(path: Path) -> Path:
     return path.with_name(f".{path.name}.{os.getpid()}.tmp")
 
 
-def write_file(path: Path, content: bytes) -> None:
-    """Writes under a temporary name and renames, so that the old file stays whole until then."""
+def write_file(path: Path, content: bytes, old_copy: Path | None = None) -> None:
+    """Writes under a temporary name and renames, so that the old file stays whole until then.
+
+    With `old_copy`, the old file is kept there.
+    """
     temporary = _temporary_name(path)
     with _explained("written", path):
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -90,6 +94,8 @@ def write_file(path: Path, content: bytes) -> None:
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
+            if old_copy:
+                shutil.copy2(path, old_copy)
             temporary.replace(path)
         finally:
             temporary.unlink(missing_ok=True)

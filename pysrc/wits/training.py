@@ -8,16 +8,20 @@ from copy import copy
 from functools import partial
 from pathlib import Path
 
+from wits.balance.calibration import Calibration
+from wits.balance.difficulty import with_curves
+from wits.balance.succession import calibrate_successor
 from wits.battles import MatchResult, Scenario
 from wits.battles.encounters import on_generated_maps
 from wits.errors import InputError
 from wits.extras import training_imports
-from wits.files import check_writable, format_json, read_file, write_file
+from wits.files import format_json, read_file, write_file
 from wits.jobs import Plot, Progress
 from wits.maps.generators import generate_assorted_map
 from wits.maps.map import MAX_MAP_MEGABYTES, Map, find_maps
 from wits.models import Model
-from wits.pages import check_page_path
+from wits.models.saving import MAP_RANKER, RANKER, check_output, save_model
+from wits.pages import check_page_path, is_report
 from wits.projects import digest, find_project, portable_name
 from wits.ranking.settings import Kind, Labels, usual_settings
 from wits.selection.mix import WEIGHTED_SHARE
@@ -39,9 +43,11 @@ def write_selector(
     rival: Model | None = None,
 ) -> SelectorReport:
     """Writes the model and, if `page` is given, a report of how it does."""
-    check_output(output)
+    check_output(output, "a selector")
     if page:
         check_page_path(page)
+        if page.exists() and not is_report(page):
+            raise InputError(f"{page}: this is not a report of Wits; name another with --report")
     files = find_maps(maps)
     levels, digests = [Map.load(file) for file in files], digests_of(files, output)
     if len(levels) + generated < 2:
@@ -74,9 +80,11 @@ def write_ranker(
     labels: Labels = Labels.ADVANTAGE,
     kind: Kind = Kind.ENSEMBLE,
     generated_maps: int = 0,
-) -> MatchResult:
-    check_output(output)
+    predecessor: Path | None = None,
+) -> tuple[MatchResult, Calibration]:
+    """`predecessor` is the model that this one is to replace, if that is not at `output`."""
     loaded = [Scenario.load(file) for file in scenarios]
+    check_output(output, MAP_RANKER if loaded[0].has_map else RANKER)
     maps = filter(None, map(Scenario.map_file, loaded, scenarios))
     sources = digests_of([*scenarios, *(file.resolve() for file in maps)], output)
     if generated_maps:
@@ -87,14 +95,11 @@ def write_ranker(
 
     settings = usual_settings(labels, kind, seed=seed, iterations=iterations, battles=battles)
     model, result = train_ranker(loaded, settings, progress, plot)
-    write_model(model, sources, output)
-    return result
-
-
-def check_output(output: Path) -> None:
-    if output.suffix.lower() != ".onnx":
-        raise InputError(f"{output}: a model's name must end in .onnx for Godot to load it")
-    check_writable(output)
+    found = calibrate_successor(
+        model, output, scenarios, iterations * battles, progress, predecessor
+    )
+    write_model(with_curves(model, found.curves), sources, output)
+    return result, found
 
 
 def digests_of(files: Sequence[Path], output: Path) -> dict[str, str]:
@@ -111,4 +116,4 @@ def write_model(model: Model, sources: dict[str, str], output: Path) -> None:
     from wits.models.export import with_metadata
 
     model = with_metadata(model, "wits.trained_on", format_json(sources)) if sources else model
-    write_file(output, model.content)
+    save_model(model, output)

@@ -8,8 +8,10 @@ from typer.testing import CliRunner
 from support import SAMPLES
 from support.programs import wits, wits_json
 from wits import bundle
+from wits.balance.difficulty import read_curves
 from wits.cli.main import app
 from wits.maps import Map
+from wits.models import Model
 
 YARD, PROBLEMS, CELLAR = (
     SAMPLES / name for name in ("yard.map", "yard.map.scen", "version1.wbattle")
@@ -121,6 +123,8 @@ def test_train_a_ranker(tmp_path):
     replayed = wits_json("battle", CELLAR, "--player", model, "--opponent", "greedy")
     assert replayed["win_rate"] == report["win_rate"]
     assert list(model.parent.iterdir()) == [model]
+    assert [curve.team for curve in read_curves(Model.load(model))] == [0, 1]
+    assert [curve["team"] for curve in report["teams"]] == [0, 1]
 
 
 def test_bench_times_both_sides(tmp_path):

@@ -76,7 +76,7 @@ def test_logs_of_a_folder_are_joined_by_the_names_of_their_features(tmp_path):
         ([TURN | {"team": 2}], "line 3: 'outcomes' has none for team 2"),
         ([{"outcomes": [float("nan")]}], "line 2: 'outcomes' must list a finite number"),
         ([END | {"teams": [{}]}], "line 2: 'teams' must list 2 objects"),
-        ([END | {"teams": [{"noise": 2}, {}]}], "line 2: 'noise' must be from 0 to 1"),
+        ([END | {"teams": [{"noise": 2}, {}]}], "line 2: 'noise' must be from 0 up to 2"),
         ([[1]], "line 2: expected an object"),
         ([HEADER | {"version": 2}], "line 2: the log is version 2, but this Wits reads up to 1"),
     ],

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from support.programs import empty_project, wits, wits_json
-from wits.balance.difficulty import calibrate_by_play
+from wits.balance.calibration import calibrate_by_play
 from wits.errors import InputError
 from wits.godot.install import install_addon
 from wits.logs import read_logs
@@ -34,8 +34,9 @@ def game(engine, tmp_path_factory):
 def test_playing_and_training_in_turn_beats_the_script_and_can_be_calibrated(game):
     model, report = train_by_play(game, 2, 200, LogSettings())
     assert report.match.win_rate > 0.85
-    clumsy, best = calibrate_by_play(game, model, "scripted", 260, 0)[0].win_rates
-    assert clumsy < 0.7 and best > 0.85
+    curves = calibrate_by_play(game, model, "scripted", 200, 0).curves
+    assert [curve.team for curve in curves] == [0, 1]
+    assert all(x.reach[0] < 0.2 < x.win_rates[0] < 0.8 < x.win_rates[1] for x in curves)
 
 
 def test_a_recorded_log_is_that_of_its_seeds_and_is_never_written_over(game, tmp_path):

@@ -4,16 +4,20 @@
 #include "wits/choice.h"
 
 typedef struct Softmax {
-    double best;
+    double sign; ///< -1 if low scores are favoured.
+    double favourite;
     double temperature; ///< 0 if only the best may be picked.
 } Softmax;
 
 static Softmax softmax_of(const float *scores, int32_t count, double noise) {
-    Softmax softmax = {(double)scores[wits_best_score(scores, count)], 0};
-    noise = wits_clamp(noise, 0, 1 - 1e-9);
+    Softmax softmax = {noise > 1 ? -1 : 1, (double)scores[0], 0};
+    noise = wits_clamp(noise > 1 ? WITS_MAX(2 - noise, 1e-9) : noise, 0, 1 - 1e-9);
+    for (int32_t i = 1; i < count; i++)
+        if (softmax.sign * (double)scores[i] > softmax.sign * softmax.favourite)
+            softmax.favourite = (double)scores[i];
     double shortfall = 0;
     for (int32_t i = 0; noise > 0 && i < count; i++)
-        shortfall += softmax.best - (double)scores[i];
+        shortfall += softmax.sign * (softmax.favourite - (double)scores[i]);
     // Equal scores need a temperature too, or even the most noise would pick the first.
     softmax.temperature = WITS_MAX(shortfall / count, 1e-30) * noise / (1 - noise);
     return softmax;
@@ -22,7 +26,8 @@ static Softmax softmax_of(const float *scores, int32_t count, double noise) {
 /// 2 to the power of the score's lead, exact at whole powers and linear between them, since libm's
 /// exponentials differ between platforms.
 static double weight_of(Softmax softmax, float score) {
-    double power = wits_clamp(((double)score - softmax.best) / softmax.temperature, -1000, 0);
+    double lead = softmax.sign * ((double)score - softmax.favourite);
+    double power = wits_clamp(lead / softmax.temperature, -1000, 0);
     uint64_t bits = (uint64_t)((power + 1023) * 0x1p52);
     double weight;
     memcpy(&weight, &bits, sizeof weight);
@@ -50,7 +55,7 @@ double wits_noisy_mean(const float *scores, int32_t count, double noise) {
         return 0;
     Softmax softmax = softmax_of(scores, count, noise);
     if (!(softmax.temperature > 0))
-        return softmax.best;
+        return softmax.favourite;
     double total = 0, sum = 0;
     for (int32_t i = 0; i < count; i++) {
         double weight = weight_of(softmax, scores[i]);

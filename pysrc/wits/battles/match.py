@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wits.battles.batch import BattleBatch, seed_chunks
-from wits.battles.players import Player
+from wits.battles.players import Player, seated
 from wits.battles.scenario import Scenario
 from wits.battles.script import PolicyScript
 from wits.intervals import wilson_interval
@@ -42,20 +42,22 @@ def play_match(
     battles: int,
     seed: int = 0,
     progress: Progress = silent,
+    team: int = 0,
 ) -> MatchResult:
-    """Plays the battles seeded `seed`, `seed + 1` and so on, with `player` as the first team.
+    """Plays the battles seeded `seed`, `seed + 1` and so on, with `player` as `team`, whose
+    result it gives.
 
     Several scenarios share the battles evenly.
     """
-    sides = player, opponent
-    scripts = {team: side for team, side in enumerate(sides) if isinstance(side, PolicyScript)}
+    sides = seated(player, opponent, team)
+    scripts = {at: side for at, side in enumerate(sides) if isinstance(side, PolicyScript)}
     seats = [None if isinstance(side, PolicyScript) else side for side in sides]
 
     def play(chunk: tuple[Scenario, range]) -> NDArray[Any]:
         batch = BattleBatch(*chunk, seats)
         while len(batch.waiting):
             turns = zip(batch.waiting, batch.progress["team"][batch.waiting], strict=True)
-            choices = [scripts[team].score(batch.battles[at]).argmax() for at, team in turns]
+            choices = [scripts[who].score(batch.battles[at]).argmax() for at, who in turns]
             batch.act(np.array(choices))
         return batch.progress
 
@@ -68,7 +70,7 @@ def play_match(
     ]
     run = run_in_turn if scripts else run_chunks
     ends = np.concatenate(run(play, batches, "Fighting", progress))
-    wins = int((ends["winner"] == 0).sum())
+    wins = int((ends["winner"] == team).sum())
     return MatchResult(
         battles=battles,
         win_rate=wins / battles,

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wits.battles.batch import BattleBatch, seed_chunks
-from wits.battles.players import Player, Seat
+from wits.battles.players import Player, Seat, seated
 from wits.battles.scenario import Scenario
 from wits.jobs import Progress, run_chunks, silent
 
@@ -36,8 +36,9 @@ def turns_by_role(
     battles: int,
     seed: int = 0,
     progress: Progress = silent,
+    team: int = 0,
 ) -> dict[str, dict[str, float]]:
-    """For each role of the first team, the share of its turns that went to each purpose.
+    """For each role of the player's team, the share of its turns that went to each purpose.
 
     The battles are those of `play_match`. A unit with no `role` stands for itself.
     """
@@ -45,8 +46,10 @@ def turns_by_role(
     controls = {s["id"] for s in data.get("statuses", ()) if s.get("stun") or s.get("silence")}
     purposes = np.array([-1] + [_purpose(skill, controls) for skill in data["skills"]])
 
+    seats = seated(None, opponent, team)
+
     def count(seeds: range) -> NDArray[np.int64]:
-        batch, seat = BattleBatch(scenario, seeds, (None, opponent)), Seat(player, scenario)
+        batch, seat = BattleBatch(scenario, seeds, seats), Seat(player, scenario)
         turns = np.zeros((len(data["units"]), len(PURPOSES)), np.int64)
         while len(batch.waiting):
             seen, counts, choices = batch.observe(), batch.candidate_counts(), batch.suggest(seat)

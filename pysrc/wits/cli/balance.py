@@ -2,7 +2,6 @@
 
 import shutil
 import tempfile
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -75,18 +74,19 @@ def balance(
 def calibrate(
     model: Annotated[Path, typer.Argument(help="The ranker, which is rewritten with the result.")],
     sources: Annotated[
-        list[Path], typer.Argument(help="A scenario, a WitsSelfPlay scene, or logs of the ranker.")
+        list[Path], typer.Argument(help="Scenarios, a WitsSelfPlay scene, or logs of the ranker.")
     ],
     opponent: Annotated[
         str | None,
         typer.Option(help="Whom to measure against: scripted, or in logs the commonest player."),
     ] = None,
-    battles: Annotated[int, typer.Option(min=200, max=10**7)] = 5000,
+    battles: Annotated[int, typer.Option(min=200, max=10**7, help="As each team.")] = 5000,
     seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
-    """Measure a ranker's win rates, so that even steps of its difficulty are even steps of them."""
-    from wits.balance.difficulty import KEY, calibrate_by_play, calibrate_from_log
+    """Measure each team's win rates, so that even steps of difficulty are even steps of them."""
+    from wits.balance import calibration
+    from wits.balance.difficulty import describe_curves, read_curves, with_curves
     from wits.logs import read_logs
     from wits.logs.features import Features
     from wits.logs.games import load_chooser
@@ -96,24 +96,25 @@ def calibrate(
     ranker = Model.load(model)
     check_writable(model)
     with training_imports():
-        from wits.models.export import with_metadata
+        import wits.models.export  # noqa: F401
     if kind_of(sources) is Source.LOG:
         Features.read(ranker)
         log = read_logs(sources)
         with located(", ".join(map(str, sources))):
-            found, notes = calibrate_from_log(log, opponent), log.notes
-    elif len(sources) > 1:
-        raise InputError(f"{sources[1]}: a ranker is calibrated on one scenario")
+            curves, notes = calibration.calibrate_from_log(log, opponent)
     else:
-        game, rival = load_game(sources[0]), load_chooser(opponent or "scripted")
+        games, rival = list(map(load_game, sources)), load_chooser(opponent or "scripted")
+        curves, notes = [], []
         with progress_bars() as progress:
-            found, notes = calibrate_by_play(game, ranker, rival, battles, seed, progress)
-    write_file(model, with_metadata(ranker, KEY, found.to_json()).content)
-    steps = (f"  {found.win_rate(at / 4):6.1%} at difficulty {at / 4:g}" for at in range(5))
-    heading = (
-        f"Wrote {model}. Against {found.opponent}, judging by {found.battles} battles, it wins"
-    )
-    show({**asdict(found), "notes": notes}, as_json, "\n".join([heading, *steps, *notes]))
+            for source, game in zip(sources, games, strict=True):
+                found = calibration.calibrate_by_play(game, ranker, rival, battles, seed, progress)
+                curves += calibration.with_source(found.curves, source, model)
+                notes += found.notes
+    calibration.check_spread(curves)
+    kept = calibration.merge_curves(curves, read_curves(ranker))
+    write_file(model, with_curves(ranker, kept).content)
+    summary = "\n".join([f"Wrote {model}.", *calibration.summarize(curves), *notes])
+    show({**describe_curves(curves), "notes": notes}, as_json, summary)
 
 
 @app.command()

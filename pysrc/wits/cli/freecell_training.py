@@ -10,7 +10,6 @@ from wits.cli.console import AsJson, CacheFolder, Seed, progress_bars, show
 from wits.cli.freecell import MAX_DEALS, describe_totals
 from wits.cli.train import Output
 from wits.extras import training_imports
-from wits.files import write_file
 from wits.games.freecell.settings import (
     ComparisonSettings,
     Design,
@@ -59,9 +58,9 @@ def train(
 
     It resumes if stopped.
     """
-    from wits.training import check_output
+    from wits.models.saving import check_output, save_model
 
-    check_output(output)
+    check_output(output, "a network for freecell")
     network = NetworkSettings(design, layers, width, attention)
     fit = FitSettings(shown, batch, learning_rate, weight_decay, device)
     settings = PolicySettings(seed, deals, guided_deals, rounds, held_out_deals, network, fit)
@@ -70,7 +69,7 @@ def train(
 
     with progress_bars() as progress:
         model, report = train_policy(settings, cache or system.cache_folder() / "train", progress)
-    write_file(output, model.content)
+    save_model(model, output)
     summary = (
         f"Wrote {output}. On {held_out_deals} held-out deals:\n"
         f"  its first choice is the solver's move {report.accuracy['top1']:.1%} of the time, and "

@@ -10,7 +10,6 @@ from wits import system
 from wits.cli import train
 from wits.cli.console import AsJson, CacheFolder, Seed, progress_bars, show
 from wits.extras import training_imports
-from wits.files import write_file
 from wits.games.pentago.settings import ValueSettings
 
 app = typer.Typer(help="Judge and solve positions of Pentago.", no_args_is_help=True)
@@ -99,16 +98,16 @@ def train_network(
     as_json: AsJson = False,
 ) -> None:
     """Learn Pentago's values and moves. The defaults take about 25 minutes of one core."""
-    from wits.training import check_output
+    from wits.models.saving import check_output, save_model
 
-    check_output(output)
+    check_output(output, "a network for pentago")
     with training_imports():
         from wits.games.pentago.train import train_value
 
     settings = ValueSettings(seed, label_sets, validation_roots, rounds=rounds, device=device)
     with progress_bars() as progress:
         model, score = train_value(settings, cache or system.cache_folder() / "reproduce", progress)
-    write_file(output, model.content)
+    save_model(model, output)
     summary = (
         f"Wrote {output}. It is right on {score.accuracy:.1%} of the held-out positions, where "
         f"always answering the commonest value scores {score.majority:.1%}"

@@ -81,17 +81,17 @@ def train_meta_agent(
     as_json: AsJson = False,
 ) -> None:
     """Learn which specialist suits a game, from probes of it. It resumes if stopped."""
+    from wits.models.saving import check_output, save_model
     from wits.tournaments.contests import read_contests, usual_contests
     from wits.tournaments.tournament import Rules
-    from wits.training import check_output
 
-    check_output(output)
+    check_output(output, "a meta-agent")
     contests = [*(usual_contests() if built_in else []), *read_contests(files or [])]
     with training_imports():
         from wits.tournaments.meta_agent import Lessons
     with progress_bars() as progress:
         model = Lessons.gather(contests, Rules(plays, work, seed), _cache(cache), progress).teach()
-    write_file(output, model.content)
+    save_model(model, output)
     branches = json.loads(model.metadata("wits.card") or "")["branches"]
     lines = [f"{len(x['games']):6} like {x['like']}, where {x['best']} does best" for x in branches]
     show({"branches": branches}, as_json, "\n".join([f"Wrote {output}. Branches:", *lines]))

@@ -46,8 +46,9 @@ def ranker(
     """Learn to choose among a battle's candidates.
 
     A scenario's ranker is tested on the first scenario against greedy, and a scene's against the
-    scene's own script.
+    scene's own script. It is then calibrated for each team.
     """
+    from wits.balance.calibration import summarize
     from wits.logs.sources import Source, kind_of
     from wits.logs.training import write_log_ranker
     from wits.training import write_ranker
@@ -58,7 +59,7 @@ def ranker(
                 "--labels, --model and --generated-maps are for learning to win a scenario"
             )
         with progress_bars() as progress:
-            report = write_log_ranker(
+            report, found = write_log_ranker(
                 sources,
                 output,
                 imitate=imitate,
@@ -67,22 +68,21 @@ def ranker(
                 seed=seed,
                 progress=progress,
             )
-        show(report.to_dict(), as_json, f"Wrote {output}, {report}")
-        return
-    with progress_bars() as progress:
-        result = write_ranker(
-            sources,
-            output,
-            iterations=iterations or RankerSettings.iterations,
-            battles=battles or RankerSettings.battles,
-            seed=seed,
-            progress=progress,
-            labels=labels,
-            kind=model,
-            generated_maps=generated_maps,
-        )
-    show(
-        {**asdict(result), "opponent": "greedy"},
-        as_json,
-        f"Wrote {output}. Against greedy: {result}",
-    )
+        facts, heading = report.to_dict(), f"Wrote {output}, {report}"
+    else:
+        with progress_bars() as progress:
+            result, found = write_ranker(
+                sources,
+                output,
+                iterations=iterations or RankerSettings.iterations,
+                battles=battles or RankerSettings.battles,
+                seed=seed,
+                progress=progress,
+                labels=labels,
+                kind=model,
+                generated_maps=generated_maps,
+            )
+        facts = {**asdict(result), "opponent": "greedy", "notes": []}
+        heading = f"Wrote {output}. Against greedy: {result}"
+    facts |= {"notes": facts["notes"] + found.notes, "teams": list(map(asdict, found.curves))}
+    show(facts, as_json, "\n".join([heading, *summarize(found.curves), *found.notes]))

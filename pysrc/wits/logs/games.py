@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from wits.battles import MatchResult, PolicyScript, load_player_or_script
+from wits.battles.players import check_team
 from wits.intervals import wilson_interval
 from wits.jobs import Progress, silent
 from wits.logs.log import Log
@@ -16,7 +17,7 @@ Chooser = str | Model | PolicyScript
 
 class Contestant(NamedTuple):
     player: Chooser
-    #: In its choices, from 0 to 1; see `wits_noisy_pick` in wits/choice.h.
+    #: In its choices; see `wits_noisy_pick` in wits/choice.h.
     noise: float = 0.0
 
 
@@ -27,6 +28,8 @@ class Fixture(NamedTuple):
     first: Contestant
     #: Plays every other team.
     second: Contestant
+    #: The one that `first` plays.
+    team: int = 0
 
 
 class Detail(Enum):
@@ -38,6 +41,10 @@ class Detail(Enum):
 
 
 class Game(Protocol):
+    @property
+    def line_up(self) -> list[Any] | None:
+        """Who fights whom, if that is known before any battle; see `Scenario.line_up`."""
+
     def play(
         self,
         fixtures: Sequence[Fixture],
@@ -56,8 +63,10 @@ def load_chooser(name: str) -> Chooser:
     return player
 
 
-def series(first: Contestant, second: Contestant, battles: int, seed: int) -> list[Fixture]:
-    return [Fixture(seed + number, first, second) for number in range(battles)]
+def series(
+    first: Contestant, second: Contestant, battles: int, seed: int, team: int = 0
+) -> list[Fixture]:
+    return [Fixture(seed + number, first, second, team) for number in range(battles)]
 
 
 def name_of(player: Chooser) -> str:
@@ -67,13 +76,15 @@ def name_of(player: Chooser) -> str:
     )
 
 
-def result_of(log: Log) -> MatchResult:
-    """The first team's."""
-    battles, wins = len(log.endings), sum(ending.won(0) for ending in log.endings)
+def result_of(log: Log, team: int = 0) -> MatchResult:
+    """A team's, in the battles that it took part in."""
+    check_team(team, max(len(ending.teams) for ending in log.endings))
+    endings = [ending for ending in log.endings if team < len(ending.teams)]
+    battles, wins = len(endings), sum(ending.won(team) for ending in endings)
     return MatchResult(
         battles=battles,
         win_rate=wins / battles,
-        draw_rate=sum(ending.is_draw for ending in log.endings) / battles,
+        draw_rate=sum(ending.is_draw for ending in endings) / battles,
         interval=wilson_interval(wins, battles),
-        mean_rounds=sum(ending.rounds for ending in log.endings) / battles,
+        mean_rounds=sum(ending.rounds for ending in endings) / battles,
     )

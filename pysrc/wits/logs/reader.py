@@ -181,8 +181,8 @@ def _read_team(outcome: float, entry: dict[str, Any]) -> Team:
     units, noise = _field(entry, "units", list, "a list", []), entry.get("noise")
     if not all(isinstance(unit, str) for unit in units):
         raise InputError(f"'units' must list names, not {reprlib.repr(units)}")
-    if noise is not None and not (_is_number(noise) and 0 <= noise <= 1):
-        raise InputError(f"'noise' must be from 0 to 1, not {reprlib.repr(noise)}")
+    if noise is not None and not (_is_number(noise) and 0 <= noise < 2):
+        raise InputError(f"'noise' must be from 0 up to 2, not {reprlib.repr(noise)}")
     name, player = (_field(entry, key, str, "text", "") for key in ("name", "player"))
     return Team(float(outcome), name, tuple(units), player, noise)
 

@@ -37,6 +37,8 @@ _STALE = "WARNING: Wits: The ranker is stale"
 
 
 class SceneGame:
+    line_up = None
+
     def __init__(self, path: Path) -> None:
         project = find_project(path)
         if not path.is_file():
@@ -81,8 +83,8 @@ class SceneGame:
         progress(stage, 0, len(fixtures))
         models: dict[Model, Path] = {}
         battles = [
-            {"seed": str(seed), "players": [_seat(each, models, folder) for each in players]}
-            for seed, *players in fixtures
+            {"seed": str(seed), "team": team, "players": [_seat(x, models, folder) for x in (a, b)]}
+            for seed, a, b, team in fixtures
         ]
         self._import()
         job: dict[str, Any] = {"scene": self._resource, "exploration": exploration}

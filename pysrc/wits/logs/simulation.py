@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from wits.battles import Battle, PolicyScript, Ranker, Scenario
 from wits.battles.batch import BattleBatch, Observation
 from wits.battles.battle import parse_policy
+from wits.battles.players import seated
 from wits.errors import located
 from wits.jobs import Progress, run_chunks, run_in_turn, silent
 from wits.logs.games import Chooser, Contestant, Detail, Fixture, name_of
@@ -26,6 +27,10 @@ class ScenarioGame:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
 
+    @property
+    def line_up(self) -> list[Any] | None:
+        return self.scenario.line_up
+
     def play(
         self,
         fixtures: Sequence[Fixture],
@@ -38,7 +43,7 @@ class ScenarioGame:
             return _play(self.scenario, chunk, detail, exploration)
 
         chunks = [fixtures[first : first + _CHUNK] for first in range(0, len(fixtures), _CHUNK)]
-        players = {each.player for _, *both in fixtures for each in both}
+        players = {each.player for x in fixtures for each in (x.first, x.second)}
         has_script = any(isinstance(player, PolicyScript) for player in players)
         run = run_in_turn if has_script else run_chunks
         log = Log.join(run(play_chunk, chunks, stage, progress))
@@ -69,7 +74,7 @@ def _play(
     scenario: Scenario, fixtures: Sequence[Fixture], detail: Detail, exploration: float
 ) -> Log:
     batch = BattleBatch(scenario, [fixture.seed for fixture in fixtures], (None, None))
-    seats = [(fixture.first, fixture.second) for fixture in fixtures]
+    seats = [seated(fixture.first, fixture.second, fixture.team) for fixture in fixtures]
     players = {each.player for both in seats for each in both}
     judges = {player: _Judge(player, scenario) for player in players}
     random = np.random.default_rng(seed_bits(fixtures[0].seed))
@@ -125,9 +130,7 @@ def _tabulate(seen: Observation, scenario: Scenario, detail: Detail) -> tuple[Ta
 def _attack_of(battle: Battle, choice: int) -> list[Cell]:
     """Where a candidate strikes from, if it is aimed at enemies."""
     action = lib.wits_battle_candidates(battle.handle, ffi.new("int32_t *"))[choice]
-    is_attack = (
-        action.skill >= 0 and "enem" in battle.scenario.data["skills"][action.skill]["target"]
-    )
+    is_attack = action.skill >= 0 and "enem" in battle.build.data["skills"][action.skill]["target"]
     return [(action.destination.x, action.destination.y)] if is_attack else []
 
 
@@ -136,7 +139,7 @@ def _ending_of(battle: Battle, seats: Sequence[Contestant], attacks: Sequence[Ce
     teams = (
         Team(
             outcome=0 if battle.winner < 0 else 1 if battle.winner == team else -1,
-            name=battle.scenario.data["teams"][team].get("name", ""),
+            name=battle.build.data["teams"][team].get("name", ""),
             units=tuple(unit.id for unit in units if unit.team == team),
             player=name_of(player),
             noise=noise if isinstance(player, Model) else None,

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from wits.balance.calibration import Calibration
+from wits.balance.difficulty import with_curves
+from wits.balance.succession import calibrate_successor
 from wits.battles import Scenario
 from wits.errors import InputError, located
 from wits.extras import training_imports
@@ -13,7 +16,8 @@ from wits.logs.lessons import check_lessons, lessons_of
 from wits.logs.reader import read_logs
 from wits.logs.scene import SceneGame
 from wits.logs.sources import Source, kind_of
-from wits.training import check_output, digests_of, write_model
+from wits.models.saving import LOG_RANKER, MAP_RANKER, RANKER, check_output
+from wits.training import digests_of, write_model
 
 if TYPE_CHECKING:
     from wits.logs.train import Report
@@ -30,9 +34,8 @@ def write_log_ranker(
     battles: int | None,
     seed: int,
     progress: Progress,
-) -> "Report":
+) -> tuple["Report", Calibration]:
     """`imitate` is a player that the logs name, the scene's script, or any player of a scenario."""
-    check_output(output)
     kind, trained_on = kind_of(sources), {}
     if iterations and (imitate or kind is Source.LOG):
         raise InputError("--iterations is for learning to win by playing a scenario or a scene")
@@ -51,6 +54,10 @@ def write_log_ranker(
         trained_on = digests_of([sources[0], *filter(Path.is_file, [Path(imitate)])], output)
     else:
         raise InputError("name one scenario, and the player to imitate in it")
+    if kind is Source.SCENARIO:
+        check_output(output, MAP_RANKER if scenario.has_map else RANKER)
+    else:
+        check_output(output, LOG_RANKER)
 
     with training_imports():
         from wits.logs import train
@@ -68,5 +75,7 @@ def write_log_ranker(
     else:
         size = iterations or _SCENE_ITERATIONS, battles or _SCENE_BATTLES
         model, report = train.train_by_play(game, *size, settings, progress)
-    write_model(model, trained_on, output)
-    return report
+    played = log if kind is Source.LOG else sources
+    found = calibrate_successor(model, output, played, report.battles, progress)
+    write_model(with_curves(model, found.curves), trained_on, output)
+    return report, found

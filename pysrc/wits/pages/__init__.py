@@ -5,6 +5,7 @@ It is built as a tree of elements, so a name can only ever become text.
 
 from base64 import b64encode
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 from xml.etree.ElementTree import Element, tostring
@@ -19,6 +20,14 @@ def check_page_path(path: Path) -> None:
     if path.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"{path}: the report's name must end in .html")
     check_writable(path)
+
+
+def is_report(path: Path) -> bool:
+    """Whether Wits wrote this page, which a newer report may then replace."""
+    opening = render("").partition(b"<title")[0]
+    with suppress(OSError), path.open("rb") as file:
+        return file.read(len(opening) + 1).replace(b"\r", b"").startswith(opening)
+    return False
 
 
 def render(title: str, *content: Element) -> bytes:

@@ -9,8 +9,10 @@ from pathlib import Path
 from wits import system
 from wits.battles import Player, Scenario, play_match
 from wits.errors import InputError
+from wits.intervals import wilson_interval
 from wits.maps import Bounds, Grid
 from wits.models import Model
+from wits.native import lib
 from wits.selection import Selector
 from wits.selection.settings import SelectorSettings
 from wits.selection.sweep import Sweeper
@@ -56,7 +58,7 @@ def train_selector(
 def train_ranker(
     job: Job, files: list[str], output: str, current: str, iterations: int, battles: int, seed: int
 ) -> Message:
-    write_ranker(
+    _, calibration = write_ranker(
         list(map(Path, files)),
         Path(output),
         iterations=iterations,
@@ -64,12 +66,19 @@ def train_ranker(
         seed=seed,
         progress=job.progress,
         plot=job.plot,
+        predecessor=Path(current) if current else None,
     )
     scenario = Scenario.load(files[0])
 
     def score(name: str, player: Player) -> Message:
-        match = play_match(scenario, player, "scripted", _TEST_BATTLES, _TEST_SEED, job.progress)
-        return {"name": name, "score": match.win_rate, "interval": match.interval}
+        share = _TEST_BATTLES // lib.WITS_TEAMS
+        matches = (
+            play_match(scenario, player, "scripted", share, _TEST_SEED, job.progress, team)
+            for team in range(lib.WITS_TEAMS)
+        )
+        wins = sum(round(match.win_rate * share) for match in matches)
+        interval = wilson_interval(wins, _TEST_BATTLES)
+        return {"name": name, "score": wins / _TEST_BATTLES, "interval": interval}
 
     scores, problem = [score("new", Model.load(output))], ""
     try:
@@ -78,8 +87,9 @@ def train_ranker(
     except InputError as error:
         problem = str(error)
     return {
-        "measure": f"Wins in {_TEST_BATTLES} battles against scripted",
+        "measure": f"Wins in {_TEST_BATTLES} battles against scripted, half as each team",
         "lower_is_better": False,
         "scores": [*scores, score("scripted, with no model", "scripted")],
         "current_problem": problem,
+        "note": " ".join(calibration.notes),
     }

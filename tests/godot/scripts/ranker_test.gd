@@ -6,6 +6,8 @@ const ScriptAI := preload("res://floe/script_ai.gd")
 
 var ranker := WitsRanker.new(load("res://floe/ranker.onnx"))
 var arena: WitsScenario = load("res://arena.wbattle")
+var boss := WitsRanker.new(load("res://samples/models/boss_ranker.onnx"))
+var fight := WitsScenario.load_file("res://samples/boss.wbattle")
 var arena_ranker := WitsRanker.new(load("res://models/battle_ranker.onnx"))
 
 
@@ -77,16 +79,77 @@ func test_reasons_add_up_to_the_lead_over_the_average_candidate():
 
 
 func test_difficulty_is_set_by_win_rate():
-	var measured = JSON.parse_string(ranker.model.get_metadata("wits.difficulty"))
+	var measured = JSON.parse_string(ranker.model.get_metadata("wits.difficulty")).teams[1]
 	ranker.set_win_rate((measured.win_rates[0] + measured.win_rates[1]) / 2)
 	check_equal(ranker.difficulty, 0.5)
 	check_equal(ranker.get_noise(), measured.noise[10])
+	check_equal(ranker.duplicate().get_win_rate(0), ranker.get_win_rate())
 	ranker.set_win_rate(2)
 	check_equal(ranker.get_win_rate(), measured.win_rates[1])
 	ranker.model = null
 	ranker.set_win_rate(0.5)
 	check_logged("run wits calibrate")
 	check(is_nan(ranker.get_win_rate()) and ranker.difficulty == 1)
+
+
+func share_won(player, scenario, team, battles):
+	var wins := 0
+	for number in battles:
+		var battle := WitsBattle.new(scenario, 1_000_000 + number)
+		while not battle.is_over():
+			var is_ours = battle.get_unit(battle.get_actor()).team == team
+			battle.act(player.choose(battle) if is_ours else battle.choose())
+		wins += int(battle.get_winner() == team)
+	return float(wins) / battles
+
+
+func test_a_boss_wins_as_often_as_it_is_set_to():
+	boss.random.seed = 0
+	for rate in [0.2, 0.8]:
+		boss.set_win_rate(rate)
+		check_equal(boss.get_win_rate(), rate)
+		var won = share_won(boss, fight, 1, 400)
+		check(absf(won - rate) < 0.07, won)
+	check(share_won(boss, fight, 0, 20) < 0.2 and boss.get_win_rate() < 0.05)
+	check_logged("cannot win 80% as team 0")
+	boss.difficulty = 0
+	check(absf(boss.get_win_rate(1) - 0.56) < 0.06 and boss.get_noise(1) == 1)
+	fight.data.teams[0].members.append("hero")
+	share_won(boss, fight, 1, 1)
+	check(is_nan(boss.get_win_rate()))
+
+
+func test_a_model_of_version_1_states_the_first_teams_win_rate_alone():
+	var old := WitsRanker.new(load("res://samples/models/version1_ranker.onnx"))
+	old.set_win_rate(0.3)
+	check_equal([old.get_win_rate(), is_nan(old.get_win_rate(1))], [0.3, true])
+	share_won(old, arena, 0, 1)
+	check_equal(old.get_win_rate(), 0.3)
+	var noise := old.get_noise()
+	logged.assign(logged.filter(func(line): return "is stale" not in line))
+	share_won(old, arena, 1, 1)
+	check_logged("no win rates for team 1")
+	check(is_nan(old.get_win_rate()) and old.get_noise() == noise)
+
+
+func test_a_stand_in_and_a_recorder_go_by_the_curve_of_their_team():
+	var stand_in := WitsStandIn.new(WitsRanker.new(boss.model))
+	boss.difficulty = 0.4
+	boss.random.seed = 0
+	for number in 150:
+		var battle := WitsBattle.new(fight, number)
+		while not battle.is_over():
+			var is_boss = battle.get_unit(battle.get_actor()).team == 1
+			var choice := boss.choose(battle) if is_boss else battle.choose()
+			if is_boss:
+				stand_in.watch(battle, choice)
+			battle.act(choice)
+	check(absf(stand_in.get_difficulty() - 0.4) < 0.15, stand_in.get_difficulty())
+	var recorder := WitsRecorder.new()
+	for team in 2:
+		recorder.set_player(team, boss)
+		check_equal(recorder._describe_team(team).noise, boss.get_noise(team))
+	check(boss.get_noise(1) > boss.get_noise(0) + 0.1)
 
 
 func test_a_stand_in_plays_at_the_level_that_it_has_seen():

@@ -86,3 +86,14 @@ func test_it_refuses_what_could_not_be_read_back():
 	check(recorder.open("user://notes.txt") != OK)
 	check_logged("not a Wits log")
 	check_equal(FileAccess.get_file_as_string("user://notes.txt"), "mine")
+
+
+func test_two_recorders_share_a_log():
+	DirAccess.remove_absolute(LOG)
+	var recorders := [WitsRecorder.new(), WitsRecorder.new()]
+	for each in recorders:
+		each.open(LOG)
+	for number in 6:
+		recorders[number % 2].finish_battle([number])
+	var outcomes = read_lines().filter(func(line): return "outcomes" in str(line))
+	check_equal(outcomes.size(), 6)

@@ -31,6 +31,7 @@ func _play(game: WitsSelfPlay, job: Dictionary) -> void:
 		var random_seed: int = battle.seed.to_int()
 		seed(random_seed)
 		game.recorder.random.seed = hash([random_seed, "recorder"])
+		game._team = int(battle.team)
 		for seat: int in 2:
 			game._players[seat] = _get_player(seat, battle.players[seat], random_seed)
 		@warning_ignore("redundant_await")
@@ -49,7 +50,5 @@ func _get_player(seat: int, player: Dictionary, random_seed: int) -> Variant:
 		_rankers[key] = WitsRanker.new(WitsModel.load_file(player.model))
 	var ranker := _rankers[key]
 	ranker.random.seed = hash([random_seed, seat])
-	# Jobs give the noise itself, since it is what calibration measures.
-	ranker._get_calibration().noise = [player.noise, player.noise]
-	ranker.difficulty = 0
+	ranker._fixed_noise = player.noise
 	return ranker

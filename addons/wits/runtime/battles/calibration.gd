@@ -1,30 +1,44 @@
 @tool
 extends RefCounted
-## Ties a ranker's difficulty to the noise in its choices, and to win rates.
+## Ties a ranker's difficulty to the noise in its choices, and to win rates, for each team.
 ##
-## wits/balance/difficulty.py measures this, and reads it in the same way.
+## wits/balance/calibration.py measures this, and difficulty.py beside it reads it in the same way.
 
-## The win rates at difficulty 0 and 1, or none if the model has not been calibrated.
-var win_rates := PackedFloat64Array()
-## The noise at even steps of difficulty.
-var noise := PackedFloat64Array([1.0, 0.29, 0.23, 0.2, 0.18, 0.165, 0.15, 0.13, 0.11, 0.085, 0.0])
+const DifficultyCurve := preload("difficulty_curve.gd")
+
+# The opponents of a curve of version 1 that was measured by play, and so on the first team.
+const _PLAYED_OPPONENTS: PackedStringArray = ["random", "greedy", "scripted", "script"]
+
+var _curves: Array[DifficultyCurve] = []
 
 
 func _init(model: WitsModel) -> void:
 	var json := JSON.new()
 	if model == null or json.parse(model.get_metadata("wits.difficulty")) != OK:
 		return
-	var data: Dictionary = json.data if json.data is Dictionary else {}
-	if _is_curve(data.get("noise")) and _is_curve(data.get("win_rates")):
-		noise = data.noise
-		win_rates = data.win_rates
+	var stored: Dictionary = json.data if json.data is Dictionary else {}
+	var opponent := str(stored.get("opponent"))
+	var was_played := opponent in _PLAYED_OPPONENTS or opponent.to_lower().ends_with(".onnx")
+	var entries: Variant = stored.get("teams", [stored.merged({"team": 0.0} if was_played else {})])
+	for entry: Variant in entries if entries is Array else []:
+		var curve := DifficultyCurve.new(entry if entry is Dictionary else {})
+		if curve.win_rates:
+			_curves.append(curve)
 
 
-func get_noise(difficulty: float) -> float:
-	var place := difficulty * (noise.size() - 1)
-	return lerpf(noise[floori(place)], noise[ceili(place)], place - floorf(place))
+## The curve of this team in this fight, or else the one that has the most in common with it. An
+## empty line-up stands for any fight.
+func find_nearest(team: int, line_up: Array) -> DifficultyCurve:
+	var nearest: DifficultyCurve
+	var most := -1
+	for curve: DifficultyCurve in _curves:
+		var common := 2 * int(curve.is_for_team(team)) + int(curve.is_for_fight(line_up))
+		if common > most:
+			nearest = curve
+			most = common
+	return nearest if nearest else DifficultyCurve.new({})
 
 
-static func _is_curve(values: Variant) -> bool:
-	var is_number := func(value: Variant) -> bool: return value is float
-	return values is Array and values.size() >= 2 and values.all(is_number)
+## The team that a ranker which has not chosen yet is taken to play. An NPC is usually the second.
+func get_usual_team() -> int:
+	return 1 if find_nearest(1, []).is_for_team(1) else maxi(_curves[0].team, 0)

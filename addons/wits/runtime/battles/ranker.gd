@@ -11,9 +11,12 @@ extends Resource
 
 const Calibration := preload("calibration.gd")
 const DecisionInputs := preload("decision_inputs.gd")
+const DifficultyCurve := preload("difficulty_curve.gd")
 const ScenarioInputs := preload("scenario_inputs.gd")
 
 const _NAMED_NOVELTIES := 5
+# A win rate that is missed by less than this is within the luck of its measuring.
+const _WIN_RATE_TOLERANCE := 0.05
 
 ## A model made by [code]wits train ranker[/code].
 @export var model: WitsModel:
@@ -24,12 +27,20 @@ const _NAMED_NOVELTIES := 5
 		_warnings = {}
 		_is_using_model = false
 ## From 0, which picks any candidate, to 1, which always picks the best. Once the model has been
-## calibrated, even steps are even steps of win rate; see [method get_win_rate].
+## calibrated, even steps are even steps of the choosing team's win rate; see [method get_win_rate].
+## Setting it ends what [method set_win_rate] began.
 @export_range(0.0, 1.0, 0.01) var difficulty := 1.0:
 	set(value):
-		difficulty = 1.0 if is_nan(value) else clampf(value, 0, 1)
+		_difficulty = 1.0 if is_nan(value) else clampf(value, 0, 1)
+		_wanted_win_rate = -1
+	get:
+		if _wanted_win_rate < 0:
+			return _difficulty
+		return maxf(_get_level(_get_curve(_get_team(), _line_up)), 0)
 ## How to play a [WitsBattle] when the model cannot and there is no [member fallback].
 @export_enum("scripted", "greedy", "random") var fallback_policy := "scripted"
+# What set_win_rate asked for, or -1. It is restored after the difficulty, which would clear it.
+@export_storage var _wanted_win_rate := -1.0
 
 ## The game's own script, for when the model cannot choose. It is given the battle or the decision,
 ## and returns a candidate's index. Without it, a [WitsDecision] gets its first candidate.
@@ -41,6 +52,12 @@ var random := RandomNumberGenerator.new():
 
 var _core := WitsRankerCore.new()
 var _calibration: Calibration
+var _difficulty := 1.0
+# The team of its latest choice, or -1, and that battle's line-up.
+var _team := -1
+var _line_up := []
+# Unless it is negative, this takes the place of any difficulty, so that calibration can measure it.
+var _fixed_noise := -1.0
 # A ScenarioInputs for the scenario of _bound_rules, or a DecisionInputs while that is null.
 var _inputs: RefCounted
 var _bound_rules: WitsScenarioCore
@@ -58,7 +75,19 @@ func _init(its_model: WitsModel = null) -> void:
 
 ## The index of the candidate to play at this [member difficulty], or -1 if there is none.
 func choose(turn: RefCounted) -> int:
-	return _pick(score(turn), difficulty)
+	var scores := score(turn)
+	if scores.is_empty():
+		return -1
+	var team := _team_of(turn)
+	var line_up := _line_up_of(turn)
+	var curve := _get_curve(team, line_up)
+	_lock.lock()
+	_team = team
+	_line_up = line_up
+	_lock.unlock()
+	if _wanted_win_rate >= 0 and _is_using_model:
+		_check_win_rate(curve, team, line_up)
+	return _pick(scores, _get_noise(curve))
 
 
 ## The score of each candidate; higher is better.
@@ -133,31 +162,76 @@ func get_staleness() -> String:
 	return "it was trained without the " + named + (" and %d more" % more if more > 0 else "")
 
 
-## The share of battles that the ranker wins at this [member difficulty], against the opponent that
-## [code]wits calibrate[/code] measured it on; or NAN if the model has not been calibrated.
-func get_win_rate() -> float:
-	var ends := _get_calibration().win_rates
-	return lerpf(ends[0], ends[-1], difficulty) if ends else NAN
+## The share of battles that the ranker wins as a [param team], counted from 0, against the opponent
+## that it was calibrated on. It is NAN if that team, or the line-up of its latest battle, has not
+## been measured.[br]
+## By default the team is the one that it last chose for. Before its first choice that is the
+## second, which an NPC usually is, unless only another was measured.
+func get_win_rate(team := -1) -> float:
+	var its_team := _get_team(team)
+	var curve := _get_curve(its_team, _line_up)
+	if not curve.is_true_of(its_team, _line_up) or (team >= 0 and curve.team < 0):
+		return NAN
+	return curve.get_win_rate(_get_level(curve))
 
 
-## Sets the [member difficulty] that comes nearest to this win rate.
+## From now on, plays each team at the [member difficulty] that comes nearest to this win rate for
+## that team. One that would win too often even at difficulty 0 prefers bad choices.[br]
+## One warning says so if the rate is out of its reach, or has not been measured.
 func set_win_rate(rate: float) -> void:
-	var ends := _get_calibration().win_rates
-	if ends:
-		difficulty = inverse_lerp(ends[0], ends[-1], rate)
+	var curve := _get_curve(_get_team(), _line_up)
+	if curve.win_rates:
+		_wanted_win_rate = 1.0 if is_nan(rate) else clampf(rate, 0, 1)
+		_difficulty = maxf(curve.get_level(_wanted_win_rate), 0)
 	else:
 		_warn_once("rate", "The ranker%s has no win rates; run wits calibrate." % _get_label())
 
 
-## How much chance there is in its choices at this [member difficulty], from 0 to 1.
-func get_noise() -> float:
-	return _get_calibration().get_noise(difficulty)
+## How much chance there is in its choices for a [param team], from 0 to 1; above 1, it prefers bad
+## choices. The default team is as in [method get_win_rate].
+func get_noise(team := -1) -> float:
+	return _get_noise(_get_curve(_get_team(team), _line_up))
 
 
-func _pick(scores: PackedFloat32Array, level: float) -> int:
-	if level == 1:
-		return _core.pick(scores, 0, 0)
-	return _core.pick(scores, _get_calibration().get_noise(level), random.randf())
+func _pick(scores: PackedFloat32Array, noise: float) -> int:
+	return _core.pick(scores, noise, random.randf() if noise > 0 else 0.0)
+
+
+func _get_level(curve: DifficultyCurve) -> float:
+	var follows_rate := _wanted_win_rate >= 0 and not curve.win_rates.is_empty()
+	return curve.get_level(_wanted_win_rate) if follows_rate else _difficulty
+
+
+func _get_noise(curve: DifficultyCurve) -> float:
+	return _fixed_noise if _fixed_noise >= 0 else curve.get_noise(_get_level(curve))
+
+
+func _get_team(named := -1) -> int:
+	return named if named >= 0 else _team if _team >= 0 else _get_calibration().get_usual_team()
+
+
+func _get_curve(team: int, line_up: Array) -> DifficultyCurve:
+	return _get_calibration().find_nearest(team, line_up)
+
+
+# A rate of 0 or 1 asks for no more than the worst or the best that it can do.
+func _check_win_rate(curve: DifficultyCurve, team: int, line_up: Array) -> void:
+	if not curve.is_true_of(team, line_up):
+		var text := "The ranker%s has no win rates for team %d of this battle; run wits calibrate."
+		_warn_once("rate", text % [_get_label(), team])
+		return
+	var nearest := curve.get_win_rate(_get_level(curve))
+	if absf(nearest - _wanted_win_rate) > _WIN_RATE_TOLERANCE and fmod(_wanted_win_rate, 1) > 0:
+		var text := "The ranker%s cannot win %.0f%% as team %d; the nearest is %.0f%%."
+		_warn_once("reach", text % [_get_label(), 100 * _wanted_win_rate, team, 100 * nearest])
+
+
+static func _team_of(turn: RefCounted) -> int:
+	return turn._get_choosing_team() if turn is WitsBattle else turn.team
+
+
+static func _line_up_of(turn: RefCounted) -> Array:
+	return turn._line_up if turn is WitsBattle else []
 
 
 func _get_calibration() -> Calibration:

@@ -15,6 +15,8 @@ extends RefCounted
 ## [/codeblock]
 ## A battle's lines are written together when it is finished, so a crash loses that battle at most.
 
+const LogLock := preload("log_lock.gd")
+
 ## The first line of every log.
 const HEADER := {"format": "wits-log", "version": 1}
 
@@ -28,6 +30,7 @@ var max_candidates := 32
 var random := RandomNumberGenerator.new()
 
 var _file: FileAccess
+var _path := ""
 var _lines := PackedStringArray()
 var _highest_team := -1
 var _names: Dictionary[int, Dictionary] = {}
@@ -37,28 +40,15 @@ var _state_kinds := {}
 var _candidate_kinds := {}
 
 
-## Starts a log, or continues one. It refuses a file that is not a log of this version.
+## Starts a log, or continues one. It refuses a file that is not a log of this version. Several
+## recorders, of one running game or of several, may share a log.
 func open(path: String) -> Error:
 	close()
-	var header := JSON.stringify(HEADER)
-	var exists := FileAccess.file_exists(path) and FileAccess.get_size(path) > 0
 	DirAccess.make_dir_recursive_absolute(path.get_base_dir())
-	var file := FileAccess.open(path, FileAccess.READ_WRITE if exists else FileAccess.WRITE)
-	if file == null:
-		return _refuse("%s cannot be written" % path, FileAccess.get_open_error())
-	if exists:
-		if file.get_line().remove_char(ord(" ")) != header:
-			return _refuse("%s is not a Wits log of version %d" % [path, HEADER.version])
-		# A crash may have cut the last line short, and the next one must not run on from it.
-		file.seek_end(-1)
-		var ends_whole := file.get_8() == ord("\n")
-		file.seek_end()
-		file.store_string("" if ends_whole else "\n")
-	# A further header tells a reader that what is unfinished before it was lost to a crash.
-	file.store_line(header)
-	file.flush()
-	_file = file
-	return OK
+	var lock := LogLock.new(path)
+	var result := _open(path)
+	lock.release()
+	return result
 
 
 ## Names a team and its units in reports, from this battle on. Without units, reports take the
@@ -110,8 +100,9 @@ func finish_battle(outcomes: PackedFloat64Array, rounds := 0) -> Error:
 	if _names or _players:
 		ending["teams"] = range(outcomes.size()).map(_describe_team)
 	_lines.append(JSON.stringify(ending, "", false))
-	var stored := _file.store_line("\n".join(_lines))
-	_file.flush()
+	var lock := LogLock.new(_path)
+	var stored := _append("\n".join(_lines))
+	lock.release()
 	drop_battle()
 	return OK if stored else _refuse("the log cannot be written", ERR_FILE_CANT_WRITE)
 
@@ -130,11 +121,39 @@ func close() -> void:
 	drop_battle()
 
 
+func _open(path: String) -> Error:
+	var header := JSON.stringify(HEADER)
+	var exists := FileAccess.file_exists(path) and FileAccess.get_size(path) > 0
+	var file := FileAccess.open(path, FileAccess.READ_WRITE if exists else FileAccess.WRITE_READ)
+	if file == null:
+		return _refuse("%s cannot be written" % path, FileAccess.get_open_error())
+	if exists and file.get_line().remove_char(ord(" ")) != header:
+		return _refuse("%s is not a Wits log of version %d" % [path, HEADER.version])
+	_file = file
+	_path = path
+	# A further header tells a reader that what is unfinished before it was lost to a crash.
+	_append(header)
+	return OK
+
+
+func _append(lines: String) -> bool:
+	_file.seek_end()
+	var is_cut_short := false
+	if _file.get_position() > 0:
+		# A crash may have cut the last line short, and the next one must not run on from it.
+		_file.seek_end(-1)
+		is_cut_short = _file.get_8() != ord("\n")
+		_file.seek_end()
+	var stored := _file.store_line(("\n" if is_cut_short else "") + lines)
+	_file.flush()
+	return stored
+
+
 func _describe_team(team: int) -> Dictionary:
 	var entry: Dictionary = _names.get(team, {}).duplicate()
 	var player: Variant = _players.get(team)
 	if player is WitsRanker:
-		entry.merge({"player": "ranker", "noise": player.get_noise()})
+		entry.merge({"player": "ranker", "noise": player.get_noise(team)})
 	elif player != null:
 		entry["player"] = str(player)
 	return entry

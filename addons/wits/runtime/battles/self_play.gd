@@ -18,7 +18,9 @@ extends Node
 ## Finish each battle with it, and name the teams if you like.
 var recorder := WitsRecorder.new()
 
-# For the first team and for all others: a WitsRanker, "scripted" or "random".
+# The team of the first player.
+var _team := 0
+# For that team and for all others: a WitsRanker, "scripted" or "random".
 var _players: Array = ["scripted", "scripted"]
 
 
@@ -30,7 +32,7 @@ func _play_battle(_random_seed: int) -> void:
 ## Asks the player of the decision's team, logs the decision, and returns the index of the candidate
 ## to play. [param script] is the game's own AI: it is given the decision, and returns an index.
 func choose(decision: WitsDecision, script: Callable) -> int:
-	var player: Variant = _players[mini(decision.team, 1)]
+	var player: Variant = _players[0 if decision.team == _team else 1]
 	recorder.set_player(decision.team, player)
 	if player is WitsRanker:
 		player.fallback = script

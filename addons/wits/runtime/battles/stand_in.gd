@@ -19,6 +19,8 @@ const _STEPS := 10
 const _PRIOR_TURNS := 2.0
 
 var _ranker: WitsRanker
+# That of the player's team, once it has seen a turn.
+var _curve: WitsRanker.DifficultyCurve
 var _turns := 0
 # The scores of the player's choices, and what each step of difficulty would have got, summed.
 var _players_total := 0.0
@@ -38,20 +40,29 @@ func watch(turn: RefCounted, choice: int) -> void:
 	elif scores.count(scores[0]) < scores.size():
 		_turns += 1
 		_players_total += scores[choice]
+		_follow(turn)
 		for step: int in _totals.size():
-			var noise := _ranker._get_calibration().get_noise(float(step) / _STEPS)
-			_totals[step] += _ranker._core.mean_pick(scores, noise)
+			_totals[step] += _ranker._core.mean_pick(scores, _curve.get_noise(float(step) / _STEPS))
 
 
-## The difficulty at which the ranker's choices score as well as the player's have.
+## The difficulty at which the ranker's choices for the player's team score as well as theirs.
 func get_difficulty() -> float:
 	var step := _totals.bsearch(_players_total)
 	var level := float(mini(step, _STEPS))
 	if step > 0 and step <= _STEPS:
 		level -= inverse_lerp(_totals[step], _totals[step - 1], _players_total)
-	return lerpf(_ranker.difficulty, level / _STEPS, _turns / (_turns + _PRIOR_TURNS))
+	var prior := maxf(_ranker._get_level(_curve), 0) if _curve else _ranker.difficulty
+	return lerpf(prior, level / _STEPS, _turns / (_turns + _PRIOR_TURNS))
 
 
 ## The index of the candidate to play for the player, or -1 if there is none.
 func choose(turn: RefCounted) -> int:
-	return _ranker._pick(_ranker.score(turn), get_difficulty())
+	var scores := _ranker.score(turn)
+	if scores.is_empty():
+		return -1
+	_follow(turn)
+	return _ranker._pick(scores, _curve.get_noise(get_difficulty()))
+
+
+func _follow(turn: RefCounted) -> void:
+	_curve = _ranker._get_curve(WitsRanker._team_of(turn), WitsRanker._line_up_of(turn))
