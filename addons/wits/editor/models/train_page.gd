@@ -84,6 +84,7 @@ func _start() -> void:
 	var compared := ProjectFiles.digest(output)
 	var params := form.get_params()
 	params["output"] = ProjectFiles.scratch_path(self, "new.onnx")
+	DirAccess.remove_absolute(params.output)  # The last training's, which may be of another kind.
 	params["current"] = (
 		ProjectSettings.globalize_path(output) if FileAccess.file_exists(output) else ""
 	)
@@ -94,7 +95,6 @@ func _start() -> void:
 	_train.disabled = false
 	if job.result:
 		var model := FileAccess.get_file_as_bytes(params.output)
-		DirAccess.remove_absolute(params.output)
 		_comparison.show_result(job.result, model, output, compared)
 		if not is_visible_in_tree():
 			EditorInterface.get_editor_toaster().push_toast("Wits: training has finished.")

@@ -7,7 +7,7 @@ extends RefCounted
 
 const Files := preload("../formats/files.gd")
 
-const _TEXT := r'"(?:[^"\\\x00-\x1f]++|\\.)*+"'
+const _TEXT := r'"(?:[^"\\\x00-\x1f]++|\\(?!u0000).)*+"'
 const _NUMBER := r"-?(?:0|[1-9]\d*+)(?:\.\d++)?(?:[eE][+-]?\d++)?(?![\w.+-])"
 const _BLANK := r"[ \t\r\n]"
 # It finds each key, each brace, and whatever JSON does not allow. The rest is skipped.
@@ -60,7 +60,7 @@ static func _find_slip(text: String) -> String:
 		elif word == ",":
 			slip = "nothing follows this comma"
 		elif word == '"':
-			slip = "a text holds a line break or a tab; write \\n or \\t"
+			slip = "a text holds a line break, a tab or a zero character; write \\n or \\t"
 		else:
 			slip = "JSON does not allow %s" % JSON.stringify(word)
 		if slip:
