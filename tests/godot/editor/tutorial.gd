@@ -77,6 +77,7 @@ func _try_a_battle() -> void:
 
 func _export() -> void:
 	await choose_tab("town.wmap")
+	await choose_tab("Terrain")
 	await use(KEY_D, Vector2i(30, 31), Vector2i(30, 32))
 	await key(KEY_S | KEY_MASK_CTRL)
 	var menus: MenuBar = shown("MenuBar")[0]
