@@ -29,7 +29,7 @@ const _MAX_MAP_MEGABYTES := 16
 # What get_grid has read from the map's file: the grid, its path, and the grid's text at the time.
 var _lent_grid: WitsGrid
 var _lent_path := ""
-var _lent_text := ""
+var _lent_map := {}
 var _build: ScenarioBuild
 # The map that the build has: see _describe_map.
 var _built_map := {}
@@ -80,7 +80,7 @@ func get_grid() -> WitsGrid:
 	if _lent_grid == null or _lent_path != get_map_path():
 		_lent_grid = WitsGrid.load_file(get_map_path()) if _get_build().is_on_map else null
 		_lent_path = get_map_path()
-		_lent_text = _lent_grid._wits_format_map().get("text", "") if _lent_grid else ""
+		_lent_map = _lent_grid._wits_format_map() if _lent_grid else {}
 	var grid := _lent_grid
 	_lock.unlock()
 	return grid
@@ -140,18 +140,16 @@ func _get_build() -> ScenarioBuild:
 	return build
 
 
-# The "path" of the map's file or, for a grid that differs from that, its "text" or an "error".
+# The "path" of the map's file or, for a grid that differs from that, its "bytes" or an "error".
 func _describe_map() -> Dictionary:
 	if _own_grid:
 		return _own_grid._wits_format_map()
 	var is_lent := _lent_grid != null and _lent_path == get_map_path()
 	var lent := _lent_grid._wits_format_map() if is_lent else {}
-	return lent if is_lent and lent.get("text") != _lent_text else {"path": get_map_path()}
+	return lent if is_lent and lent != _lent_map else {"path": get_map_path()}
 
 
 func _read_map(map: Dictionary) -> Dictionary:
-	if map.has("text"):
-		return {"bytes": map.text.to_utf8_buffer()}
 	var file := Files.read(map.path, _MAX_MAP_MEGABYTES) if map.has("path") else map
 	return {"error": "map: %s: %s" % [get_map_path(), file.error]} if file.has("error") else file
 
