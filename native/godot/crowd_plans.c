@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "crowd_core.h"
-#include "grid/grid.h"
+#include "navigation/grid/grid.h"
 
 /// How far from a cell's point, in cells, its nearest place to anywhere else is taken to lie.
 #define BRINK 0.49

@@ -1,6 +1,6 @@
 /// WitsCrowdCore: where its agents are, and what they are doing.
-#include "crowd/crowd.h"
 #include "crowd_core.h"
+#include "navigation/crowd/crowd.h"
 
 static WitsMember read_member(const CrowdCore *self, WitsMemberId id) {
     WitsError error;

@@ -1,8 +1,8 @@
 /// WitsGridCore: its life, its settings and its cells.
 #include <stdlib.h>
 
-#include "grid/grid.h"
 #include "grid_core.h"
+#include "navigation/grid/grid.h"
 
 bool grid_check_idle(const GridCore *self) {
     WitsError error;
@@ -166,7 +166,7 @@ METHOD(GridCore, set_point_solid) {
 METHOD(GridCore, is_point_solid) {
     WitsCell cell = ARGUMENT(WitsCell, 0);
     RESULT(bool) =
-        grid_check_cell(self, cell) && !grid_is_open(self->grid, grid_spot(self->grid, cell));
+        grid_check_cell(self, cell) && !grid_is_open(self->grid, grid_pack(self->grid, cell));
 }
 
 METHOD(GridCore, set_point_weight_scale) {
@@ -181,7 +181,7 @@ METHOD(GridCore, get_point_weight_scale) {
     WitsCell cell = ARGUMENT(WitsCell, 0);
     RESULT(double) = 0;
     if (grid_check_cell(self, cell))
-        RESULT(double) = grid_weight(self->grid, grid_spot(self->grid, cell));
+        RESULT(double) = grid_weight(self->grid, grid_pack(self->grid, cell));
 }
 
 METHOD(GridCore, fill_solid_region) {

@@ -2,8 +2,8 @@
 #include <float.h>
 #include <stdio.h>
 
-#include "grid/grid.h"
 #include "grid_core.h"
+#include "navigation/grid/grid.h"
 
 static WitsEdge edge_in(Arguments arguments) {
     return (WitsEdge){ARGUMENT(WitsCell, 0), ARGUMENT(WitsCell, 1)};

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "grid/grid.h"
+#include "navigation/grid/grid.h"
 
 static double call_compute_cost(void *context, WitsCell from, WitsCell to) {
     GridCore *self = context;

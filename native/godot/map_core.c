@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "grid/grid.h"
 #include "grid_core.h"
+#include "navigation/grid/grid.h"
 
 void put_terrain(const WitsMap *map, void *dictionary) {
     GdValue kinds = gd_empty(GD_ARRAY), cells = gd_empty(GD_PACKED_BYTE_ARRAY);

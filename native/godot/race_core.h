@@ -4,7 +4,7 @@
 #define WITS_GODOT_RACE_CORE_H
 
 #include "binding.h"
-#include "search/search.h"
+#include "navigation/search/search.h"
 
 typedef struct Walker {
     WitsAgent *agent; ///< NULL once it has been retired.

@@ -1,7 +1,7 @@
 /// WitsRaceCore: walks, trails, heat maps, shortest paths, and what algorithms there are to pick.
 #include <math.h>
 
-#include "grid/grid.h"
+#include "navigation/grid/grid.h"
 #include "race_core.h"
 
 enum {
@@ -57,7 +57,7 @@ static void add_revisits(const WitsGrid *grid, const Walker *walker, const Walke
     for (int32_t i = 0; i < walker->trail.count; i++) {
         if (!rect_contains(grid->bounds, walker->trail.items[i]))
             continue;
-        int32_t index = grid_index(grid, grid_spot(grid, walker->trail.items[i]));
+        int32_t index = grid_index(grid, grid_pack(grid, walker->trail.items[i]));
         amounts[index] += last_visitor[index] == walker;
         last_visitor[index] = walker;
     }

@@ -4,8 +4,8 @@
 #include <stdio.h>
 
 #include "base/text.h"
+#include "battles/field/tactics.h"
 #include "games/game.h"
-#include "tactics/tactics.h"
 
 enum {
     STEP_WORK_PER_UNIT = 2,

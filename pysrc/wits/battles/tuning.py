@@ -1,6 +1,6 @@
 """The search that found the weights of `scripted`: the cross-entropy method, on their logarithms.
 
-The result is frozen in native/src/ranking/policies.c and, for a map, places.c.
+The result is frozen in native/src/battles/ai/policies.c and, for a map, places.c.
 """
 
 from collections.abc import Callable

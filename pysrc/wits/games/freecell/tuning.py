@@ -1,4 +1,4 @@
-"""The search that found the solver's weights. They are frozen in native/src/freecell/distance.c."""
+"""The search that found the solver's weights. They are frozen in native/src/games/freecell/distance.c."""
 
 from collections.abc import Callable
 

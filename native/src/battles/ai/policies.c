@@ -1,0 +1,117 @@
+/// The fixed policies: each gives every candidate a score, and the best is taken.
+#include "base/memory.h"
+#include "base/text.h"
+#include "battles/ai/scores.h"
+#include "battles/field/tactics.h"
+
+WitsStatus wits_policy_parse(const char *text, WitsPolicy *policy, WitsError *error) {
+    static const char *const names[] = {"random", "greedy", "scripted"};
+    int32_t index = wits_text_find(wits_text(text), names, WITS_COUNT(names));
+    if (index < 0)
+        return wits_invalid(error, "'%.60s' is not a policy; use random, greedy or scripted", text);
+    *policy = (WitsPolicy)index;
+    return WITS_OK;
+}
+
+static double draw(const WitsBattle *battle, int32_t skill, int32_t target) {
+    WitsRandom random = {~battle->seed};
+    random.state = wits_random_next(&random) + (uint64_t)battle->state.turns;
+    random.state = wits_random_next(&random) + ((uint64_t)(uint32_t)skill << 32 | (uint32_t)target);
+    return wits_random_below(&random, 4096);
+}
+
+/// The skill's draw outweighs the target's, so a skill with many targets is no likelier than
+/// others.
+static double random_score(const WitsBattle *battle, WitsAction action) {
+    uint32_t cell = 65599u * (uint32_t)action.destination.x + (uint32_t)action.destination.y;
+    int32_t use = (int32_t)((uint32_t)action.target + 2 * WITS_MAX_UNITS * cell);
+    return (draw(battle, action.skill, -2) + draw(battle, action.skill, use) / 4096) / 4096;
+}
+
+static double greedy_score(const WitsBattle *battle, WitsAction action) {
+    Forecast forecast = wits_forecast(battle, action);
+    const Place *place = wits_place_at(battle, action.destination);
+    return place ? greedy_score_at(place, greedy_worth(&forecast)) : greedy_worth(&forecast);
+}
+
+/// Found by `wits reproduce script`, and frozen: every result of a ranker is measured against them.
+static const WitsScriptWeights TUNED_WEIGHTS = {
+    .damage = 1,
+    .focus = 1.8,
+    .kills = 0.168,
+    .kill_worth = 2.7,
+    .over_time = 0.113,
+    .healing = 1.29,
+    .rescue = 0.942,
+    .revival = 4.01,
+    .relief = 0.956,
+    .control = 1.4,
+    .buff = 0.852,
+    .debuff = 0.145,
+    .mp_gain = 0.984,
+    .waste = 0.242,
+    .mp_spent = 0.808,
+};
+
+WitsScriptWeights wits_script_weights(void) {
+    return TUNED_WEIGHTS;
+}
+
+double wits_scripted_worth(const WitsBattle *battle, const WitsScriptWeights *weights,
+                           int32_t index, const Forecast *forecast) {
+    if (index < 0)
+        return 0;
+    const WitsScriptWeights *weight = weights ? weights : &TUNED_WEIGHTS;
+    const Fighter *user = &battle->fighters[battle->state.actor];
+    const Skill *skill = &battle->scenario->skills[index];
+    Forecast f = *forecast;
+    double attack = weight->damage * f.damage + weight->focus * f.focus + weight->kills * f.kills +
+                    weight->kill_worth * f.kill_worth + weight->over_time * f.over_time;
+    double support = weight->healing * f.healing + weight->rescue * f.rescue +
+                     weight->revival * f.revival + weight->relief * f.relief;
+    double advantage =
+        weight->control * f.control + weight->buff * f.buff + weight->debuff * f.debuff;
+    double thrift = weight->mp_gain * f.mp_gain - weight->waste * f.waste -
+                    weight->mp_spent * skill->mp_cost / WITS_MAX(user->unit.mp, 1);
+    return attack + support + advantage + thrift;
+}
+
+static double scripted_score(const WitsBattle *battle, const WitsScriptWeights *weights,
+                             WitsAction action) {
+    Forecast forecast = wits_forecast(battle, action);
+    const Place *place = wits_place_at(battle, action.destination);
+    return wits_scripted_worth(battle, weights, action.skill, &forecast) +
+           (place ? place->appeal[TASTE_SCRIPTED] : 0);
+}
+
+static int32_t choose(const WitsBattle *battle, WitsPolicy policy, const WitsScriptWeights *weights,
+                      float *scores) {
+    int32_t best = -1;
+    float best_score = 0;
+    for (int32_t i = 0; i < battle->candidate_count; i++) {
+        WitsAction action = battle->candidates[i];
+        float score =
+            (float)(policy == WITS_POLICY_RANDOM   ? random_score(battle, action)
+                    : policy == WITS_POLICY_GREEDY ? greedy_score(battle, action)
+                                                   : scripted_score(battle, weights, action));
+        if (scores)
+            scores[i] = score;
+        if (best < 0 || score > best_score) {
+            best = i;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+int32_t wits_policy_choose(const WitsBattle *battle, WitsPolicy policy, float *scores) {
+    return choose(battle, policy, NULL, scores);
+}
+
+WitsStatus wits_player_choose(const WitsPlayer *player, const WitsBattle *battle, int32_t *choice,
+                              WitsError *error) {
+    if (player->policy == WITS_POLICY_RANKER)
+        return wits_ranker_choose(player->ranker, battle, choice, NULL, error);
+    *choice = choose(battle, player->policy, player->weights, NULL);
+    return WITS_OK;
+}

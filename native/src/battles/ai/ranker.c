@@ -1,0 +1,121 @@
+/// Ranking candidates with a model.
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "battles/rules/battle.h"
+#include "models/contract.h"
+#include "wits/choice.h"
+
+struct WitsRanker {
+    WitsModel *model;
+    const WitsScenario *scenario;
+    /// The model's id for each of the scenario's ids; 0 for what it has not seen.
+    int64_t *skill_ids, *unit_ids;
+    WitsFeatures features;
+    float *numbers; ///< The state's features, then the candidates'.
+    int64_t actor_ids[WITS_ACTOR_IDS], *candidate_ids;
+    int32_t number_capacity, id_capacity;
+};
+
+static WitsStatus match_vocabulary(const WitsModel *model, const char *key, const Names *names,
+                                   int64_t **ids, WitsError *error) {
+    Lines lines;
+    WITS_TRY(wits_open_model_list(model, key, &lines, error));
+    if (!(*ids = wits_allocate((size_t)names->count + 1, sizeof **ids)))
+        return wits_no_memory(error);
+    for (Text line; wits_lines_next(&lines, &line);) {
+        int32_t index = wits_find_name(names, line.start, line.length);
+        if (index >= 0)
+            (*ids)[index + 1] = lines.number;
+    }
+    return WITS_OK;
+}
+
+static WitsStatus prepare(WitsRanker *ranker, WitsError *error) {
+    const WitsScenario *scenario = ranker->scenario;
+    bool on_map = scenario->map_path;
+    ranker->features = wits_ranker_features(on_map);
+    if (wits_check_model(ranker->model, "ranker", wits_ranker_features(!on_map).schema, NULL) ==
+        WITS_OK)
+        return wits_invalid(error, "it was trained on battles %s a map, and this one has %s",
+                            on_map ? "without" : "on", on_map ? "one" : "none");
+    WITS_TRY(wits_check_model(ranker->model, "ranker", ranker->features.schema, error));
+    WITS_TRY(match_vocabulary(ranker->model, "wits.skills", &scenario->skill_names,
+                              &ranker->skill_ids, error));
+    return match_vocabulary(ranker->model, "wits.units", &scenario->unit_names, &ranker->unit_ids,
+                            error);
+}
+
+WitsStatus wits_ranker_create(WitsModel *model, const WitsScenario *scenario, WitsRanker **ranker,
+                              WitsError *error) {
+    if (!(*ranker = malloc(sizeof **ranker)))
+        return wits_no_memory(error);
+    **ranker = (WitsRanker){.model = model, .scenario = scenario};
+    WitsStatus status = prepare(*ranker, error);
+    if (status != WITS_OK) {
+        wits_ranker_destroy(*ranker);
+        *ranker = NULL;
+    }
+    return status;
+}
+
+void wits_ranker_destroy(WitsRanker *ranker) {
+    if (!ranker)
+        return;
+    free(ranker->skill_ids);
+    free(ranker->unit_ids);
+    free(ranker->numbers);
+    free(ranker->candidate_ids);
+    free(ranker);
+}
+
+static void translate_ids(const WitsRanker *ranker, WitsObservation seen, int32_t count) {
+    seen.actor_ids[0] = ranker->unit_ids[seen.actor_ids[0]];
+    for (int32_t i = 1; i < WITS_ACTOR_IDS; i++)
+        seen.actor_ids[i] = ranker->skill_ids[seen.actor_ids[i]];
+    for (int64_t *ids = seen.candidate_ids; count--; ids += WITS_CANDIDATE_IDS) {
+        ids[0] = ranker->skill_ids[ids[0]];
+        ids[1] = ranker->unit_ids[ids[1]];
+    }
+}
+
+WitsStatus wits_ranker_observe(WitsRanker *ranker, const WitsBattle *battle, WitsChoice *choice,
+                               WitsError *error) {
+    WitsFeatures features = ranker->features;
+    int32_t count = battle->candidate_count;
+    *choice = (WitsChoice){0};
+    if (battle->scenario != ranker->scenario)
+        return wits_invalid(error, "the ranker was made for another scenario");
+    if (!WITS_RESERVE(ranker->numbers, ranker->number_capacity,
+                      features.state_count + count * features.candidate_count) ||
+        !WITS_RESERVE(ranker->candidate_ids, ranker->id_capacity, count * WITS_CANDIDATE_IDS))
+        return wits_no_memory(error);
+    *choice = (WitsChoice){
+        .seen = {ranker->numbers, ranker->actor_ids, ranker->numbers + features.state_count,
+                 ranker->candidate_ids},
+        .state_features = features.state_count,
+        .actor_ids = WITS_ACTOR_IDS,
+        .candidate_features = features.candidate_count,
+        .candidate_ids = WITS_CANDIDATE_IDS,
+    };
+    if ((choice->candidate_count = count)) {
+        wits_battle_observe(battle, choice->seen);
+        translate_ids(ranker, choice->seen, choice->candidate_count);
+    }
+    return WITS_OK;
+}
+
+WitsStatus wits_ranker_choose(WitsRanker *ranker, const WitsBattle *battle, int32_t *choice,
+                              float *scores, WitsError *error) {
+    *choice = -1;
+    WitsChoice seen;
+    WITS_TRY(wits_ranker_observe(ranker, battle, &seen, error));
+    if (!seen.candidate_count)
+        return WITS_OK;
+    const float *numbers;
+    WITS_TRY(wits_choice_score(ranker->model, &seen, &numbers, error));
+    *choice = wits_best_score(numbers, seen.candidate_count);
+    if (scores)
+        memcpy(scores, numbers, (size_t)seen.candidate_count * sizeof *scores);
+    return WITS_OK;
+}

@@ -1,0 +1,361 @@
+/// What all agents do alike: count their costs, check their steps and notice a changed grid.
+#include "navigation/agents/agent.h"
+
+#include "base/error.h"
+
+enum {
+    /// Where regions cannot tell that a goal is out of reach, a learner would wander for ever.
+    /// After this many moves for each cell that it has learned about, it plans with A* instead.
+    PATIENCE = 8,
+};
+
+static const Strategy *strategy_of(const WitsAgent *agent) {
+    switch (agent->algorithm.kind) {
+    case WITS_ALGORITHM_TBA:
+    case WITS_ALGORITHM_TBJPS: return &WITS_TIME_BOUNDED;
+    case WITS_ALGORITHM_LRTA: return &WITS_LEARNING;
+    case WITS_ALGORITHM_LSS:
+    case WITS_ALGORITHM_DARTAA: return &WITS_LOOKING_AHEAD;
+    case WITS_ALGORITHM_FLOW: return &WITS_FLOWING;
+    default: return &WITS_PLAN_THEN_WALK;
+    }
+}
+
+WitsAgent *wits_agent_create(const WitsGrid *grid) {
+    WitsAgent *agent = wits_allocate(1, sizeof *agent);
+    if (agent)
+        agent->grid = agent->search.grid = grid;
+    return agent;
+}
+
+void wits_agent_set_step_length(WitsAgent *agent, WitsStepLength step_length, void *context) {
+    agent->ruler = (Ruler){step_length, context};
+}
+
+static void drop_plan(WitsAgent *agent) {
+    wits_search_release(&agent->search);
+    free(agent->route.nodes);
+    free(agent->route.branch);
+    agent->route = (Route){0};
+    agent->episode = (Episode){0};
+    agent->is_following = false;
+    agent->way_out = 0;
+    agent->is_unplanned = false;
+}
+
+void wits_agent_forget_walk(WitsAgent *agent) {
+    drop_plan(agent);
+    wits_forget_lessons(&agent->lessons);
+    wits_field_leave(agent->field);
+    agent->field = NULL;
+}
+
+void wits_agent_destroy(WitsAgent *agent) {
+    if (agent) {
+        wits_agent_forget_walk(agent);
+        wits_table_free(&agent->fog.tiles);
+    }
+    free(agent);
+}
+
+static void finish(WitsAgent *agent, WitsPathStatus status) {
+    agent->walk.status = status;
+    if (!agent->keeps_knowledge)
+        wits_agent_forget_walk(agent);
+}
+
+/// Notes that the agent has taken in the grid as it now is, and ends a walk that cannot go on.
+static void check_trip(WitsAgent *agent) {
+    const WitsGrid *grid = agent->grid;
+    WitsPathStatus status =
+        wits_check_trip(grid, agent->search.fog, agent->walk.cell, agent->goal_cell);
+    if (!agent->shared_fields)
+        wits_journal_read(grid); // A crowd does that for all its agents.
+    agent->checked_edits = grid->edits;
+    agent->checked_repairs = grid->regions.repairs;
+    // An agent that has been built over steps out first.
+    if (status != WITS_PATH_IN_PROGRESS && status != WITS_PATH_START_BLOCKED)
+        finish(agent, status);
+}
+
+void wits_agent_begin_search(WitsAgent *agent, WitsCell start) {
+    WitsAlgorithmKind kind = agent->algorithm.kind;
+    WitsQuery query = wits_default_query(start, agent->goal_cell);
+    query.jump = kind == WITS_ALGORITHM_JPS || kind == WITS_ALGORITHM_TBJPS;
+    query.step_length = agent->ruler.step_length;
+    query.context = agent->ruler.context;
+    wits_search_begin_weighted(&agent->search, &query, (double)agent->algorithm.weight);
+}
+
+void wits_agent_plan_afresh(WitsAgent *agent) {
+    const WitsGrid *grid = agent->grid;
+    drop_plan(agent);
+    if (agent->layouts != grid->layouts) {
+        wits_agent_forget_walk(agent);
+        wits_table_free(&agent->fog.tiles);
+        agent->layouts = grid->layouts;
+    }
+    agent->plan_edits = grid->edits;
+    agent->fog_edits = agent->fog.tiles.count ? agent->fog_edits : grid->edits;
+    check_trip(agent);
+    if (agent->walk.status != WITS_PATH_IN_PROGRESS)
+        return;
+    agent->at = grid_pack(grid, agent->walk.cell);
+    agent->goal = grid_pack(grid, agent->goal_cell);
+    if (!grid_is_open(grid, agent->at))
+        agent->is_unplanned = true;
+    else if (agent->at == agent->goal)
+        finish(agent, WITS_PATH_FOUND);
+    else if (strategy_of(agent)->begin)
+        strategy_of(agent)->begin(agent);
+}
+
+WitsWalk wits_agent_send(WitsAgent *agent, const WitsAlgorithm *algorithm, WitsCell start,
+                         WitsCell goal, uint64_t seed) {
+    wits_agent_forget_walk(agent);
+    WitsAlgorithm ruled = wits_algorithm_ruled(algorithm, agent->ruler);
+    agent->algorithm = wits_algorithm_resolve(&ruled, agent->grid);
+    agent->search.fog = agent->algorithm.sight ? &agent->fog : NULL;
+    agent->favourite = favourite_direction(seed);
+    agent->goal_cell = goal;
+    agent->walk = (WitsWalk){.status = WITS_PATH_IN_PROGRESS, .cell = start};
+    agent->ticks_spent = agent->debt = agent->looked_from = 0;
+    // A wall that it remembers on its new goal may be long gone.
+    if (agent->layouts == agent->grid->layouts && agent->fog_edits != agent->grid->edits &&
+        wits_check_trip(agent->grid, &agent->fog, start, goal) == WITS_PATH_GOAL_BLOCKED)
+        wits_table_free(&agent->fog.tiles);
+    wits_agent_plan_afresh(agent);
+    if (!agent->may_start_in_wall &&
+        wits_check_trip(agent->grid, NULL, start, goal) == WITS_PATH_START_BLOCKED)
+        finish(agent, WITS_PATH_START_BLOCKED);
+    return agent->walk;
+}
+
+static void take_step(WitsAgent *agent, Direction direction) {
+    const WitsGrid *grid = agent->grid;
+    double length = ruled_length(agent->ruler, grid, agent->walk.cell, direction);
+    agent->at = packed_step(agent->at, direction);
+    agent->walk.cell = grid_cell(grid, agent->at);
+    agent->walk.cost += length * grid_weight(grid, agent->at);
+    agent->walk.moves++;
+    if (agent->at == agent->goal && grid_is_open(grid, agent->at))
+        finish(agent, WITS_PATH_FOUND);
+}
+
+static void stand_still(WitsAgent *agent) {
+    agent->walk.cost++;
+    agent->walk.waits++;
+}
+
+/// Most edits do not touch an agent's way, so it keeps its plan until it finds that blocked.
+static bool is_walking(WitsAgent *agent) {
+    const WitsGrid *grid = agent->grid;
+    if (agent->walk.status != WITS_PATH_IN_PROGRESS)
+        return false;
+    if (agent->layouts != grid->layouts)
+        wits_agent_plan_afresh(agent);
+    else if (agent->checked_edits != grid->edits || agent->checked_repairs != grid->regions.repairs)
+        check_trip(agent);
+    return agent->walk.status == WITS_PATH_IN_PROGRESS;
+}
+
+static void step_out(WitsAgent *agent) {
+    const WitsGrid *grid = agent->grid;
+    CellList *way = &agent->search.waypoints;
+    if (!agent->way_out || !way->count || !grid_is_open(grid, agent->way_out)) {
+        drop_plan(agent);
+        agent->way_out = wits_find_way_out(grid, agent->at, agent->goal, way, &agent->debt);
+    }
+    if (!agent->way_out) {
+        finish(agent, WITS_PATH_START_BLOCKED);
+        return;
+    }
+    agent->is_unplanned = true;
+    take_step(agent, wits_step_toward(grid, agent->at, way->items[--way->count]));
+}
+
+static void pay_debt(WitsAgent *agent, int64_t *ticks) {
+    int64_t paid = WITS_MIN(agent->debt, *ticks);
+    agent->debt -= paid;
+    *ticks -= paid;
+}
+
+static void look_around(WitsAgent *agent) {
+    int64_t ticks = wits_fog_look(&agent->fog, agent->grid, agent->at, agent->algorithm.sight);
+    agent->looked_from = agent->at;
+    agent->debt += WITS_MAX(ticks, 0);
+    if (ticks < 0)
+        finish(agent, WITS_PATH_NO_MEMORY);
+    else
+        check_trip(agent);
+}
+
+static void lose_patience(WitsAgent *agent) {
+    bool may_be_lost = agent->search.fog || agent->grid->edges.one_way_count;
+    if (!may_be_lost || !algorithm_learns(&agent->algorithm) ||
+        agent->walk.moves <= PATIENCE * ((int64_t)agent->lessons.table.count + PATIENCE) +
+                                 (int64_t)(agent->grid->bounds.width + agent->grid->bounds.height))
+        return;
+    agent->algorithm.kind = WITS_ALGORITHM_ASTAR;
+    agent->algorithm.weight = 1;
+    wits_agent_plan_afresh(agent);
+}
+
+static Decision decide(WitsAgent *agent, int64_t *ticks, bool may_move) {
+    Decision decision = agent->is_following ? wits_follow_plan(agent) : DECISION_WAIT;
+    if (agent->is_following && decision == DECISION_BLOCKED)
+        wits_agent_plan_afresh(agent);
+    else if (agent->is_following && decision != DECISION_WAIT)
+        return decision;
+    else if (agent->is_following && !algorithm_learns(&agent->algorithm))
+        wits_agent_plan_afresh(agent); // A restored plan has ended short of the goal.
+    if (agent->walk.status != WITS_PATH_IN_PROGRESS)
+        return DECISION_WAIT;
+    decision = strategy_of(agent)->decide(agent, ticks, may_move);
+    agent->is_following = decision == DECISION_FOLLOW;
+    if (!agent->is_following)
+        return decision;
+    agent->unchecked_moves = 0;
+    if (!agent->keeps_knowledge && !algorithm_learns(&agent->algorithm))
+        wits_frontier_free(&agent->search.frontier);
+    return wits_follow_plan(agent);
+}
+
+bool wits_agent_has_way(WitsAgent *agent) {
+    const WitsGrid *grid = agent->grid;
+    if (wits_check_trip(grid, NULL, agent->walk.cell, agent->goal_cell) != WITS_PATH_IN_PROGRESS)
+        return false;
+    if (grid->regions.exact && !grid->edges.one_way_count)
+        return true;
+    WitsSearch search = {.grid = grid};
+    WitsQuery query = wits_default_query(agent->walk.cell, agent->goal_cell);
+    WitsPath path = wits_search_find(&search, &query);
+    wits_search_release(&search);
+    agent->debt += path.work * TICKS_PER_UNIT;
+    return path.status != WITS_PATH_UNREACHABLE;
+}
+
+/// Whether an agent that has found no way has reason to look again. An edit alone is none, or a
+/// door that keeps swinging, anywhere, would keep it searching for ever.
+static bool may_find_a_way(WitsAgent *agent) {
+    bool has_old_memories = agent->search.fog && agent->fog_edits != agent->grid->edits;
+    if ((!has_old_memories && agent->plan_edits == agent->grid->edits) ||
+        !wits_agent_has_way(agent))
+        return false;
+    if (has_old_memories) {
+        // A door that it saw shut may have opened.
+        wits_table_free(&agent->fog.tiles);
+        agent->looked_from = 0;
+    }
+    return true;
+}
+
+static void act(WitsAgent *agent, int64_t *ticks, bool may_move) {
+    if (!grid_is_open(agent->grid, agent->at)) {
+        step_out(agent);
+        return;
+    }
+    if (agent->is_unplanned)
+        wits_agent_plan_afresh(agent);
+    if (agent->search.fog && agent->looked_from != agent->at && is_walking(agent))
+        look_around(agent);
+    pay_debt(agent, ticks);
+    if (!is_walking(agent))
+        return;
+    Decision decision = agent->debt ? DECISION_WAIT : decide(agent, ticks, may_move);
+    if (decision < DIRECTION_COUNT && grid_can_step(agent->grid, agent->at, (Direction)decision)) {
+        take_step(agent, (Direction)decision);
+        if (agent->walk.status == WITS_PATH_IN_PROGRESS)
+            lose_patience(agent);
+        return;
+    }
+    if (decision < DIRECTION_COUNT)
+        agent->looked_from = 0; // It has bumped into something that it had not seen.
+    if (decision == DECISION_NO_MEMORY)
+        finish(agent, WITS_PATH_NO_MEMORY);
+    else if (decision == DECISION_NO_WAY && !may_find_a_way(agent))
+        finish(agent, WITS_PATH_UNREACHABLE);
+    else if (decision != DECISION_WAIT)
+        wits_agent_plan_afresh(agent);
+    stand_still(agent);
+}
+
+void wits_agent_take_turn(WitsAgent *agent, int32_t work_budget, bool may_move) {
+    if (!is_walking(agent))
+        return;
+    int64_t granted = (int64_t)WITS_MAX(work_budget, 0) * TICKS_PER_UNIT, ticks = granted;
+    pay_debt(agent, &ticks);
+    if (agent->debt)
+        stand_still(agent);
+    else
+        act(agent, &ticks, may_move);
+    pay_debt(agent, &ticks);
+    agent->ticks_spent += granted - ticks;
+    agent->walk.work = units_of_ticks(agent->ticks_spent);
+}
+
+WitsWalk wits_agent_step(WitsAgent *agent, int32_t work_budget) {
+    wits_agent_take_turn(agent, work_budget, true);
+    return agent->walk;
+}
+
+static WitsStatus move(WitsAgent *agent, WitsCell to, WitsError *error) {
+    WitsCell from = agent->walk.cell;
+    if (same_cell(from, to)) {
+        stand_still(agent);
+        return WITS_OK;
+    }
+    uint32_t moves = grid_moves(agent->grid, agent->at);
+    for (Direction direction = 0; direction < DIRECTION_COUNT; direction++) {
+        if (moves >> direction & 1 && same_cell(cell_step(from, direction), to)) {
+            take_step(agent, direction);
+            return WITS_OK;
+        }
+    }
+    return wits_invalid(error, "there is no step from (%d, %d) to (%d, %d)", from.x, from.y, to.x,
+                        to.y);
+}
+
+WitsStatus wits_agent_move(WitsAgent *agent, WitsCell to, WitsWalk *walk, WitsError *error) {
+    WitsStatus status = is_walking(agent) ? move(agent, to, error) : WITS_OK;
+    *walk = agent->walk;
+    return status;
+}
+
+/// Notes the agent's cell in the trail. When memory runs out, it drops the trail and ends the walk.
+static void extend_trail(WitsAgent *agent, WitsCell **cells, int32_t *capacity) {
+    if (WITS_RESERVE(*cells, *capacity, agent->walk.moves + 1)) {
+        (*cells)[agent->walk.moves] = agent->walk.cell;
+        return;
+    }
+    free(*cells);
+    *cells = NULL;
+    finish(agent, WITS_PATH_NO_MEMORY);
+}
+
+WitsWalk wits_agent_walk(WitsAgent *agent, const WitsAlgorithm *algorithm, const WitsTrip *trip,
+                         uint64_t seed, WitsCell **cells) {
+    // Steps may be free or dear beyond measure, so a limit on cost alone might never end a walk.
+    double max_cost = trip_limit(trip);
+    int64_t turns_left = WITS_MAX_SUBOPTIMALITY * (int64_t)rect_area(agent->grid->bounds);
+    WitsAlgorithm walking = wits_algorithm_in_fog(algorithm, trip->sight);
+    int32_t capacity = 0;
+    if (cells)
+        *cells = NULL;
+    for (wits_agent_send(agent, &walking, trip->start, trip->goal, seed);;
+         wits_agent_take_turn(agent, WITS_MAX(trip->work_per_move, 1), true)) {
+        if (cells)
+            extend_trail(agent, cells, &capacity);
+        if (agent->walk.status != WITS_PATH_IN_PROGRESS || agent->walk.cost > max_cost ||
+            (agent->max_work && agent->walk.work >= agent->max_work) || !turns_left--)
+            return agent->walk;
+    }
+}
+
+void wits_agent_walk_many(WitsAgent *agent, const WitsAlgorithm *algorithm, const WitsTrip *trips,
+                          int32_t count, uint64_t seed, WitsWalk *walks) {
+    for (int32_t i = 0; i < count; i++) {
+        wits_table_free(&agent->fog.tiles);
+        walks[i] = wits_agent_walk(agent, algorithm, &trips[i], seed, NULL);
+    }
+}

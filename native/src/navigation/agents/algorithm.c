@@ -1,0 +1,222 @@
+/// Algorithms as text, and the table of their parameters.
+#include <stdio.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "navigation/agents/agent.h"
+
+static const char *const KINDS[] = {"astar", "jps",    "tba",  "tbjps",  "lrta",
+                                    "lss",   "dartaa", "flow", "default"};
+static const char *const OPERATORS[] = {"min", "mean", "median", "max"};
+
+enum {
+    WEIGHTED = 1 << WITS_ALGORITHM_ASTAR | 1 << WITS_ALGORITHM_TBA | 1 << WITS_ALGORITHM_TBJPS,
+    LOOKING_AHEAD = 1 << WITS_ALGORITHM_LSS | 1 << WITS_ALGORITHM_DARTAA,
+    SIGHTED = LOOKING_AHEAD | 1 << WITS_ALGORITHM_ASTAR | 1 << WITS_ALGORITHM_TBA |
+        1 << WITS_ALGORITHM_DEFAULT,
+    LRTA = 1 << WITS_ALGORITHM_LRTA,
+    LIST_SIZE = 128,
+};
+
+typedef struct Setting {
+    WitsParameter parameter;
+    size_t offset;  ///< In a WitsAlgorithm.
+    uint32_t kinds; ///< A bit for each kind that takes it.
+} Setting;
+
+#define AT(member) offsetof(WitsAlgorithm, member)
+
+// With the usual values, tba is time-bounded A* and lrta is Korf's LRTA*.
+static const Setting SETTINGS[] = {
+    {{"w", "Weight", WITS_PARAMETER_NUMBER, 1, 100, 1, NULL}, AT(weight), WEIGHTED | LRTA},
+    {{"wc", "Cost Weight", WITS_PARAMETER_NUMBER, 1, 100, 1, NULL}, AT(cost_weight), LRTA},
+    {{"b", "Beam", WITS_PARAMETER_NUMBER, 0, 1, 1, NULL}, AT(beam), LRTA},
+    {{"lop", "Learn From", WITS_PARAMETER_CHOICE, 0, 3, 0, OPERATORS}, AT(learning), LRTA},
+    {{"da", "Avoid Dips", WITS_PARAMETER_FLAG, 0, 1, 0, NULL}, AT(avoid_depressions), LRTA},
+    {{"expendable", "Prune", WITS_PARAMETER_FLAG, 0, 1, 0, NULL}, AT(prune_expendable), LRTA},
+    {{"lookahead", "Lookahead", WITS_PARAMETER_WHOLE_NUMBER, 1, 4096, 14, NULL},
+     AT(lookahead),
+     LOOKING_AHEAD},
+    {{"sight", "Sight in Fog", WITS_PARAMETER_WHOLE_NUMBER, 0, WITS_MAX_SIGHT, 0, NULL},
+     AT(sight),
+     SIGHTED},
+};
+
+static float get(const WitsAlgorithm *algorithm, const Setting *setting) {
+    const void *place = (const char *)algorithm + setting->offset;
+    switch (setting->parameter.type) {
+    case WITS_PARAMETER_NUMBER: return *(const float *)place;
+    case WITS_PARAMETER_FLAG: return *(const bool *)place;
+    default: return (float)*(const int32_t *)place;
+    }
+}
+
+static void set(WitsAlgorithm *algorithm, const Setting *setting, float value) {
+    void *place = (char *)algorithm + setting->offset;
+    switch (setting->parameter.type) {
+    case WITS_PARAMETER_NUMBER: *(float *)place = value; break;
+    case WITS_PARAMETER_FLAG: *(bool *)place = value != 0; break;
+    default: *(int32_t *)place = (int32_t)value;
+    }
+}
+
+/// The settings that a kind takes, by index; NULL past the last.
+static const Setting *setting_of(WitsAlgorithmKind kind, int32_t index) {
+    for (int32_t i = 0; i < WITS_COUNT(SETTINGS); i++)
+        if (SETTINGS[i].kinds >> kind & 1 && !index--)
+            return &SETTINGS[i];
+    return NULL;
+}
+
+const char *wits_algorithm_name(WitsAlgorithmKind kind) {
+    return (uint32_t)kind < WITS_COUNT(KINDS) ? KINDS[kind] : NULL;
+}
+
+const WitsParameter *wits_algorithm_parameter(const WitsAlgorithm *algorithm, int32_t index,
+                                              float *value) {
+    const Setting *setting = setting_of(algorithm->kind, index);
+    *value = setting ? get(algorithm, setting) : 0;
+    return setting ? &setting->parameter : NULL;
+}
+
+static WitsAlgorithm plain_algorithm(WitsAlgorithmKind kind) {
+    WitsAlgorithm algorithm = {.kind = kind};
+    for (int32_t i = 0; i < WITS_COUNT(SETTINGS); i++)
+        set(&algorithm, &SETTINGS[i], SETTINGS[i].parameter.usual);
+    return algorithm;
+}
+
+WitsAlgorithm wits_fallback_algorithm(Fallback fallback) {
+    WitsAlgorithm algorithm =
+        plain_algorithm(fallback == FALLBACK_JUMPING ? WITS_ALGORITHM_JPS : WITS_ALGORITHM_TBA);
+    algorithm.weight = fallback == FALLBACK_JUMPING ? 1 : 3;
+    return algorithm;
+}
+
+WitsAlgorithm wits_algorithm_resolve(const WitsAlgorithm *algorithm, const WitsGrid *grid) {
+    if (algorithm->kind != WITS_ALGORITHM_DEFAULT)
+        return *algorithm;
+    if (!algorithm->sight)
+        return wits_fallback_algorithm(fallback_for(grid));
+    WitsAlgorithm in_fog = plain_algorithm(WITS_ALGORITHM_ASTAR);
+    in_fog.weight = 2;
+    in_fog.sight = algorithm->sight;
+    return in_fog;
+}
+
+WitsAlgorithm wits_algorithm_ruled(const WitsAlgorithm *algorithm, Ruler ruler) {
+    if (!ruler.step_length || algorithm->kind == WITS_ALGORITHM_FLOW)
+        return *algorithm;
+    WitsAlgorithm exact = plain_algorithm(WITS_ALGORITHM_ASTAR);
+    exact.sight = algorithm->sight;
+    return exact;
+}
+
+WitsAlgorithm wits_algorithm_in_fog(const WitsAlgorithm *algorithm, int32_t sight) {
+    WitsAlgorithm in_fog = *algorithm;
+    if (sight < 1 || algorithm->kind == WITS_ALGORITHM_LRTA)
+        return in_fog;
+    if (algorithm->kind == WITS_ALGORITHM_TBJPS)
+        in_fog.kind = WITS_ALGORITHM_TBA;
+    else if (!(SIGHTED >> algorithm->kind & 1))
+        in_fog.kind = WITS_ALGORITHM_ASTAR;
+    in_fog.sight = WITS_MIN(sight, WITS_MAX_SIGHT);
+    return in_fog;
+}
+
+/// Writes "a, b or c" into LIST_SIZE bytes, with `last_joint` in the place of " or ".
+static const char *list(const char *const *words, int32_t count, const char *last_joint,
+                        char *text) {
+    text[0] = 0;
+    for (int32_t i = 0; i < count; i++) {
+        const char *joint = !i ? "" : i + 1 < count ? ", " : last_joint;
+        snprintf(text + strlen(text), LIST_SIZE - strlen(text), "%s%s", joint, words[i]);
+    }
+    return text;
+}
+
+static WitsStatus read_value(Text text, const WitsParameter *parameter, double *value,
+                             WitsError *error) {
+    static const char *const flags[] = {"0", "1", "false", "true"};
+    char choices[LIST_SIZE];
+    bool is_whole = parameter->type == WITS_PARAMETER_WHOLE_NUMBER;
+    double low = (double)parameter->low, high = (double)parameter->high;
+    switch (parameter->type) {
+    case WITS_PARAMETER_NUMBER:
+    case WITS_PARAMETER_WHOLE_NUMBER:
+        if (wits_text_to_number(text, value) && *value >= low && *value <= high &&
+            (!is_whole || *value == (int32_t)*value))
+            return WITS_OK;
+        return wits_invalid(error, "must be a %snumber from %g to %g, not '%.*s'",
+                            is_whole ? "whole " : "", low, high, TEXT_QUOTE(text));
+    case WITS_PARAMETER_FLAG:
+        *value = wits_text_find(text, flags, WITS_COUNT(flags)) % 2;
+        return *value < 0 ? wits_invalid(error, "must be 0 or 1, not '%.*s'", TEXT_QUOTE(text))
+                          : WITS_OK;
+    default:
+        // The paper calls the mean both "mean" and "avg".
+        *value = wits_text_find(wits_text_is(text, "avg") ? wits_text("mean") : text,
+                                parameter->choices, (int32_t)high + 1);
+        return *value >= 0
+                   ? WITS_OK
+                   : wits_invalid(error, "must be %s, not '%.*s'",
+                                  list(parameter->choices, (int32_t)high + 1, " or ", choices),
+                                  TEXT_QUOTE(text));
+    }
+}
+
+static WitsStatus read_parameter(Text name, Text text, WitsAlgorithm *algorithm, WitsError *error) {
+    const char *names[WITS_COUNT(SETTINGS)];
+    char listed[LIST_SIZE];
+    int32_t count = 0;
+    for (const Setting *setting; (setting = setting_of(algorithm->kind, count)); count++) {
+        double value;
+        names[count] = setting->parameter.name;
+        if (wits_text_is(name, setting->parameter.name)) {
+            WITS_TRY(read_value(text, &setting->parameter, &value, error));
+            set(algorithm, setting, (float)value);
+            return WITS_OK;
+        }
+    }
+    return wits_invalid(error, "%s takes %s%s", KINDS[algorithm->kind],
+                        count ? "only " : "no parameters", list(names, count, " and ", listed));
+}
+
+WitsStatus wits_algorithm_parse(const char *text, WitsAlgorithm *algorithm, WitsError *error) {
+    char kinds[LIST_SIZE];
+    Text rest = wits_text(text), name = wits_take_until(&rest, ':');
+    int32_t kind = wits_text_find(name, KINDS, WITS_COUNT(KINDS));
+    if (kind < 0)
+        return wits_invalid(error, "'%.*s' is not an algorithm; use %s", TEXT_QUOTE(name),
+                            list(KINDS, WITS_COUNT(KINDS), " or ", kinds));
+    WitsAlgorithm read = plain_algorithm((WitsAlgorithmKind)kind);
+    while (wits_text_trim(rest).length) {
+        Text value = wits_take_until(&rest, ','), parameter = wits_take_until(&value, '=');
+        WITS_TRY(wits_locate(read_parameter(parameter, wits_text_trim(value), &read, error), error,
+                             "parameter '%.*s'", TEXT_QUOTE(parameter)));
+    }
+    *algorithm = read;
+    return WITS_OK;
+}
+
+void wits_algorithm_format(const WitsAlgorithm *algorithm, char *text) {
+    snprintf(text, WITS_MAX_ALGORITHM_TEXT, "%s", KINDS[algorithm->kind]);
+    const WitsParameter *parameter;
+    float value;
+    for (int32_t i = 0; (parameter = wits_algorithm_parameter(algorithm, i, &value)); i++) {
+        char number[NUMBER_TEXT_SIZE];
+        size_t length = strlen(text);
+        wits_format_number(value, number);
+        if (value != parameter->usual)
+            snprintf(text + length, WITS_MAX_ALGORITHM_TEXT - length, "%c%s=%s",
+                     strchr(text, ':') ? ',' : ':', parameter->name,
+                     parameter->choices ? parameter->choices[(int32_t)value] : number);
+    }
+}
+
+bool wits_same_algorithm(const WitsAlgorithm *a, const WitsAlgorithm *b) {
+    for (int32_t i = 0; i < WITS_COUNT(SETTINGS); i++)
+        if (get(a, &SETTINGS[i]) != get(b, &SETTINGS[i]))
+            return false;
+    return a->kind == b->kind;
+}

@@ -1,0 +1,134 @@
+/// Asking the selector for the algorithms of members that were sent without one, and asking
+/// again when the map has changed or one of them has stalled.
+#include "base/error.h"
+#include "navigation/crowd/crowd.h"
+#include "navigation/selection/selector.h"
+
+enum {
+    BATCH = 256,
+    REQUEST_TICKS = 16 * TICKS_PER_UNIT, ///< Its features, and its share of the model's run.
+    LOOK_TICKS = 4000 * TICKS_PER_UNIT,  ///< The network's look at the map's picture,
+    CELLS_PER_LOOK_TICK = 16,            ///< and the drawing of that.
+};
+
+/// On a known map, a search can rescue a learner that wanders. In fog, where long walks are usual,
+/// the second choice would mostly do worse than the first.
+static bool is_stalled(const Member *member) {
+    const WitsAgent *agent = member->agent;
+    return !member->has_stalled && !member->traits.sight && agent->lessons.table.count &&
+           has_wandered(agent, member->straight_way);
+}
+
+/// One that follows a finished plan keeps it, whatever has become of the map.
+static bool deserves_new_choice(const WitsCrowd *crowd, const Member *member) {
+    if (!member->chosen_for || member->is_shuffling || member->grid != crowd->grid ||
+        crowd->ruler.step_length || member->phase != MEMBER_WALKING ||
+        member->plan_status != WITS_PATH_IN_PROGRESS)
+        return false;
+    return is_stalled(member) ||
+           (member->chosen_at_look != crowd->looks && !member->agent->is_following);
+}
+
+static void take_choice(WitsCrowd *crowd, Member *member, const WitsAlgorithm *algorithm) {
+    int32_t index = wits_member_index_algorithm(crowd, member, algorithm);
+    index = index < 0 ? (int32_t)member_fallback(member) : index;
+    if (member->phase == MEMBER_WALKING && index != member->state.algorithm)
+        wits_member_replan(crowd, member, WITS_MAX_ROUTE);
+    member->state.algorithm = index;
+    member->chosen_at_look = crowd->looks;
+}
+
+/// The best member of another kind than the one that has stalled, if the portfolio has any.
+static int32_t second_choice(const WitsAlgorithm *portfolio, const float *scores, int32_t size,
+                             WitsAlgorithmKind stalled) {
+    int32_t best = 0;
+    for (int32_t i = 1; i < size; i++)
+        if (portfolio[i].kind != stalled &&
+            (portfolio[best].kind == stalled || scores[i] > scores[best]))
+            best = i;
+    return best;
+}
+
+/// The best member of the portfolio that makes whole plans, or else the usual one.
+static const WitsAlgorithm *best_planner(const WitsCrowd *crowd, const WitsAlgorithm *portfolio,
+                                         const float *scores, int32_t size) {
+    int32_t best = -1;
+    for (int32_t i = 0; i < size; i++)
+        if (!algorithm_learns(&portfolio[i]) && (best < 0 || scores[i] > scores[best]))
+            best = i;
+    return best < 0 ? &crowd->algorithms[FALLBACK_JUMPING] : &portfolio[best];
+}
+
+static WitsStatus choose_batch(WitsCrowd *crowd, Member **batch, int32_t count, WitsError *error) {
+    WitsRequest requests[BATCH] = {0};
+    int32_t choices[BATCH], size;
+    float scores[BATCH * WITS_MAX_PORTFOLIO];
+    for (int32_t i = 0; i < count; i++)
+        requests[i] = (WitsRequest){route_cell(batch[i], batch[i]->route_length), batch[i]->place,
+                                    crowd->settings.work_per_move, batch[i]->traits.sight};
+    WITS_TRY(wits_selector_score(crowd->selector, requests, count, choices, scores, error));
+    const WitsAlgorithm *portfolio = wits_selector_portfolio(crowd->selector, &size);
+    for (int32_t i = 0; i < count; i++) {
+        Member *member = batch[i];
+        if (member->phase == MEMBER_WALKING && is_stalled(member)) {
+            member->has_stalled = true;
+            choices[i] =
+                second_choice(portfolio, &scores[i * size], size, member->agent->algorithm.kind);
+        }
+        take_choice(crowd, member,
+                    member->traits.plans_ahead
+                        ? best_planner(crowd, portfolio, &scores[i * size], size)
+                        : &portfolio[choices[i]]);
+    }
+    return WITS_OK;
+}
+
+static WitsStatus choose_for_priority(WitsCrowd *crowd, int32_t priority, int64_t price,
+                                      int64_t *ticks, WitsError *error) {
+    Member *batch[BATCH];
+    int32_t count = 0, first = wits_crowd_first_awake(crowd, crowd->next_to_choose);
+    for (int32_t i = 0; i < crowd->awake.count && *ticks >= price; i++) {
+        Member *member = awake_member(crowd, first + i);
+        bool is_due = member->phase == MEMBER_ORDERED ? awaits_selector(crowd, member)
+                                                      : deserves_new_choice(crowd, member);
+        if (!is_due || member->traits.priority != priority)
+            continue;
+        crowd->next_to_choose = (int32_t)(member - crowd->members) + 1;
+        *ticks -= price;
+        batch[count++] = member;
+        if (count == BATCH)
+            WITS_TRY(choose_batch(crowd, batch, BATCH, error));
+        count %= BATCH;
+    }
+    return count ? choose_batch(crowd, batch, count, error) : WITS_OK;
+}
+
+static WitsStatus choose_all(WitsCrowd *crowd, int64_t *ticks, WitsError *error) {
+    // A budget that is too small for one request still gets one answered.
+    int64_t price = WITS_MAX(WITS_MIN(REQUEST_TICKS, *ticks), 1);
+    for (int32_t priority = WITS_PRIORITIES - 1; priority >= 0; priority--)
+        if (crowd->ranks[priority].active_count)
+            WITS_TRY(choose_for_priority(crowd, priority, price, ticks, error));
+    int64_t look = LOOK_TICKS + (int64_t)rect_area(crowd->grid->bounds) / CELLS_PER_LOOK_TICK;
+    if (!wits_selector_is_stale(crowd->selector) ||
+        !pay_in_parts(look, &crowd->look_savings, ticks))
+        return WITS_OK;
+    crowd->looks++;
+    return wits_selector_look(crowd->selector, error);
+}
+
+WitsStatus wits_member_choose_algorithm(WitsCrowd *crowd, Member *member, int64_t *work,
+                                        WitsError *error) {
+    *work += units_of_ticks(REQUEST_TICKS);
+    WitsStatus status = choose_batch(crowd, &member, 1, error);
+    if (status != WITS_OK)
+        wits_crowd_set_selector(crowd, NULL, NULL);
+    return status;
+}
+
+WitsStatus wits_crowd_choose_algorithms(WitsCrowd *crowd, int64_t *ticks, WitsError *error) {
+    WitsStatus status = crowd->selector ? choose_all(crowd, ticks, error) : WITS_OK;
+    if (status != WITS_OK)
+        wits_crowd_set_selector(crowd, NULL, NULL);
+    return status;
+}

@@ -1,0 +1,86 @@
+/// The grid as a host sees it: places between its cells, and where it puts them.
+#include "navigation/crowd/crowd.h"
+
+enum {
+    SAMPLES_PER_CELL = 8,
+};
+
+/// Turns a point of one frame into the point of another that lies in the same place.
+static void reframe(const WitsFrame *from, const WitsFrame *to, double *point) {
+    const double *a = to->x_axis, *b = to->y_axis;
+    double place[2], area = a[0] * b[1] - b[0] * a[1];
+    for (int32_t i = 0; i < 2; i++)
+        place[i] = from->origin[i] + point[0] * from->x_axis[i] + point[1] * from->y_axis[i] -
+                   to->origin[i];
+    point[0] =
+        wits_clamp((b[1] * place[0] - b[0] * place[1]) / area, -FARTHEST_POINT, FARTHEST_POINT);
+    point[1] =
+        wits_clamp((a[0] * place[1] - a[1] * place[0]) / area, -FARTHEST_POINT, FARTHEST_POINT);
+}
+
+static void reframe_member(WitsCrowd *crowd, Member *member, const WitsFrame *to, bool carries) {
+    const WitsGrid *grid = crowd->grid;
+    double at[2] = {(double)member->state.position.x, (double)member->state.position.y};
+    reframe(&crowd->frame, to, at);
+    reframe(&crowd->frame, to, member->target);
+    WitsCell cell = wits_grid_cell_at(grid, at[0], at[1]);
+    bool is_carried = carries && !rect_contains(grid->bounds, cell) &&
+                      rect_contains(grid->bounds, member->state.cell);
+    member->place = member->state.goal =
+        wits_grid_cell_at(grid, member->target[0], member->target[1]);
+    wits_member_place(crowd, member, is_carried ? member->state.cell : cell);
+    if (!is_carried && member->traits.speed > 0)
+        member->state.position = (WitsPoint){(float)at[0], (float)at[1]};
+}
+
+void wits_crowd_set_frame(WitsCrowd *crowd, const WitsFrame *frame, bool carries) {
+    WitsHexLayout hexagons = crowd->grid->hexagons.layout;
+    bool has_changed = crowd->has_frame && (memcmp(frame, &crowd->frame, sizeof *frame) ||
+                                            hexagons != crowd->framed_hexagons);
+    for (int32_t i = 0; has_changed && i < crowd->member_count; i++) {
+        wits_member_wake(crowd, &crowd->members[i]);
+        if (crowd->members[i].phase != MEMBER_FREE)
+            reframe_member(crowd, &crowd->members[i], frame, carries);
+    }
+    crowd->has_frame = true;
+    crowd->frame = *frame;
+    crowd->framed_hexagons = hexagons;
+}
+
+/// Whether the cells round a point are open, weigh `weight`, and have no barred edge between them.
+static bool is_open_around(const WitsGrid *grid, double x, double y, float weight) {
+    WitsCell cells[4];
+    for (int32_t i = 0; i < 4; i++) {
+        WitsCell corner = {(int32_t)(i & 1 ? ceil(x) : floor(x)),
+                           (int32_t)(i & 2 ? ceil(y) : floor(y))};
+        cells[i] = grid_cell_of_axial(grid, corner);
+        if (wits_grid_is_solid(grid, cells[i]) || wits_grid_weight(grid, cells[i]) != weight)
+            return false;
+    }
+    for (int32_t i = 0; grid->edges.count && i < 16; i++) {
+        WitsCell from = cells[i / 4], to = cells[i % 4];
+        if (!same_cell(from, to) &&
+            grid_closed(grid, grid_pack(grid, from)) >> direction_of(to.x - from.x, to.y - from.y) &
+                1)
+            return false;
+    }
+    return true;
+}
+
+bool wits_crowd_is_clear(const WitsCrowd *crowd, WitsMemberId id, WitsPoint from, WitsPoint to) {
+    Member *member;
+    if (wits_crowd_find(crowd, id, &member, NULL) != WITS_OK || crowd->ruler.step_length)
+        return false;
+    const WitsGrid *grid = member->grid;
+    double x = (double)from.x, y = (double)from.y, dx = (double)to.x - x, dy = (double)to.y - y;
+    WitsCell start = wits_grid_cell_at(grid, x, y);
+    if (wits_grid_is_solid(grid, start) ||
+        wits_grid_is_solid(grid, wits_grid_cell_at(grid, x + dx, y + dy)))
+        return false;
+    int32_t samples = 1 + (int32_t)(SAMPLES_PER_CELL * WITS_MAX(fabs(dx), fabs(dy)));
+    for (int32_t i = 0; i <= samples; i++)
+        if (!is_open_around(grid, x + dx * i / samples, y + dy * i / samples,
+                            wits_grid_weight(grid, start)))
+            return false;
+    return true;
+}

@@ -1,0 +1,516 @@
+/// The grid's layout, and the reads that searches need to have inlined.
+#ifndef WITS_SRC_NAVIGATION_GRID_GRID_H
+#define WITS_SRC_NAVIGATION_GRID_GRID_H
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#include "navigation/grid/packed_cell.h"
+#include "wits/profile.h"
+
+/// The square root of 2, cut to 36 binary places. Sums of steps are then exact, so paths of equal
+/// length tie exactly, whatever the order of their steps.
+#define DIAGONAL_LENGTH 0x1.6a09e667fp+0
+
+/// Searches treat heavier cells as this heavy, so that paths across them can still be compared.
+#define HEAVIEST_WEIGHT 1e12
+
+/// Limits on cost are multiplied by this: weights are floats, so ten steps of 0.1 cost more than 1.
+#define COST_SLACK (1 + 1e-6)
+
+/// The stops that edits have made wrong: those of these lines, within these words of each.
+typedef struct Outdated {
+    uint64_t *lines; ///< A bit for each.
+    int32_t first_word, last_word;
+} Outdated;
+
+enum {
+    STOPS_CURRENT,
+    STOPS_OUTDATED,
+    STOPS_BEING_FOUND,
+};
+
+/// The grid with its border as lines of bits: either its rows or its columns.
+typedef struct BitLines {
+    uint64_t *open;
+    /// Where a scan toward higher [0] or lower [1] positions ends: at walls and jump points.
+    uint64_t *stops[2];
+    /// Where such a scan, on entering a cell, is sure to end at a jump point.
+    uint64_t *leads[2];
+    int32_t line_count;
+    int32_t stride; ///< Words in a line.
+    Outdated outdated;
+} BitLines;
+
+/// Work is counted in ticks, so that acts cheaper than an A* expansion can be charged.
+enum {
+    TICKS_PER_UNIT = 16
+};
+
+/// Pays for an act that cannot be split out of `*savings` and `*ticks`. If they fall short, it
+/// saves all the ticks and returns false.
+static inline bool pay_in_parts(int64_t price, int64_t *savings, int64_t *ticks) {
+    int64_t paid = WITS_MIN(WITS_MAX(price - *savings, 0), *ticks);
+    bool is_paid = *savings + paid >= price;
+    *ticks -= paid;
+    *savings += paid - (is_paid ? price : 0);
+    return is_paid;
+}
+
+typedef struct Hexagons {
+    WitsHexLayout layout;
+    /// The six directions, by the lowest bit of a cell's row or column.
+    uint8_t directions[2];
+    int32_t parity_shift;
+    /// In a cell's point, x is less by half its row if `shift_x` is 1, and y likewise.
+    int32_t shift_x, shift_y, rounding;
+    int32_t slant; ///< The point (1, -slant) is a neighbour of (0, 0).
+} Hexagons;
+
+/// For each cell, sets of directions; NULL until an edge is barred.
+typedef struct Edges {
+    uint8_t *barred;
+    uint8_t *closed; ///< Those, and the diagonals that pass them.
+    int32_t count, one_way_count;
+} Edges;
+
+typedef struct Terrain {
+    uint8_t *cells; ///< 0 for none, or 1 more than the index of a name; NULL until one is named.
+    char (*names)[WITS_MAX_NAME];
+    int32_t count;
+} Terrain;
+
+typedef struct Block Block;
+
+/// A list with room for every block.
+typedef struct BlockList {
+    int32_t *items;
+    int32_t count;
+} BlockList;
+
+/// In which order walls have gone up since something began to walk on the grid.
+typedef struct WallAges {
+    uint32_t *eras; ///< For each cell, when it last became solid; NULL while all have era 0.
+    uint32_t era;
+} WallAges;
+
+typedef struct Regions {
+    Block *blocks; ///< NULL until regions are first asked for.
+    int32_t columns, rows;
+    BlockList to_label, to_link;
+    uint32_t *roots; ///< The region of each part of each block.
+    int32_t count, capacity;
+    int64_t savings;  ///< Ticks put by for an act that costs more than one call could pay.
+    uint64_t repairs; ///< Counts the times that they have become exact.
+    bool exact;
+} Regions;
+
+/// What some edits have done, roughly.
+typedef struct News {
+    Area area;     ///< Holds every cell that has changed. All zeros if none has.
+    bool is_eased; ///< Some step may have become possible, or cheaper.
+} News;
+
+/// The edits since whoever walks on the grid last looked at it.
+typedef struct Journal {
+    News news;
+    uint64_t since;      ///< The grid's count of edits before those.
+    bool is_easing;      ///< Of the edit that is under way.
+    bool is_kept;        ///< Somebody has looked.
+    atomic_bool is_read; ///< The next edit begins anew.
+    uint64_t digest, digested_edits;
+    WallAges ages;
+} Journal;
+
+/// The views of a grid, and what makes this grid a view if it is one.
+typedef struct Views {
+    WitsGrid *items[2 * WITS_MAX_VIEWS];
+    int32_t count;
+    WitsProfile *profile; ///< NULL in the view for a size.
+    int32_t profile_number;
+    int32_t unit_size;
+} Views;
+
+struct WitsGrid {
+    WitsRect bounds;
+    BitLines rows, columns;
+    atomic_int stops_state;
+    float *weights;         ///< NULL until a cell is given a weight.
+    int32_t weighted_cells; ///< Those that weigh other than 1.
+    int32_t light_cells;    ///< Those that weigh less than 1.
+    float lightest;         ///< At most 1, and no more than any cell's weight.
+    float heaviest;         ///< At least 1, and no less than any cell's weight.
+    WitsDiagonalMode diagonal_mode;
+    WitsMetric metric;
+    double diagonal_length;
+    uint8_t moves[512]; ///< The legal directions for each pattern of open cells; see grid_pattern.
+    Hexagons hexagons;
+    Edges edges;
+    bool is_irregular; ///< It has hexagons or barred edges, so `moves` allows too much.
+    Terrain terrain;
+    Regions regions;
+    Views views;
+    Journal journal;
+    uint64_t edits;   ///< Counts every change.
+    uint64_t layouts; ///< Counts the changes after which no plan holds: of bounds and of moves.
+};
+
+/// `cell` lies in the grid.
+static inline PackedCell grid_pack(const WitsGrid *grid, WitsCell cell) {
+    return pack_cell(cell.x - grid->bounds.x + 1, cell.y - grid->bounds.y + 1);
+}
+
+static inline WitsCell grid_cell(const WitsGrid *grid, PackedCell packed) {
+    return (WitsCell){packed_x(packed) - 1 + grid->bounds.x, packed_y(packed) - 1 + grid->bounds.y};
+}
+
+/// The place of a cell in arrays that hold the cells row by row, without the border.
+static inline int32_t grid_index(const WitsGrid *grid, PackedCell packed) {
+    return (packed_y(packed) - 1) * grid->bounds.width + packed_x(packed) - 1;
+}
+
+/// Such an array of weights or costs has this many spare items at each end, so that the place of
+/// any neighbour can be read.
+static inline int32_t grid_margin(const WitsGrid *grid) {
+    return grid->bounds.width + 1;
+}
+
+static inline bool line_is_open(const BitLines *lines, int32_t line, int32_t position) {
+    return lines->open[line * lines->stride + (position >> 6)] >> (position & 63) & 1;
+}
+
+static inline bool grid_is_open(const WitsGrid *grid, PackedCell packed) {
+    return line_is_open(&grid->rows, packed_y(packed), packed_x(packed));
+}
+
+/// Nine bits for the open cells of the 3×3 block around a cell, row by row from the top left.
+WITS_INLINE uint32_t grid_pattern(const WitsGrid *grid, PackedCell packed) {
+    // Words are little-endian on every supported platform, so bits can be read at any byte.
+    int32_t left = packed_x(packed) - 1;
+    const uint64_t *row = grid->rows.open + (packed_y(packed) - 1) * grid->rows.stride;
+    uint32_t pattern = 0;
+    for (int32_t i = 0; i < 3; i++, row += grid->rows.stride) {
+        uint16_t bits;
+        memcpy(&bits, (const uint8_t *)row + (left >> 3), sizeof bits);
+        pattern |= ((uint32_t)bits >> (left & 7) & 7) << 3 * i;
+    }
+    return pattern;
+}
+
+/// Whether jump point search finds shortest paths on this grid.
+static inline bool grid_can_jump(const WitsGrid *grid) {
+    return !grid->weighted_cells && !grid->is_irregular &&
+           (grid->diagonal_mode == WITS_DIAGONAL_NEVER || grid->diagonal_length == DIAGONAL_LENGTH);
+}
+
+static inline bool grid_cuts_corners(const WitsGrid *grid) {
+    return grid->diagonal_mode == WITS_DIAGONAL_ALWAYS ||
+           grid->diagonal_mode == WITS_DIAGONAL_AT_LEAST_ONE_WALKABLE;
+}
+
+/// The directions in which a cell has neighbours, be they open or not.
+static inline uint32_t grid_directions(const WitsGrid *grid, PackedCell packed) {
+    return grid->hexagons.directions[packed >> grid->hexagons.parity_shift & 1];
+}
+
+static inline uint32_t grid_closed(const WitsGrid *grid, PackedCell packed) {
+    return grid->edges.count ? grid->edges.closed[grid_index(grid, packed)] : 0;
+}
+
+/// The directions in which a step from the cell would be legal, with this pattern around it.
+static inline uint32_t grid_moves_given(const WitsGrid *grid, PackedCell packed, uint32_t pattern) {
+    uint32_t moves = grid->moves[pattern];
+    return grid->is_irregular ? moves & grid_directions(grid, packed) & ~grid_closed(grid, packed)
+                              : moves;
+}
+
+/// The directions in which a step from the cell is legal.
+static inline uint32_t grid_moves(const WitsGrid *grid, PackedCell packed) {
+    return grid_moves_given(grid, packed, grid_pattern(grid, packed));
+}
+
+static inline bool grid_can_step(const WitsGrid *grid, PackedCell from, Direction direction) {
+    return grid_moves(grid, from) >> direction & 1;
+}
+
+/// The directions of the open neighbours from which a step to an open cell is legal.
+static inline uint32_t grid_arrivals(const WitsGrid *grid, PackedCell packed) {
+    uint32_t arrivals = grid->moves[grid_pattern(grid, packed)] & grid_directions(grid, packed);
+    for (uint32_t left = grid->edges.count ? arrivals : 0; left; left &= left - 1) {
+        Direction side = (Direction)wits_lowest_bit(left);
+        arrivals ^= (grid_closed(grid, packed_step(packed, side)) >> opposite(side) & 1) << side;
+    }
+    return arrivals;
+}
+
+static inline double grid_step_length(const WitsGrid *grid, Direction direction) {
+    return direction & 1 ? grid->diagonal_length : 1;
+}
+
+static inline double grid_weight(const WitsGrid *grid, PackedCell packed) {
+    return grid->weighted_cells ? (double)grid->weights[grid_index(grid, packed)] : 1;
+}
+
+/// What searches take a step into `to` to cost.
+static inline double grid_step_cost(const WitsGrid *grid, Direction direction, PackedCell to) {
+    double weight = grid_weight(grid, to);
+    return grid_step_length(grid, direction) * WITS_MIN(weight, HEAVIEST_WEIGHT);
+}
+
+/// A cell's point, in whole numbers.
+static inline WitsCell grid_axial(const WitsGrid *grid, WitsCell cell) {
+    const Hexagons *hex = &grid->hexagons;
+    return (WitsCell){cell.x - hex->shift_x * ((cell.y + hex->rounding) >> 1),
+                      cell.y - hex->shift_y * ((cell.x + hex->rounding) >> 1)};
+}
+
+static inline WitsCell grid_cell_of_axial(const WitsGrid *grid, WitsCell point) {
+    const Hexagons *hex = &grid->hexagons;
+    return (WitsCell){point.x + hex->shift_x * ((point.y + hex->rounding) >> 1),
+                      point.y + hex->shift_y * ((point.x + hex->rounding) >> 1)};
+}
+
+/// From one cell's point to another's.
+static inline WitsCell grid_offset(const WitsGrid *grid, PackedCell from, PackedCell to) {
+    WitsCell a = grid_axial(grid, grid_cell(grid, from)), b = grid_axial(grid, grid_cell(grid, to));
+    return (WitsCell){b.x - a.x, b.y - a.y};
+}
+
+/// The square of the straight distance between two points that lie dx and dy apart.
+static inline double grid_squared_length(const WitsGrid *grid, double dx, double dy) {
+    return dx * dx + dy * dy + grid->hexagons.slant * dx * dy;
+}
+
+static inline double grid_squared_distance(const WitsGrid *grid, PackedCell from, PackedCell to) {
+    WitsCell offset = grid_offset(grid, from, to);
+    return grid_squared_length(grid, offset.x, offset.y);
+}
+
+/// The length of the shortest way across dx by dy open squares.
+WITS_INLINE double grid_distance(const WitsGrid *grid, int32_t dx, int32_t dy) {
+    dx = abs(dx);
+    dy = abs(dy);
+    return WITS_MAX(dx, dy) + WITS_MIN(dx, dy) * (grid->diagonal_length - 1);
+}
+
+/// The length of the shortest way between two points, were there no walls.
+static inline double grid_offset_span(const WitsGrid *grid, WitsCell offset) {
+    if (!grid->hexagons.layout)
+        return grid_distance(grid, offset.x, offset.y);
+    return (abs(offset.x) + abs(offset.y) + abs(offset.x + grid->hexagons.slant * offset.y)) >> 1;
+}
+
+/// The same between two cells.
+static inline double grid_span(const WitsGrid *grid, PackedCell from, PackedCell to) {
+    if (!grid->hexagons.layout)
+        return grid_distance(grid, packed_x(to) - packed_x(from), packed_y(to) - packed_y(from));
+    return grid_offset_span(grid, grid_offset(grid, from, to));
+}
+
+/// A cost that no path between two cells can beat.
+static inline double grid_estimate(const WitsGrid *grid, PackedCell from, PackedCell to) {
+    return grid_span(grid, from, to) * (double)grid->lightest;
+}
+
+static inline Area grid_area(const WitsGrid *grid) {
+    return (Area){pack_cell(1, 1), pack_cell(grid->bounds.width, grid->bounds.height)};
+}
+
+/// The part of an area, grown by `before` up and left and by `after` down and right, in the grid.
+static inline Area grow_area(const WitsGrid *grid, Area area, int32_t before, int32_t after) {
+    return (Area){pack_cell(WITS_MAX(packed_x(area.first) - before, 1),
+                            WITS_MAX(packed_y(area.first) - before, 1)),
+                  pack_cell(WITS_MIN(packed_x(area.last) + after, grid->bounds.width),
+                            WITS_MIN(packed_y(area.last) + after, grid->bounds.height))};
+}
+
+static inline Area join_areas(Area a, Area b) {
+    return (Area){pack_cell(WITS_MIN(packed_x(a.first), packed_x(b.first)),
+                            WITS_MIN(packed_y(a.first), packed_y(b.first))),
+                  pack_cell(WITS_MAX(packed_x(a.last), packed_x(b.last)),
+                            WITS_MAX(packed_y(a.last), packed_y(b.last)))};
+}
+
+static inline News merge_news(News a, News b) {
+    if (!a.area.first || !b.area.first)
+        return a.area.first ? a : b;
+    return (News){join_areas(a.area, b.area), a.is_eased || b.is_eased};
+}
+
+/// Later walls have higher eras.
+static inline uint32_t grid_wall_era(const WitsGrid *grid, PackedCell packed) {
+    return grid->journal.ages.eras ? grid->journal.ages.eras[grid_index(grid, packed)] : 0;
+}
+
+// grid.c
+
+/// Finds the part of `rect` that lies in the grid; false if none does.
+bool wits_grid_clip(const WitsGrid *grid, WitsRect rect, Area *area);
+
+WitsStatus wits_grid_check_cell(const WitsGrid *grid, WitsCell cell, WitsError *error);
+
+/// Refuses bounds past the limits, before anything is allocated for them.
+WitsStatus wits_check_bounds(WitsRect bounds, WitsError *error);
+
+WitsStatus wits_check_weight(float weight, WitsError *error);
+
+/// The cells that lie in both rectangles.
+WitsRect wits_rect_overlap(WitsRect a, WitsRect b);
+
+// cells.c
+
+/// Makes room for weights, in the grid's views too.
+bool wits_grid_reserve_weights(WitsGrid *grid);
+
+/// These two change one cell, and return whether it differed. The edit must then be finished.
+bool wits_grid_put_open(WitsGrid *grid, PackedCell packed, bool open);
+bool wits_grid_put_weight(WitsGrid *grid, PackedCell packed, float weight);
+
+/// What an edit has changed.
+enum {
+    CHANGED_WALLS = 1,
+    CHANGED_WEIGHTS = 2,
+    CHANGED_EDGES = 4,
+    CHANGED_TERRAIN = 8,
+    CHANGED_ALL = 15,
+};
+
+/// Brings everything that depends on an area's cells in step with them.
+void wits_grid_finish_edit(WitsGrid *grid, Area area, uint32_t changes);
+
+// journal.c
+
+/// Says that a walker has seen the grid and its views as they are, so that later edits are news.
+void wits_journal_read(const WitsGrid *grid);
+
+/// What has happened since the grid's count of edits was `since`; or more than that.
+News wits_journal_news(const WitsGrid *grid, uint64_t since);
+
+/// Notes that the open cells of an area are about to become solid.
+void wits_journal_note_walls(WitsGrid *grid, Area area);
+
+/// Notes an edit that is about to be counted.
+void wits_journal_note_edit(WitsGrid *grid, Area area);
+
+/// A number that is equal for grids on which every walk is.
+uint64_t wits_grid_digest(WitsGrid *grid);
+
+// edges.c
+
+/// Makes room for barred edges, in the grid's views too.
+bool wits_grid_reserve_edges(WitsGrid *grid);
+
+/// Like wits_grid_put_open. Directions that leave the grid are dropped.
+bool wits_grid_put_barred(WitsGrid *grid, PackedCell packed, uint32_t directions);
+
+/// Works out `closed` for an area.
+void wits_edges_refresh(WitsGrid *grid, Area area);
+
+/// Refuses an edge whose cells are not neighbours within the bounds.
+WitsStatus wits_check_edge(WitsRect bounds, WitsEdge edge, WitsError *error);
+
+// terrain.c
+
+/// The number that cells of a terrain hold, which is added if it is new.
+WitsStatus wits_grid_number_terrain(WitsGrid *grid, const char *name, uint8_t *number,
+                                    WitsError *error);
+
+// views.c
+
+void wits_views_follow_edit(WitsGrid *base, Area area);
+
+/// Follows a change of bounds or of moves.
+void wits_views_follow_layout(WitsGrid *base);
+
+// lines.c
+
+typedef bool (*StepTest)(void *context, PackedCell from, Direction direction);
+
+/// Whether `test` allows every step of the straight line between two cells' centres.
+bool wits_follow_line(const WitsGrid *grid, PackedCell from, PackedCell to, StepTest test,
+                      void *context);
+
+// nearest.c
+
+/// Measures from a point as a host does, whose cells may be wider than they are high.
+typedef struct Gauge {
+    double x, y;       ///< The point.
+    double xx, xy, yy; ///< The squared length of (dx, dy) is xx dx² + 2 xy dx dy + yy dy².
+} Gauge;
+
+/// Looks for the open cells that are nearest to a cell, among those that may be connected to `home`
+/// or, with 0, among all.
+typedef struct Nearest {
+    PackedCell centre, home;
+    int32_t max_radius;
+    /// If it is set, only the cells for which it holds count.
+    bool (*accepts)(const WitsGrid *grid, const struct Nearest *nearest, PackedCell packed);
+    const void *context;
+    /// If it is set, distances are its own. `centre` is then the cell nearest to its point.
+    const Gauge *gauge;
+    PackedCell found[16]; ///< Equally near.
+    int32_t count;
+    int64_t ticks; ///< What the looking has cost.
+} Nearest;
+
+void wits_find_nearest(const WitsGrid *grid, Nearest *nearest);
+
+// bit_lines.c
+
+/// Makes solid lines for a grid of `line_count` lines of `length` cells, plus the border.
+bool wits_lines_create(BitLines *lines, int32_t line_count, int32_t length);
+
+void wits_lines_free(BitLines *lines);
+
+/// The bits of word `word` that stand for positions `first` to `last`.
+static inline uint64_t word_span(int32_t word, int32_t first, int32_t last) {
+    uint64_t from_first = word == first >> 6 ? UINT64_MAX << (first & 63) : UINT64_MAX;
+    return word == last >> 6 ? from_first & UINT64_MAX >> (63 - (last & 63)) : from_first;
+}
+
+/// Changes one cell and leaves the stops as they are.
+static inline void line_put(BitLines *lines, int32_t line, int32_t position, bool open) {
+    uint64_t *word = &lines->open[line * lines->stride + (position >> 6)];
+    *word = (*word & ~((uint64_t)1 << (position & 63))) | (uint64_t)open << (position & 63);
+}
+
+/// Changes positions `first` to `last` of a line and leaves the stops as they are.
+void wits_lines_fill(BitLines *lines, int32_t line, int32_t first, int32_t last, bool open);
+
+/// The open cells among positions `first` to `last` of a line.
+int32_t wits_lines_count_open(const BitLines *lines, int32_t line, int32_t first, int32_t last);
+
+// stops.c
+
+void wits_grid_outdate_stops(WitsGrid *grid, Area area);
+
+/// Brings the stops in step with the walls, and returns the ticks that this took.
+int64_t wits_grid_update_stops(const WitsGrid *grid);
+
+// moves.c
+
+/// Works out all that follows from the diagonal mode, the metric, the hexagons and the bounds.
+void wits_tabulate_moves(WitsGrid *grid);
+
+/// Whether the neighbours of a pattern's centre in the directions `needed` all reach each other
+/// without the centre, by legal steps among the neighbours in the directions `usable`.
+/// The grid is not irregular.
+bool wits_ring_connects(const WitsGrid *grid, uint32_t pattern, uint32_t needed, uint32_t usable);
+
+// regions.c
+
+void wits_regions_free(Regions *regions);
+
+/// Notes that the connections of an area's cells may have changed.
+void wits_regions_outdate(Regions *regions, Area area);
+
+/// About how many ticks it would take to make the regions exact.
+int64_t wits_regions_price(const WitsGrid *grid);
+
+/// Works toward exact regions for at most `*ticks`, and lessens them. False when memory runs out.
+bool wits_regions_repair(WitsGrid *grid, int64_t *ticks);
+
+/// False only if no path joins two open cells.
+bool wits_regions_may_connect(const WitsGrid *grid, PackedCell a, PackedCell b);
+
+#endif

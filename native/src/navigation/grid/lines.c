@@ -1,0 +1,96 @@
+/// Points, and straight lines between cells.
+#include <math.h>
+
+#include "navigation/grid/grid.h"
+
+WitsPoint wits_grid_point(const WitsGrid *grid, WitsCell cell) {
+    const Hexagons *hex = &grid->hexagons;
+    // As grid_axial, for cells so far from the grid that 32 bits would overflow.
+    return (WitsPoint){(float)(cell.x - hex->shift_x * (((int64_t)cell.y + hex->rounding) >> 1)),
+                       (float)(cell.y - hex->shift_y * (((int64_t)cell.x + hex->rounding) >> 1))};
+}
+
+WitsCell wits_grid_cell_at(const WitsGrid *grid, double x, double y) {
+    const Hexagons *hex = &grid->hexagons;
+    x = wits_clamp(x, -1.4e9, 1.4e9);
+    y = wits_clamp(y, -1.4e9, 1.4e9);
+    WitsCell point = {(int32_t)floor(x + 0.5), (int32_t)floor(y + 0.5)};
+    if (!hex->layout)
+        return point;
+    // The nearest centre is a corner of the rhombus that the point lies in.
+    double nearest = INFINITY;
+    for (int32_t corner = 0; corner < 4; corner++) {
+        WitsCell tried = {(int32_t)floor(x) + (corner & 1), (int32_t)floor(y) + (corner >> 1)};
+        double squared = grid_squared_length(grid, tried.x - x, tried.y - y);
+        point = squared < nearest ? tried : point;
+        nearest = WITS_MIN(nearest, squared);
+    }
+    return grid_cell_of_axial(grid, point);
+}
+
+/// A line that runs along an edge is nudged to one side of it.
+static bool follow_hexagons(const WitsGrid *grid, PackedCell from, PackedCell to, double nudge,
+                            StepTest test, void *context) {
+    WitsCell start = grid_axial(grid, grid_cell(grid, from)), offset = grid_offset(grid, from, to);
+    double steps = grid_span(grid, from, to);
+    for (double step = 1; step <= steps; step++) {
+        WitsCell cell = wits_grid_cell_at(grid, start.x + offset.x * step / steps + nudge,
+                                          start.y + offset.y * step / steps + 3 * nudge);
+        if (!rect_contains(grid->bounds, cell) ||
+            !test(context, from, direction_toward(from, grid_pack(grid, cell))))
+            return false;
+        from = grid_pack(grid, cell);
+    }
+    return true;
+}
+
+static bool follow_squares(PackedCell from, PackedCell to, StepTest test, void *context) {
+    int32_t dx = packed_x(to) - packed_x(from), dy = packed_y(to) - packed_y(from);
+    Direction across = dx > 0 ? EAST : WEST, along = dy > 0 ? SOUTH : NORTH;
+    // Positive while the line will leave the cell by its side before it does by its top or bottom.
+    for (int32_t lead = abs(dx) - abs(dy); from != to;) {
+        Direction direction = lead > 0 ? across : lead < 0 ? along : direction_of(dx, dy);
+        bool passes = test(context, from, direction);
+        if (!passes && !lead) // It meets a corner exactly, which the ways round it make passable.
+            passes = test(context, from, across) &&
+                     test(context, packed_step(from, across), along) &&
+                     test(context, from, along) && test(context, packed_step(from, along), across);
+        if (!passes)
+            return false;
+        lead += (direction != across ? 2 * abs(dx) : 0) - (direction != along ? 2 * abs(dy) : 0);
+        from = packed_step(from, direction);
+    }
+    return true;
+}
+
+bool wits_follow_line(const WitsGrid *grid, PackedCell from, PackedCell to, StepTest test,
+                      void *context) {
+    if (!grid->hexagons.layout)
+        return follow_squares(from, to, test, context);
+    return follow_hexagons(grid, from, to, 1e-5, test, context) ||
+           follow_hexagons(grid, from, to, -1e-5, test, context);
+}
+
+typedef struct Gaze {
+    const WitsGrid *grid;
+    PackedCell target;
+} Gaze;
+
+/// An edge that is barred in one direction alone, such as a ledge, hides nothing.
+static bool is_transparent(void *context, PackedCell from, Direction direction) {
+    const Gaze *gaze = context;
+    PackedCell next = packed_step(from, direction);
+    uint32_t pattern = grid_pattern(gaze->grid, from);
+    pattern |=
+        next == gaze->target ? pattern_bit(DIRECTION_X[direction], DIRECTION_Y[direction]) : 0;
+    return gaze->grid->moves[pattern] >> direction & 1 &&
+           !(grid_closed(gaze->grid, from) >> direction &
+             grid_closed(gaze->grid, next) >> opposite(direction) & 1);
+}
+
+bool wits_grid_has_line_of_sight(const WitsGrid *grid, WitsCell from, WitsCell to) {
+    if (!rect_contains(grid->bounds, from) || !rect_contains(grid->bounds, to))
+        return false;
+    Gaze gaze = {grid, grid_pack(grid, to)};
+    return wits_follow_line(grid, grid_pack(grid, from), gaze.target, is_transparent, &gaze);
+}

@@ -1,0 +1,164 @@
+/// A search in progress, as its engines and the agents see it.
+#ifndef WITS_SRC_NAVIGATION_SEARCH_SEARCH_H
+#define WITS_SRC_NAVIGATION_SEARCH_SEARCH_H
+
+#include "base/memory.h"
+#include "navigation/search/dense.h"
+#include "navigation/search/fog.h"
+#include "navigation/search/frontier.h"
+#include "wits/search.h"
+
+/// No act of a search costs more than a unit, and none is begun that the budget cannot pay for.
+enum {
+    EXPANSION_TICKS = TICKS_PER_UNIT,
+    SWEEP_TICKS = 3, ///< One step of a sweep, with the two straight scans from it.
+    TRACE_TICKS = 1,
+    STRAIGHT_WAY_TICKS = TICKS_PER_UNIT,
+};
+
+typedef enum Engine {
+    ENGINE_ASTAR, ///< Takes every option, with memory that follows the cells touched.
+    ENGINE_JUMPING,
+    ENGINE_DENSE, ///< A* for plain queries, over an array with a place for every cell.
+} Engine;
+
+/// The jump point whose expansion is under way.
+typedef struct Jump {
+    int32_t node;
+    uint32_t sweeps; ///< The directions still to sweep in; the lowest is under way.
+    int32_t steps;   ///< Taken along it so far.
+} Jump;
+
+typedef struct Cells {
+    WitsCell *items;
+    int32_t count, capacity;
+} Cells;
+
+typedef struct CellList {
+    PackedCell *items;
+    int32_t count, capacity;
+} CellList;
+
+/// What a query says of a cell.
+enum {
+    MARK_BLOCKED = 1,
+    MARK_GOAL = 2,
+};
+
+struct WitsSearch {
+    const WitsGrid *grid;
+    const Fog *fog; ///< If it is set, the search knows only what the fog does.
+    bool lasting;   ///< It serves many queries, so it may take memory for every cell.
+    Frontier frontier;
+    Dense dense;
+
+    WitsQuery query; ///< Its arrays are those below.
+    Cells blocked, other_goals;
+    CellTable marks;
+    CellList ends; ///< Where the path may end, if that is not simply `goal`.
+    Area ends_box; ///< Holds them all.
+    PackedCell start, goal;
+    double estimate_scale;
+    double max_cost;
+    Engine engine;
+    bool has_marks;
+    bool plain; ///< The query uses none of the options that slow A* down.
+    bool tries_straight_way;
+    uint64_t edits, repairs; ///< The grid's counts when the query began.
+
+    WitsPath path;
+    Jump jump;
+    int32_t latest;  ///< The node last taken from the queue.
+    int32_t nearest; ///< In a partial query, the expanded node nearest to the goal.
+    int32_t end;     ///< The node where the path ends, once that is known.
+    int32_t tracing; ///< The node that tracing will visit next.
+    /// The path, from its end back to its start. Each leg runs diagonally first, then straight.
+    CellList waypoints;
+};
+
+/// A host's own lengths of steps. All zeros stands for the grid's.
+typedef struct Ruler {
+    WitsStepLength step_length;
+    void *context;
+} Ruler;
+
+static inline double ruled_length(Ruler ruler, const WitsGrid *grid, WitsCell from,
+                                  Direction direction) {
+    if (!ruler.step_length)
+        return grid_step_length(grid, direction);
+    double length = ruler.step_length(ruler.context, from, cell_step(from, direction));
+    // The queue orders costs by their bits, which needs them to be finite and not negative.
+    return length < HEAVIEST_WEIGHT ? WITS_MAX(length, 0) : HEAVIEST_WEIGHT;
+}
+
+static inline int64_t units_of_ticks(int64_t ticks) {
+    return (ticks + TICKS_PER_UNIT - 1) / TICKS_PER_UNIT;
+}
+
+/// False when memory runs out.
+static inline bool append_cell(CellList *cells, PackedCell packed) {
+    if (!WITS_RESERVE(cells->items, cells->capacity, cells->count + 1))
+        return false;
+    cells->items[cells->count++] = packed;
+    return true;
+}
+
+static inline int32_t leg_steps(PackedCell from, PackedCell to) {
+    return WITS_MAX(abs(packed_x(to) - packed_x(from)), abs(packed_y(to) - packed_y(from)));
+}
+
+/// Where a leg is after some of its steps.
+static inline PackedCell leg_cell(PackedCell from, PackedCell to, int32_t steps) {
+    int32_t dx = packed_x(to) - packed_x(from), dy = packed_y(to) - packed_y(from);
+    return pack_cell(packed_x(from) + wits_sign(dx) * WITS_MIN(steps, abs(dx)),
+                     packed_y(from) + wits_sign(dy) * WITS_MIN(steps, abs(dy)));
+}
+
+/// What can be said of a trip without searching: IN_PROGRESS if it may have a path.
+WitsPathStatus wits_check_trip(const WitsGrid *grid, const Fog *fog, WitsCell start, WitsCell goal);
+
+/// Begins a query whose estimate is multiplied by `weight`.
+void wits_search_begin_weighted(WitsSearch *search, const WitsQuery *query, double weight);
+
+/// Expands until `end` is known, the search fails or `ticks` run out. Returns the ticks left.
+int64_t wits_search_expand(WitsSearch *search, int64_t ticks);
+
+/// Expands and then traces the path, whether or not cells have been edited. Returns the ticks left.
+int64_t wits_search_advance(WitsSearch *search, int64_t ticks);
+
+/// Frees everything that the search holds, but not the search.
+void wits_search_release(WitsSearch *search);
+
+// options.c
+
+/// Takes on the blocked cells and the goals of the search's query, and says what can be said of it
+/// without searching.
+WitsPathStatus wits_search_take_options(WitsSearch *search);
+
+/// The legal steps from a cell, as far as the search knows and its query allows.
+uint32_t wits_search_moves(const WitsSearch *search, PackedCell packed);
+
+double wits_search_step_cost(const WitsSearch *search, PackedCell from, Direction direction);
+
+double wits_search_estimate(const WitsSearch *search, PackedCell packed);
+
+bool wits_search_is_goal(const WitsSearch *search, PackedCell packed);
+
+// straight.c
+
+/// Ends the search if its goal is near, and the way with one turn is open and as cheap as can be.
+bool wits_search_try_straight_way(WitsSearch *search);
+
+// The engines
+
+typedef enum Expansion {
+    EXPANSION_PAUSED,
+    EXPANSION_REACHED_GOAL, ///< `latest` is its node.
+    EXPANSION_EXHAUSTED,
+    EXPANSION_NO_MEMORY,
+} Expansion;
+
+Expansion wits_expand_astar(WitsSearch *search, int64_t *ticks);
+Expansion wits_expand_jps(WitsSearch *search, int64_t *ticks);
+
+#endif
