@@ -24,8 +24,8 @@ if sys.version_info < (3, 11):  # noqa: UP036
 ROOT = Path(__file__).resolve().parent
 sys.path.insert(0, str(ROOT / "pysrc"))
 
-from wits import system  # noqa: E402
 from wits.errors import WitsError  # noqa: E402
+from wits.host import system  # noqa: E402
 
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if system.PLATFORM == "windows" else "bin")

@@ -1,10 +1,10 @@
 import pytest
 from hypothesis import settings
 
-from wits import bundle
 from wits.battles import Scenario
-from wits.godot.engine import find_engine
+from wits.host import bundle
 from wits.models import Model
+from wits.shipping.godot.engine import find_engine
 
 settings.register_profile("wits", deadline=None, derandomize=True, database=None)
 settings.load_profile("wits")

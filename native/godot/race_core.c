@@ -42,7 +42,7 @@ WitsStatus race_algorithm(const void *string, WitsAlgorithm *algorithm, WitsErro
     return status;
 }
 
-static bool append_cell(Cells *cells, WitsCell cell) {
+static bool append_to_trail(Cells *cells, WitsCell cell) {
     if (!WITS_RESERVE(cells->items, cells->capacity, cells->count + 1))
         return false;
     cells->items[cells->count++] = cell;
@@ -76,7 +76,7 @@ static WitsStatus add_walker(RaceCore *self, Arguments arguments, WitsError *err
     WITS_TRY(race_algorithm(arguments[1], &algorithm, error));
     if (!WITS_RESERVE(self->walkers, self->walker_capacity, self->walker_count + 1) ||
         !(walker.agent = wits_agent_create(self->grid)) ||
-        !append_cell(&walker.trail, ARGUMENT(WitsCell, 2))) {
+        !append_to_trail(&walker.trail, ARGUMENT(WitsCell, 2))) {
         wits_agent_destroy(walker.agent);
         return wits_no_memory(error);
     }
@@ -100,7 +100,7 @@ METHOD(RaceCore, extend_script) {
     Walker *walker = race_walker(self, arguments, 0);
     const int32_t *numbers = gd_elements(GD_PACKED_INT32_ARRAY, arguments[1], &count);
     for (int64_t i = 0; walker && i + 1 < count; i += 2)
-        if (!append_cell(&walker->script, (WitsCell){numbers[i], numbers[i + 1]}))
+        if (!append_to_trail(&walker->script, (WitsCell){numbers[i], numbers[i + 1]}))
             walker->walk.status = WITS_PATH_NO_MEMORY;
 }
 
@@ -129,7 +129,7 @@ static void move(Walker *walker, int32_t work_per_move) {
                              &walker->walk, NULL) != WITS_OK)
         walker->walk.status = WITS_PATH_PARTIAL;
     if (walker->walk.moves == walker->trail.count &&
-        !append_cell(&walker->trail, walker->walk.cell))
+        !append_to_trail(&walker->trail, walker->walk.cell))
         walker->walk.status = WITS_PATH_NO_MEMORY;
 }
 

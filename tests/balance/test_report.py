@@ -6,10 +6,10 @@ import pytest
 
 from support.logs import write_log
 from support.programs import wits, wits_json
-from wits import bundle
 from wits.balance.sheets import tabulate
 from wits.balance.study import study_balance
 from wits.battles import Scenario, play_match
+from wits.host import bundle
 
 MARKUP, FORMULA = '<img src=x onerror="alert(1)">', "=SUM(1,2)"
 

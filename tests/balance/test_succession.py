@@ -7,11 +7,11 @@ import pytest
 from support import SAMPLES
 from support.logs import duel, write_log
 from support.programs import wits_here
-from wits import bundle
 from wits.balance.difficulty import at_win_rate, read_curves, with_curves
 from wits.balance.succession import calibrate_successor
 from wits.errors import InputError
-from wits.jobs import silent
+from wits.host import bundle
+from wits.io.jobs import silent
 from wits.logs import read_logs
 from wits.models import Model
 from wits.models.saving import save_model

@@ -6,11 +6,11 @@ from collections import Counter
 
 import pytest
 
-from wits import bundle
 from wits.battles import Battle, Scenario, play_match
 from wits.battles.batch import BattleBatch
 from wits.battles.players import script_weights
 from wits.battles.tuning import FIRST_GUESS, tune_script
+from wits.host import bundle
 
 FROZEN = {"reference": "4cff2bb194805be0", "hard": "ed1c7432ba4e97d5", "mirror": "3536b5609884297b"}
 

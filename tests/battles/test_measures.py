@@ -1,10 +1,10 @@
 import pytest
 
 from support.scenarios import damage, gives, scenario_data, skill, unit
-from wits import bundle
 from wits.battles import Scenario, play_match
 from wits.battles.offline import compare_offline
 from wits.battles.roles import turns_by_role
+from wits.host import bundle
 
 
 def test_turns_are_counted_by_role_and_purpose():

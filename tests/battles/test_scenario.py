@@ -6,9 +6,9 @@ import jsonschema
 import pytest
 
 from support import SAMPLES
-from wits import bundle
 from wits.battles import Battle, Ranker, Scenario, play_match
 from wits.errors import InputError
+from wits.host import bundle
 
 SAMPLE, TACTICS = SAMPLES / "version1.wbattle", SAMPLES / "version1_tactics.wbattle"
 SCHEMA = jsonschema.Draft202012Validator(

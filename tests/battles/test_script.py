@@ -1,8 +1,8 @@
 import pytest
 
-from wits import bundle
 from wits.battles import Battle, PolicyScript, load_player_or_script, play_match
-from wits.scripts import ScriptError
+from wits.host import bundle
+from wits.io.scripts import ScriptError
 
 TEMPLATE = bundle.ADDON / "editor/worker/templates/policy.py"
 

@@ -7,9 +7,9 @@ from typer.testing import CliRunner
 
 from support import SAMPLES
 from support.programs import wits, wits_json
-from wits import bundle
 from wits.balance.difficulty import read_curves
 from wits.cli.main import app
+from wits.host import bundle
 from wits.maps import Map
 from wits.models import Model
 

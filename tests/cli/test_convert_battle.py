@@ -2,8 +2,8 @@ import shutil
 
 from support import SAMPLES, rpg_maker
 from support.programs import wits, wits_json
-from wits import bundle
 from wits.battles import Scenario
+from wits.host import bundle
 
 
 def test_a_project_is_converted_and_played_by_a_script(tmp_path):

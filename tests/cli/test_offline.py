@@ -5,7 +5,7 @@ import sys
 
 from support.network import network_calls, traced
 from support.programs import run
-from wits import bundle
+from wits.host import bundle
 
 
 def test_a_command_that_runs_a_model_opens_no_connection(tmp_path):

@@ -7,8 +7,8 @@ from importlib.metadata import version
 import pytest
 
 from support.programs import wits
-from wits import bundle
-from wits.platforms import PLATFORMS
+from wits.host import bundle
+from wits.host.platforms import PLATFORMS
 from wits.shipping.universal import join_libraries
 
 

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from wits import bundle, system
+from wits.host import bundle, system
 
 
 def run_py(*arguments):

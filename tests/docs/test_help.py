@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from wits import bundle
+from wits.host import bundle
 
 SCRIPTS = {
     path.stem: text

@@ -13,13 +13,13 @@ import typer
 
 from support.manual import PAGES, samples
 from support.programs import empty_project, run_cleanly
-from wits import bundle
 from wits.battles import Scenario, play_match
 from wits.battles.script import PolicyScript
 from wits.cli.main import app
-from wits.godot.install import copy_if_changed, install_addon
+from wits.host import bundle
 from wits.maps import Bounds, Grid, Map
 from wits.navigation.script import ScriptedWalks
+from wits.shipping.godot.install import copy_if_changed, install_addon
 
 HERE = Path(__file__).parent
 #: By the names that the samples use.

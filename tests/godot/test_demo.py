@@ -7,10 +7,10 @@ import pytest
 
 from support.network import network_calls, traced
 from support.programs import files_in_pack, on_a_screen, run, run_cleanly, wits_json
-from wits import bundle
-from wits.godot.demo import copy_demo, last_json_line
-from wits.importers.source import import_again
+from wits.host import bundle
 from wits.maps import Map
+from wits.maps.importers.source import import_again
+from wits.shipping.godot.demo import copy_demo, last_json_line
 
 REPORT = ("--headless", "--", "--report")
 

@@ -7,10 +7,10 @@ import zipfile
 import pytest
 
 from support.server import serving
-from wits import system
 from wits.errors import SetupError
-from wits.godot import debian, official
-from wits.godot.engine import Engine, find_engine
+from wits.host import system
+from wits.shipping.godot import debian, official
+from wits.shipping.godot.engine import Engine, find_engine
 
 pytestmark = pytest.mark.skipif(system.PLATFORM != "linux", reason="uses shell scripts as programs")
 

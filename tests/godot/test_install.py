@@ -8,11 +8,11 @@ import pytest
 from support import SAMPLES
 from support.models import with_metadata
 from support.programs import empty_project, files_in_pack, run, run_cleanly, wits
-from wits import bundle, system
-from wits.godot.export import PRESET, export_game, write_preset
-from wits.godot.install import install_addon
+from wits.host import bundle, system
+from wits.host.platforms import HOST, PLATFORMS
 from wits.native import LIBRARY_PATH
-from wits.platforms import HOST, PLATFORMS
+from wits.shipping.godot.export import PRESET, export_game, write_preset
+from wits.shipping.godot.install import install_addon
 
 MAIN_SCRIPT = """extends Node
 func _ready() -> void:

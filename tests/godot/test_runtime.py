@@ -18,11 +18,9 @@ from support.games import GAMES
 from support.logs import write_log
 from support.models import damaged_copies, linear_selector, small_model
 from support.programs import empty_project, run, run_cleanly
-from wits import bundle
 from wits.battles import Battle, Ranker, Scenario
 from wits.games import Arcade, Generalist, think
-from wits.godot.demo import last_json_line
-from wits.godot.install import copy_if_changed, install_addon
+from wits.host import bundle
 from wits.logs import read_logs
 from wits.logs.features import Features, score_decisions
 from wits.maps import Map
@@ -31,6 +29,8 @@ from wits.maps.problems import draw_problems
 from wits.models import Model
 from wits.navigation import Agent, Algorithm, Search
 from wits.selection import Selector
+from wits.shipping.godot.demo import last_json_line
+from wits.shipping.godot.install import copy_if_changed, install_addon
 
 SCRIPTS = Path(__file__).with_name("scripts")
 CASES = [

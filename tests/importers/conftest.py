@@ -1,6 +1,6 @@
 import pytest
 
-from wits.importers import Choices, import_map
+from wits.maps.importers import Choices, import_map
 
 
 @pytest.fixture

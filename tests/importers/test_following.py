@@ -9,9 +9,9 @@ from support import SAMPLES
 from support.grids import picture
 from support.programs import wits
 from support.tiled import element, layer, objects, properties, thing, tile, tileset, tmx
-from wits.importers import ChoiceNeededError, Choices
-from wits.importers.source import drops_changes, follow, import_again, import_for
 from wits.maps import Map
+from wits.maps.importers import ChoiceNeededError, Choices
+from wits.maps.importers.source import drops_changes, follow, import_again, import_for
 
 FENCE = (0, 0), (1, 0)
 

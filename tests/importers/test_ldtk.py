@@ -4,7 +4,7 @@ import pytest
 
 from support.grids import picture
 from wits.errors import InputError
-from wits.importers import ChoiceNeededError, Choices, import_map
+from wits.maps.importers import ChoiceNeededError, Choices, import_map
 
 DOOR = {"__identifier": "Door", "px": [24, 32], "__pivot": [0.5, 1], "width": 16, "height": 16}
 

@@ -5,9 +5,9 @@ import pytest
 from support import SAMPLES
 from support.programs import empty_project, wits, wits_json
 from wits.errors import InputError
-from wits.importers import Choices, import_map
-from wits.importers.source import Source, drops_changes, import_again, import_for
 from wits.maps import DiagonalMode, Map, Marker
+from wits.maps.importers import Choices, import_map
+from wits.maps.importers.source import Source, drops_changes, import_again, import_for
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import zstandard
 
 from support.grids import picture
 from wits.errors import InputError
-from wits.importers import ChoiceNeededError, Choices, import_map
+from wits.maps.importers import ChoiceNeededError, Choices, import_map
 
 FLIPPED = 0xE0000000
 WALLS = [0, 2, 0, 2 | FLIPPED, 0, 0]

@@ -8,7 +8,7 @@ import pytest
 from support import SAMPLES
 from support.grids import picture
 from support.tiled import element, layer, objects, properties, thing, tile, tileset, tmx
-from wits.importers import Choices, import_map
+from wits.maps.importers import Choices, import_map
 from wits.maps.raster import cells_at
 
 ACROSS, DOWN, DIAGONALLY = 1 << 31, 1 << 30, 1 << 29

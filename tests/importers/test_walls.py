@@ -6,7 +6,7 @@ from support import SAMPLES
 from support.grids import picture
 from support.tiled import element, layer, objects, properties, thing, tile, tileset, tmx
 from wits.errors import InputError
-from wits.importers import ChoiceNeededError, Choices, import_map
+from wits.maps.importers import ChoiceNeededError, Choices, import_map
 
 COLUMN = "..#.. ..#.. ..#.."
 SHORT_COLUMN = "..#.. ..#.. ....."

@@ -4,7 +4,7 @@ from support.logs import duel, write_log
 from support.programs import wits_here
 from wits.battles import PolicyScript, play_match
 from wits.errors import InputError
-from wits.jobs import silent
+from wits.io.jobs import silent
 from wits.logs import read_logs
 from wits.logs.features import Features, score_decisions
 from wits.logs.learning import Effort, LogSettings

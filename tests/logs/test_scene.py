@@ -8,12 +8,12 @@ import pytest
 from support.programs import empty_project, wits, wits_json
 from wits.balance.calibration import calibrate_by_play
 from wits.errors import InputError
-from wits.godot.install import install_addon
 from wits.logs import read_logs
 from wits.logs.games import Contestant, Detail, series
 from wits.logs.learning import LogSettings
 from wits.logs.scene import SceneGame
 from wits.logs.train import train_by_play
+from wits.shipping.godot.install import install_addon
 
 SCRIPT = Contestant("scripted")
 

@@ -10,8 +10,8 @@ import pytest
 from cffi import FFI
 
 from support.programs import run
-from wits import bundle, system
-from wits.godot import debian
+from wits.host import bundle, system
+from wits.shipping.godot import debian
 
 NATIVE = bundle.ROOT / "native"
 ORT_HEADER = "usr/include/onnxruntime/onnxruntime_c_api.h"

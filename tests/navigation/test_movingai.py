@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from wits.jobs import run_chunks
+from wits.io.jobs import run_chunks
 from wits.maps import Map, load_problems
 from wits.navigation import Search
 

@@ -6,8 +6,8 @@ import pytest
 from typer.testing import CliRunner
 
 from wits.cli.main import app
-from wits.reproduce import freecell, pentago
-from wits.table import Table
+from wits.io.table import Table
+from wits.research.reproduce import freecell, pentago
 
 
 @pytest.mark.parametrize("only", [None, "freecell", "pentago"])

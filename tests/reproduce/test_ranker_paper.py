@@ -5,12 +5,12 @@ import pytest
 
 from support.scenarios import damage, scenario_data, skill, unit
 from wits.battles import Scenario
-from wits.cache import Cache
-from wits.jobs import silent
+from wits.io.cache import Cache
+from wits.io.jobs import silent
 from wits.ranking.settings import PAPER_MODEL, RankerSettings
-from wits.reproduce import ranker_study
-from wits.reproduce.ranker import reproduce_ranker
-from wits.reproduce.ranker_study import Study, StudySettings
+from wits.research.reproduce import ranker_study
+from wits.research.reproduce.ranker import reproduce_ranker
+from wits.research.reproduce.ranker_study import Study, StudySettings
 
 SMALL = StudySettings(
     battles=150,

@@ -10,12 +10,12 @@ from wits.errors import InputError
 from wits.maps import Grid, movingai
 from wits.maps.generators import generate_map
 from wits.maps.problems import draw_problems
-from wits.reproduce.selection.classifiers import Classifier
-from wits.reproduce.selection.pictures import draw_picture
-from wits.reproduce.selection.racing import ROUNDS, race
-from wits.reproduce.selection.resnet import load_resnet, make_resnet
-from wits.reproduce.selection.study import Split, Study, StudySettings
-from wits.reproduce.selection.trials import Trial, summarize
+from wits.research.reproduce.selection.classifiers import Classifier
+from wits.research.reproduce.selection.pictures import draw_picture
+from wits.research.reproduce.selection.racing import ROUNDS, race
+from wits.research.reproduce.selection.resnet import load_resnet, make_resnet
+from wits.research.reproduce.selection.study import Split, Study, StudySettings
+from wits.research.reproduce.selection.trials import Trial, summarize
 from wits.selection.sweep import Sweeper
 
 

@@ -11,8 +11,8 @@ import pytest
 
 from support.manual import samples
 from support.programs import run, wits_here
-from wits import bundle
 from wits.errors import InputError
+from wits.host import bundle
 from wits.maps import DiagonalMode, Grid
 from wits.maps.generators import generate_map, with_terrain
 from wits.maps.problems import draw_problems

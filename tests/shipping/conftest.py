@@ -8,7 +8,7 @@ import zipfile
 
 import pytest
 
-from wits import system
+from wits.host import system
 
 PACKAGES = (
     "file",

@@ -11,9 +11,9 @@ from support import SAMPLES, rpg_maker
 from support.logs import duel, write_log
 from support.manual import samples
 from support.programs import empty_project, run
-from wits import bundle
-from wits.godot.install import copy_if_changed, install_addon
+from wits.host import bundle
 from wits.maps.generators import generate_map
+from wits.shipping.godot.install import copy_if_changed, install_addon
 
 #: These need the checkout, a server or a cluster, which their own tests set up.
 TESTED_ELSEWHERE = "^(test|package|data fetch|reproduce|#)|--scheduler"

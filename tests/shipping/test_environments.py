@@ -11,9 +11,9 @@ import pytest
 
 from support.network import network_calls, traced
 from support.programs import empty_project, run_cleanly
-from wits import bundle, system
-from wits.godot.demo import run_report
+from wits.host import bundle, system
 from wits.models import Model
+from wits.shipping.godot.demo import run_report
 
 
 @pytest.fixture(scope="module")

@@ -10,8 +10,8 @@ import pytest
 
 from support.native import C_TESTS, INPUTS
 from support.programs import run
-from wits import bundle
-from wits.platforms import LINUX_ARM64, LINUX_X86_64, MACOS, WINDOWS
+from wits.host import bundle
+from wits.host.platforms import LINUX_ARM64, LINUX_X86_64, MACOS, WINDOWS
 from wits.shipping.compiler import compile_c
 from wits.shipping.targets import TARGETS
 

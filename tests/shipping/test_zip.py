@@ -10,11 +10,11 @@ import pytest
 
 from support.editor import drive_editor
 from support.programs import empty_project, files_in_pack, run, run_cleanly, wits
-from wits import system
-from wits.godot import debian
-from wits.godot.engine import Template
-from wits.godot.export import PRESET, export_game, write_preset
+from wits.host import system
 from wits.maps import Map
+from wits.shipping.godot import debian
+from wits.shipping.godot.engine import Template
+from wits.shipping.godot.export import PRESET, export_game, write_preset
 
 SETTINGS = """run/main_scene="res://main.tscn"
 [rendering]

@@ -6,9 +6,9 @@ import shutil
 from pathlib import Path
 
 from support.programs import empty_project, on_a_screen, run
-from wits import bundle
-from wits.godot.demo import last_json_line
-from wits.godot.install import install_addon
+from wits.host import bundle
+from wits.shipping.godot.demo import last_json_line
+from wits.shipping.godot.install import install_addon
 
 _DRIVERS = Path(__file__).parents[1] / "godot" / "editor"
 _IMAGES = bundle.ROOT / "docs" / "images"

@@ -3,11 +3,11 @@
 import numpy as np
 from onnx import TensorProto, helper, numpy_helper
 
-from wits import bundle
 from wits.battles import Battle, Scenario
 from wits.games import Arcade, Game, Rules, RulesGame
 from wits.games.freecell import Board
 from wits.games.levels import crate_level, scatter_level
+from wits.host import bundle
 from wits.maps import Map, Terrain
 from wits.maps.map import Marker
 from wits.models import Model

@@ -2,7 +2,7 @@
 
 import re
 
-from wits import bundle
+from wits.host import bundle
 
 PAGES = [bundle.ROOT / "README.md", *sorted((bundle.ROOT / "docs").glob("*.md"))]
 

@@ -1,7 +1,7 @@
 """The C tests, which run here under sanitizers, and in tests/shipping on other platforms."""
 
 from support import SAMPLES
-from wits import bundle
+from wits.host import bundle
 
 _FOLDER = bundle.ROOT / "tests" / "native"
 

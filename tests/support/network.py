@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from wits import system
+from wits.host import system
 
 
 def traced(log, *command):

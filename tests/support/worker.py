@@ -2,7 +2,7 @@
 
 import json
 
-from wits.files import format_json
+from wits.io.files import format_json
 from wits.worker.server import answer_all
 
 

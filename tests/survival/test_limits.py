@@ -10,7 +10,7 @@ import pytest
 
 from support import SAMPLES
 from support.programs import run
-from wits.godot.demo import last_json_line
+from wits.shipping.godot.demo import last_json_line
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the cap is Linux's")
 
@@ -20,7 +20,7 @@ import json, resource, sys
 from pathlib import Path
 from wits.battles import Scenario
 from wits.errors import InputError
-from wits.importers import import_map
+from wits.maps.importers import import_map
 from wits.models import Model
 
 in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()

@@ -12,7 +12,7 @@ from support.programs import run
 from wits import native
 from wits.battles import Scenario
 from wits.errors import InputError
-from wits.godot.demo import last_json_line
+from wits.shipping.godot.demo import last_json_line
 
 #: The first round imports whatever the readers need, so that the second shows their own doings.
 WATCHED = """

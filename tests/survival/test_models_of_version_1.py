@@ -8,9 +8,9 @@ import pytest
 from support import SAMPLES
 from support.games import GAMES
 from support.logs import write_log
-from wits import bundle
 from wits.battles import Battle, Ranker, Scenario
 from wits.games import Generalist, think
+from wits.host import bundle
 from wits.logs import read_logs
 from wits.logs.features import Features, score_decisions
 from wits.maps import Map, load_problems

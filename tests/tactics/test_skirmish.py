@@ -7,12 +7,12 @@ import pytest
 
 from support import SAMPLES
 from support.programs import wits, wits_json
-from wits import bundle
 from wits.battles import Scenario, play_match
 from wits.battles.batch import BattleBatch
 from wits.battles.encounters import on_generated_maps
 from wits.battles.players import place_weights
 from wits.battles.tuning import FIRST_PLACE_GUESS
+from wits.host import bundle
 from wits.models import Model
 
 SKIRMISH = bundle.DEMO / "scenarios/skirmish.wbattle"

@@ -109,8 +109,8 @@ def test_the_command_clusters_rows_and_columns_and_writes_a_report(tmp_path):
 
 
 def test_the_paper_is_run_again_in_each_space_and_on_a_matrix(monkeypatch):
-    monkeypatch.setattr("wits.reproduce.taxonomy._POINTS", 12)
-    monkeypatch.setattr("wits.reproduce.taxonomy._REPEATS", 1)
+    monkeypatch.setattr("wits.research.reproduce.taxonomy._POINTS", 12)
+    monkeypatch.setattr("wits.research.reproduce.taxonomy._REPEATS", 1)
     result = wits_here("reproduce", "taxonomy", "--sets", 2, "--matrix", SAMPLES / "win_rates.csv")
     means = np.reshape([row["clade_sizes"]["mean"] for row in result["figure_1"]], (3, 7))
     assert (means[:, 0] > means[:, 2]).all() and (means > 0).all()

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from support.worker import error_of, result_of
-from wits.scripts import Script, ScriptError
+from wits.io.scripts import Script, ScriptError
 
 
 def test_the_command_answers_each_line_and_outlives_bad_ones():
@@ -27,7 +27,7 @@ def test_a_wrong_parameter_is_named():
 
 def test_missing_training_packages_are_listed_as_pip_takes_them(monkeypatch):
     assert result_of("describe_environment")["missing"] == []
-    monkeypatch.setattr("wits.extras.distributions", list)
+    monkeypatch.setattr("wits.host.extras.distributions", list)
     assert "torch==2.13.0" in result_of("describe_environment")["missing"]
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from support.worker import converse
-from wits import bundle
+from wits.host import bundle
 
 
 @pytest.fixture(autouse=True)

@@ -7,8 +7,8 @@ from enum import StrEnum
 
 import numpy as np
 
-from wits.intervals import wilson_interval
 from wits.logs import Ending, Log
+from wits.numerics.intervals import wilson_interval
 
 #: A skill gets its verdict once the 95% interval of its use rate lies wholly beyond these.
 RARELY, MOSTLY = 0.01, 0.75

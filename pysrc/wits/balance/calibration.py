@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 
 from wits.balance.difficulty import USUAL_NOISE, Curve
 from wits.errors import InputError
-from wits.jobs import Progress, silent
+from wits.io.jobs import Progress, silent
+from wits.io.projects import portable_name
 from wits.logs import Log
 from wits.logs.games import Chooser, Contestant, Detail, Fixture, Game, name_of
 from wits.models import Model
-from wits.projects import portable_name
 
 _STEPS = np.linspace(0, 1, 21)
 #: The two ends set every step's win rate, so they come twice.

@@ -7,9 +7,9 @@ from xml.etree.ElementTree import Element
 from wits.balance.analysis import MOSTLY, RARELY, Balance, Record, Verdict
 from wits.balance.ground import Ground
 from wits.balance.study import Study
-from wits.intervals import wilson_interval
+from wits.io.pages import Content, data_address, render, section, table, tag
 from wits.maps import Cell
-from wits.pages import Content, data_address, render, section, table, tag
+from wits.numerics.intervals import wilson_interval
 
 _MOST_BARS = 30
 _MOST_MATCHUPS = 50

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from wits.balance.analysis import Record
 from wits.balance.study import Study
-from wits.files import write_file
-from wits.intervals import wilson_interval
+from wits.io.files import write_file
+from wits.numerics.intervals import wilson_interval
 
 Row = dict[str, str | float]
 

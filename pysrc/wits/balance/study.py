@@ -9,7 +9,7 @@ import numpy as np
 from wits.balance.analysis import Balance, analyse
 from wits.balance.ground import Ground
 from wits.errors import InputError
-from wits.jobs import Progress, silent
+from wits.io.jobs import Progress, silent
 from wits.logs import Log, read_logs
 from wits.logs.features import Features, score_decisions
 from wits.logs.games import Contestant, Detail, load_chooser, series

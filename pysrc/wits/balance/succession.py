@@ -14,7 +14,8 @@ from wits.balance.calibration import (
 from wits.balance.difficulty import Curve, read_curves
 from wits.battles import Battle
 from wits.errors import InputError, WitsError
-from wits.jobs import Progress
+from wits.io.jobs import Progress
+from wits.io.projects import resolve_name
 from wits.logs import Log
 from wits.logs.games import Game
 from wits.logs.scene import SceneGame
@@ -22,7 +23,6 @@ from wits.logs.simulation import ScenarioGame
 from wits.logs.sources import load_game
 from wits.models import Model
 from wits.models.saving import role_of
-from wits.projects import resolve_name
 
 #: For each team. Between these, a calibration plays as many battles as its training did.
 _LEAST_BATTLES, _MOST_BATTLES = 500, 5000

@@ -12,8 +12,8 @@ from wits.battles.batch import BattleBatch, seed_chunks
 from wits.battles.players import Player, seated
 from wits.battles.scenario import Scenario
 from wits.battles.script import PolicyScript
-from wits.intervals import wilson_interval
-from wits.jobs import Progress, run_chunks, run_in_turn, silent
+from wits.io.jobs import Progress, run_chunks, run_in_turn, silent
+from wits.numerics.intervals import wilson_interval
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from wits.battles.batch import BattleBatch, rewards, seed_chunks
 from wits.battles.players import Player, Seat
 from wits.battles.scenario import Scenario
 from wits.errors import InputError
-from wits.jobs import Progress, run_chunks, silent
+from wits.io.jobs import Progress, run_chunks, silent
 
 
 class Estimate(NamedTuple):

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from wits.battles.batch import BattleBatch, seed_chunks
 from wits.battles.players import Player, Seat, seated
 from wits.battles.scenario import Scenario
-from wits.jobs import Progress, run_chunks, silent
+from wits.io.jobs import Progress, run_chunks, silent
 
 #: A skill serves the first of these that fits it. The last is for restoring MP, or waiting.
 PURPOSES = "heal", "control", "attack", "debuff", "buff", "other"

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self
 
 from wits.battles.layout import format_scenario
 from wits.errors import InputError, located
-from wits.files import parse_json, read_file, write_file
+from wits.io.files import parse_json, read_file, write_file
 from wits.maps import Cell, Map
 from wits.native import c_text, call, create, ffi, lib, own, text
 

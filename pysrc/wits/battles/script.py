@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from wits.battles.battle import Battle
 from wits.battles.players import Player, load_player
-from wits.scripts import Script
+from wits.io.scripts import Script
 
 
 class PolicyScript:

@@ -10,9 +10,9 @@ import numpy as np
 from wits.battles.batch import BattleBatch, rewards
 from wits.battles.players import Player, ScriptWeights
 from wits.battles.scenario import Scenario
-from wits.evolution import Weights, evolve
-from wits.jobs import Progress, silent
+from wits.io.jobs import Progress, silent
 from wits.native import seed_bits
+from wits.numerics.evolution import Weights, evolve
 
 #: A designer's first guess, where the search starts.
 FIRST_GUESS = {

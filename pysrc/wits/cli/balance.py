@@ -9,9 +9,9 @@ import typer
 
 from wits.cli.console import AsJson, Seed, Sources, progress_bars, show
 from wits.errors import InputError, located
-from wits.extras import training_imports
-from wits.files import check_writable, write_file
-from wits.pages import check_page_path
+from wits.host.extras import training_imports
+from wits.io.files import check_writable, write_file
+from wits.io.pages import check_page_path
 
 app = typer.Typer()
 

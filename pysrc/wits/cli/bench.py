@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wits import system
 from wits.cli.console import AsJson, DataFolder, Seed, progress_bars, show
+from wits.host import system
 
 if TYPE_CHECKING:
-    from wits.bench.rig import Row
+    from wits.research.bench.rig import Row
 
 app = typer.Typer()
 
@@ -59,7 +59,8 @@ def bench(
 
     `all` omits stepper, weighted-crowds, decisions, freecell, pentago and scaling.
     """
-    from wits.bench import (
+    from wits.maps import movingai
+    from wits.research.bench import (
         crowds,
         decisions,
         freecell,
@@ -70,8 +71,7 @@ def bench(
         stepper,
         walks,
     )
-    from wits.bench.rig import Rig
-    from wits.maps import movingai
+    from wits.research.bench.rig import Rig
 
     usual = {
         Benchmark.PATHS: paths.bench_paths,

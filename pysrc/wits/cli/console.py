@@ -12,9 +12,9 @@ import typer
 from rich.console import Console
 
 from wits.errors import InputError
-from wits.files import format_json
-from wits.jobs import Progress
-from wits.table import Table
+from wits.io.files import format_json
+from wits.io.jobs import Progress
+from wits.io.table import Table
 
 _LOG_SECONDS = 30
 

@@ -73,8 +73,8 @@ def convert(
     as_json: AsJson = False,
 ) -> None:
     """Import a map or a battle from another tool."""
-    from wits.importers import Choices
-    from wits.importers.source import import_for, is_untouched_import
+    from wits.maps.importers import Choices
+    from wits.maps.importers.source import import_for, is_untouched_import
 
     choices = Choices(
         solid_layer or (),
@@ -123,8 +123,8 @@ def _convert_scenario(
 ) -> None:
     """With `merge`, the sources change the scenario in `file` instead of replacing it."""
     from wits.battles import Scenario
+    from wits.battles.importers import import_scenario
     from wits.battles.layout import format_scenario
-    from wits.importers.battles import import_scenario
 
     if level is not None and not (level.isdecimal() and int(level) > 0):
         raise InputError(f"--level: expected the party's level, such as 10, not '{level}'")

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wits import bundle
 from wits.cli.console import AsJson, Seed, progress_bars, show
 from wits.errors import InputError
+from wits.host import bundle
 
 if TYPE_CHECKING:
     from wits.games.freecell import Solution
@@ -126,7 +126,7 @@ def tune(
     """Go on with the search that found the solver's weights. It changes nothing."""
     from wits.games.freecell.solver import default_weights
     from wits.games.freecell.tuning import tune_solver
-    from wits.table import Column, Table
+    from wits.io.table import Column, Table
 
     model = _load_policy(policy)
     with progress_bars() as progress:

@@ -5,11 +5,9 @@ from typing import Annotated
 
 import typer
 
-from wits import system
 from wits.cli.console import AsJson, CacheFolder, Seed, progress_bars, show
 from wits.cli.freecell import MAX_DEALS, describe_totals
 from wits.cli.train import Output
-from wits.extras import training_imports
 from wits.games.freecell.settings import (
     ComparisonSettings,
     Design,
@@ -17,6 +15,8 @@ from wits.games.freecell.settings import (
     NetworkSettings,
     PolicySettings,
 )
+from wits.host import system
+from wits.host.extras import training_imports
 
 Deals = Annotated[int, typer.Option(min=10, max=MAX_DEALS, help="Solved without a policy.")]
 HeldOutDeals = Annotated[int, typer.Option(min=10, max=10_000, help="Deals that give the scores.")]
@@ -99,7 +99,7 @@ def compare(
     fit = FitSettings(shown, batch, learning_rate, device=device)
     settings = ComparisonSettings(deals, held_out_deals, network, fit)
     with training_imports():
-        from wits.reproduce.freecell_variants import compare_variants
+        from wits.research.reproduce.freecell_variants import compare_variants
 
     root = cache or system.cache_folder() / "reproduce"
     with progress_bars() as progress:

@@ -8,18 +8,18 @@ from typing import Annotated
 
 import typer
 
-from wits import bundle, system
 from wits.cli.console import AsJson, show
-from wits.extras import missing_for_training
-from wits.godot.demo import export_demo, open_demo, run_report
-from wits.godot.engine import find_engine
-from wits.godot.install import host_binaries, install_addon
+from wits.host import bundle, system
+from wits.host.extras import missing_for_training
+from wits.host.platforms import PLATFORMS
 from wits.models import Model
 from wits.models.runtime import runtime_library
 from wits.native import LIBRARY_PATH
-from wits.platforms import PLATFORMS
 from wits.shipping.asset import write_asset
 from wits.shipping.binaries import portable_binaries
+from wits.shipping.godot.demo import export_demo, open_demo, run_report
+from wits.shipping.godot.engine import find_engine
+from wits.shipping.godot.install import host_binaries, install_addon
 
 app = typer.Typer()
 

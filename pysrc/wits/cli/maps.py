@@ -33,7 +33,7 @@ def follow(
     as_json: AsJson = False,
 ) -> None:
     """Import a map again from its source, keeping what was added to it."""
-    from wits.importers import source
+    from wits.maps.importers import source
 
     check_map_name(path)
     level = Map.load(path)

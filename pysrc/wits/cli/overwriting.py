@@ -10,10 +10,10 @@ from typing import Annotated
 
 import typer
 
-from wits import system
 from wits.errors import InputError
-from wits.files import write_file
-from wits.projects import digest
+from wits.host import system
+from wits.io.files import write_file
+from wits.io.projects import digest
 
 Force = Annotated[bool, typer.Option("--force", help="Write over a file that has been edited.")]
 

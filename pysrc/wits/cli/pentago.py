@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
-from wits import system
 from wits.cli import train
 from wits.cli.console import AsJson, CacheFolder, Seed, progress_bars, show
-from wits.extras import training_imports
 from wits.games.pentago.settings import ValueSettings
+from wits.host import system
+from wits.host.extras import training_imports
 
 app = typer.Typer(help="Judge and solve positions of Pentago.", no_args_is_help=True)
 

@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from wits import bundle, system
 from wits.cli.console import AsJson, CacheFolder, Seed, progress_bars, show_tables
-from wits.extras import training_imports
-from wits.table import Column, Table
+from wits.host import bundle, system
+from wits.host.extras import training_imports
+from wits.io.table import Column, Table
 
 app = typer.Typer(help="Run a paper's experiments again, beside its figures.", no_args_is_help=True)
 
@@ -37,8 +37,8 @@ def ranker(
     from wits.battles import Scenario
 
     with training_imports():
-        from wits.reproduce.ranker import reproduce_ranker
-        from wits.reproduce.ranker_study import Study, StudySettings
+        from wits.research.reproduce.ranker import reproduce_ranker
+        from wits.research.reproduce.ranker_study import Study, StudySettings
 
     scenario, hard = (Scenario.load(_SCENARIOS / f"{n}.wbattle") for n in ("reference", "hard"))
     root = cache or system.cache_folder() / "reproduce"
@@ -63,14 +63,14 @@ def puzzles(
     as_json: AsJson = False,
 ) -> None:
     """Wake et al.: FreeCell's policy and solver, and Pentago's network. It resumes if stopped."""
-    from wits.reproduce.pentago import reproduce_pentago
+    from wits.research.reproduce.pentago import reproduce_pentago
 
     root, tables = cache or system.cache_folder() / "reproduce", list[Table]()
     with progress_bars() as progress:
         system.announce(f"finished steps are kept in {root}")
         if only != Puzzle.PENTAGO:
             with training_imports():
-                from wits.reproduce.freecell import reproduce_freecell
+                from wits.research.reproduce.freecell import reproduce_freecell
             tables += reproduce_freecell(root, seed, progress)
         if only != Puzzle.FREECELL:
             tables += reproduce_pentago(root, seed, progress, games, positions)

@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from wits import system
 from wits.cli import reproduce, train
 from wits.cli.console import (
     AsJson,
@@ -19,9 +18,10 @@ from wits.cli.console import (
     show_tables,
 )
 from wits.errors import located
-from wits.extras import extra_imports
-from wits.files import check_writable, write_file
-from wits.jobs import Progress
+from wits.host import system
+from wits.host.extras import extra_imports
+from wits.io.files import check_writable, write_file
+from wits.io.jobs import Progress
 from wits.maps import movingai
 from wits.models import Model
 from wits.navigation import Algorithm
@@ -86,7 +86,7 @@ def selector(
     as_json: AsJson = False,
 ) -> None:
     """Learn which search algorithm suits each request. A quarter of the maps are held out."""
-    from wits.training import write_selector
+    from wits.workflows.training import write_selector
 
     mix, portfolio = _mix(budgets, fog), _portfolio(algorithm)
     settings = SelectorSettings(seed, steps, trips, mix, portfolio, branches)
@@ -181,7 +181,7 @@ def selection(
     as_json: AsJson = False,
 ) -> None:
     """Sigurdson and Bulitko (2017): its Table 1 and its future work. It resumes if stopped."""
-    from wits.reproduce.selection.study import Study, StudySettings
+    from wits.research.reproduce.selection.study import Study, StudySettings
 
     settings = StudySettings(seed, algorithms, problems, splits, racing, trials=trials)
     root = cache or system.cache_folder() / "reproduce"
@@ -189,9 +189,9 @@ def selection(
         sweeper = Sweeper(seed, root, scheduler, progress)
         study = Study(data or movingai.usual_folder(), settings, sweeper)
         with extra_imports("reproduce", "this experiment"):
-            from wits.reproduce.selection.experiments import Experiments
-            from wits.reproduce.selection.resnet import fetch_weights
-            from wits.reproduce.selection.tables import reproduce_selection
+            from wits.research.reproduce.selection.experiments import Experiments
+            from wits.research.reproduce.selection.resnet import fetch_weights
+            from wits.research.reproduce.selection.tables import reproduce_selection
 
         if not (pretrained or weights):
             system.announce("only the small network takes part; --pretrained adds ResNet-18")

@@ -6,13 +6,13 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from wits import bundle, system
 from wits.cli import reproduce
 from wits.cli.console import AsJson, Seed, progress_bars, show, show_tables
 from wits.errors import located
-from wits.extras import training_imports
-from wits.files import write_file
-from wits.pages import check_page_path
+from wits.host import bundle, system
+from wits.host.extras import training_imports
+from wits.io.files import write_file
+from wits.io.pages import check_page_path
 
 app = typer.Typer()
 
@@ -122,7 +122,7 @@ def reproduce_taxonomy(
     as_json: AsJson = False,
 ) -> None:
     """Ashlock et al. (2017): its Figure 1, and the same comparison on the GVGAI matrix."""
-    from wits.reproduce.taxonomy import reproduce_taxonomy
+    from wits.research.reproduce.taxonomy import reproduce_taxonomy
     from wits.taxonomy import read_results
 
     usual = bundle.data_folder() / "matrices" / "gvgai_winrate.csv"

@@ -51,7 +51,7 @@ def ranker(
     from wits.balance.calibration import summarize
     from wits.logs.sources import Source, kind_of
     from wits.logs.training import write_log_ranker
-    from wits.training import write_ranker
+    from wits.workflows.training import write_ranker
 
     if imitate or kind_of(sources) is not Source.SCENARIO:
         if (labels, model, generated_maps) != (Labels.ADVANTAGE, Kind.ENSEMBLE, 0):

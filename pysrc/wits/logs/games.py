@@ -6,10 +6,10 @@ from typing import Any, NamedTuple, Protocol
 
 from wits.battles import MatchResult, PolicyScript, load_player_or_script
 from wits.battles.players import check_team
-from wits.intervals import wilson_interval
-from wits.jobs import Progress, silent
+from wits.io.jobs import Progress, silent
 from wits.logs.log import Log
 from wits.models import Model
+from wits.numerics.intervals import wilson_interval
 
 #: A policy's name, a ranker, or a script in Python.
 Chooser = str | Model | PolicyScript

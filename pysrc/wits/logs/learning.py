@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from wits.battles.batch import Observation
-from wits.jobs import Progress, silent
+from wits.io.jobs import Progress, silent
 from wits.logs.features import Features
 from wits.logs.log import Log, runs
 from wits.logs.network import Blend, LogNetwork

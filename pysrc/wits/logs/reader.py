@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from wits.errors import InputError, located
-from wits.files import decode_text
+from wits.io.files import decode_text
 from wits.logs.columns import Columns
 from wits.logs.log import DECISION, Ending, Log, Team
 

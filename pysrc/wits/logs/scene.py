@@ -12,17 +12,17 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 
-from wits import system
 from wits.errors import InputError, located
-from wits.files import write_file
-from wits.godot.engine import find_engine
-from wits.jobs import Progress, silent
+from wits.host import system
+from wits.io.files import write_file
+from wits.io.jobs import Progress, silent
+from wits.io.projects import find_project, portable_name
 from wits.logs.features import Features
 from wits.logs.games import Contestant, Detail, Fixture
 from wits.logs.log import Log
 from wits.logs.reader import read_log
 from wits.models import Model
-from wits.projects import find_project, portable_name
+from wits.shipping.godot.engine import find_engine
 
 SUFFIXES = ".tscn", ".scn"
 _RUNNER = "addons/wits/editor/battles/self_play_runner.gd"

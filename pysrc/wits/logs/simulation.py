@@ -11,7 +11,7 @@ from wits.battles.batch import BattleBatch, Observation
 from wits.battles.battle import parse_policy
 from wits.battles.players import seated
 from wits.errors import located
-from wits.jobs import Progress, run_chunks, run_in_turn, silent
+from wits.io.jobs import Progress, run_chunks, run_in_turn, silent
 from wits.logs.games import Chooser, Contestant, Detail, Fixture, name_of
 from wits.logs.log import DECISION, Ending, Log, Team
 from wits.logs.staleness import find_staleness

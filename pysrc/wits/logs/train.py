@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from wits.battles import MatchResult, Scenario
-from wits.jobs import Progress, silent
+from wits.io.jobs import Progress, silent
 from wits.logs.features import KIND, SCHEMA, Features, Layout, score_decisions
 from wits.logs.games import Chooser, Contestant, Detail, Fixture, Game, result_of, series
 from wits.logs.learning import LogSettings, learn_to_imitate, learn_to_win

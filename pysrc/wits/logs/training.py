@@ -9,15 +9,15 @@ from wits.balance.difficulty import with_curves
 from wits.balance.succession import calibrate_successor
 from wits.battles import Scenario
 from wits.errors import InputError, located
-from wits.extras import training_imports
-from wits.jobs import Progress
+from wits.host.extras import training_imports
+from wits.io.jobs import Progress
 from wits.logs.games import load_chooser
 from wits.logs.lessons import check_lessons, lessons_of
 from wits.logs.reader import read_logs
 from wits.logs.scene import SceneGame
 from wits.logs.sources import Source, kind_of
 from wits.models.saving import LOG_RANKER, MAP_RANKER, RANKER, check_output
-from wits.training import digests_of, write_model
+from wits.workflows.training import digests_of, write_model
 
 if TYPE_CHECKING:
     from wits.logs.train import Report

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wits.errors import InputError, located
-from wits.files import read_file, write_file
+from wits.io.files import read_file, write_file
 from wits.maps.grid import Bounds, Cell, DiagonalMode, Grid, HexLayout
 from wits.native import c_text, call, copy_array, create, ffi, lib, text
 
@@ -58,7 +58,7 @@ class Map:
     markers: Sequence[Marker] = ()
     origin: Cell = (0, 0)
     layout: Layout = field(default_factory=Layout)
-    #: Lines that say what the map was imported from; see wits.importers.source.
+    #: Lines that say what the map was imported from; see wits.maps.importers.source.
     source: Sequence[str] = ()
     #: Steps that may not be taken, each from one cell to its neighbour.
     barred: Sequence[tuple[Cell, Cell]] = ()

@@ -9,10 +9,10 @@ from http.client import HTTPException
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
-from wits import bundle
 from wits.errors import InputError, SetupError
-from wits.files import check_writable, write_file
-from wits.jobs import Progress, silent
+from wits.host import bundle
+from wits.io.files import check_writable, write_file
+from wits.io.jobs import Progress, silent
 from wits.maps.map import Map
 from wits.maps.problems import parse_problems
 

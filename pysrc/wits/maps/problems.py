@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wits.errors import located
-from wits.files import read_file
+from wits.io.files import read_file
 from wits.maps.grid import Bounds, Grid
 from wits.maps.map import MAX_MAP_MEGABYTES
 from wits.native import call, copy_array, ffi, lib, record_type

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wits.errors import InputError, located
-from wits.files import read_file
+from wits.io.files import read_file
 from wits.models.runtime import runtime_library
 from wits.native import c_text, call, copy_array, create, enum_names, ffi, lib, text
 

@@ -3,9 +3,9 @@
 from itertools import count
 from pathlib import Path
 
-from wits import system
 from wits.errors import InputError
-from wits.files import check_writable, write_file
+from wits.host import system
+from wits.io.files import check_writable, write_file
 from wits.models.model import Model
 
 RANKER = "a ranker"

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wits.errors import InputError, SetupError
-from wits.platforms import HOST
+from wits.host.platforms import HOST
 
 #: Written by the build, beside the library.
 _declarations: Any = import_module("wits.native._declarations")

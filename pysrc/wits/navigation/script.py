@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from wits.errors import InputError
+from wits.io.scripts import Script
 from wits.maps import Cell, Grid
 from wits.navigation.agent import Agent, Algorithm
-from wits.scripts import Script
 
 
 @dataclass

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wits.jobs import Progress, run_chunks, silent
+from wits.io.jobs import Progress, run_chunks, silent
 from wits.maps import Grid
 from wits.native import lib
 from wits.navigation.agent import Agent, Algorithm, make_trips, suboptimality

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from wits.battles import Scenario
 from wits.battles.batch import BattleBatch, Observation
 from wits.errors import InputError
-from wits.jobs import Progress, run_chunks, silent
+from wits.io.jobs import Progress, run_chunks, silent
 from wits.ranking.examples import Vocabulary, stack, take
 from wits.ranking.play import BATTLES_PER_CHUNK, Arena, play, training_seeds
 

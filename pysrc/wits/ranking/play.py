@@ -11,7 +11,7 @@ from wits.battles import Scenario
 from wits.battles.batch import BattleBatch, Observation, rewards
 from wits.battles.players import Seat
 from wits.errors import InputError
-from wits.jobs import run_chunks
+from wits.io.jobs import run_chunks
 from wits.ranking.examples import Vocabulary, chosen, stack, successors
 from wits.ranking.network import RankerNetwork
 

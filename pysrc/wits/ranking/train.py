@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from wits.battles import MatchResult, Scenario, play_match
 from wits.errors import InputError
-from wits.jobs import Plot, Progress, silent
+from wits.io.jobs import Plot, Progress, silent
 from wits.models import Model
 from wits.models.export import with_card
 from wits.native import seed_bits

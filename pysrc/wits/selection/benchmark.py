@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wits.errors import InputError
-from wits.jobs import Progress, run_chunks, silent
+from wits.io.jobs import Progress, run_chunks, silent
 from wits.maps import Grid
 from wits.models import Model
 from wits.native import lib

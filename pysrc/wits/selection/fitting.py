@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from wits.jobs import Progress
+from wits.io.jobs import Progress
 from wits.models import Model
 from wits.models.export import check_agreement, finish_model
 from wits.models.tracing import trace_network

@@ -7,12 +7,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
-from wits.pages import render, section, table, tag
-from wits.pages.plots import plot
+from wits.io.pages import render, section, table, tag
+from wits.io.pages.plots import plot
+from wits.io.table import Table
 from wits.selection.report import SelectorReport
 from wits.selection.standings import Standings
 from wits.selection.tables import TITLES, standings_tables
-from wits.table import Table
 
 _BUDGET_BANDS = 6
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from wits.errors import InputError
-from wits.files import distinct_names
+from wits.io.files import distinct_names
 from wits.navigation import Algorithm
 from wits.selection.evaluation import map_sources
 from wits.selection.mix import Mix

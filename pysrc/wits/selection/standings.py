@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from wits.gaps import Gap, gap_closed
+from wits.numerics.gaps import Gap, gap_closed
 from wits.selection.mix import PORTFOLIO, rule_of_thumb
 from wits.selection.survey import Survey
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from wits.jobs import run_chunks
+from wits.io.jobs import run_chunks
 from wits.maps import Map
 from wits.native import seed_bits
 from wits.navigation import Algorithm

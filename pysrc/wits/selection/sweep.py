@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from wits.cache import Cache
-from wits.jobs import Progress, silent, stream_chunks
+from wits.io.cache import Cache
+from wits.io.jobs import Progress, silent, stream_chunks
 from wits.navigation import Algorithm, suboptimality
 from wits.navigation.agent import walk_table
 from wits.selection.course import Course

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from wits.io.table import Column, Table
 from wits.selection.standings import Standings
-from wits.table import Column, Table
 
 TITLES = {
     "static": "Best single algorithm",

@@ -8,7 +8,7 @@ import numpy as np
 import torch
 
 from wits.errors import InputError
-from wits.jobs import Plot
+from wits.io.jobs import Plot
 from wits.models import Model
 from wits.models.export import with_card
 from wits.native import seed_bits

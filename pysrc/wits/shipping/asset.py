@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from wits import bundle
 from wits.errors import InputError
-from wits.files import check_writable, write_file
-from wits.godot.install import addon_files
+from wits.host import bundle
+from wits.io.files import check_writable, write_file
 from wits.shipping.archive import zip_files
 from wits.shipping.binaries import portable_binaries
+from wits.shipping.godot.install import addon_files
 from wits.shipping.wheel import portable_wheel
 
 #: It lies beside addons/, since the Asset Library drops a folder that is alone at a zip's top.

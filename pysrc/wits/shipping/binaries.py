@@ -1,9 +1,9 @@
 """The addon's bin folder, for every platform."""
 
-from wits import bundle
-from wits.godot.install import NOTICES, RUNTIME_NOTICES
-from wits.platforms import LINUX_X86_64, MACOS
+from wits.host import bundle
+from wits.host.platforms import LINUX_X86_64, MACOS
 from wits.shipping.compiler import build_library, compiler_notices
+from wits.shipping.godot.install import NOTICES, RUNTIME_NOTICES
 from wits.shipping.onnx_runtime import runtime_library, runtime_notices
 from wits.shipping.targets import TARGETS
 from wits.shipping.universal import join_libraries

@@ -7,10 +7,10 @@ from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
-from wits import bundle, system
-from wits.extras import extra_imports
-from wits.files import write_file
-from wits.platforms import MACOS, Platform
+from wits.host import bundle, system
+from wits.host.extras import extra_imports
+from wits.host.platforms import MACOS, Platform
+from wits.io.files import write_file
 from wits.shipping.targets import Target
 
 #: As in native/CMakeLists.txt. Fused arithmetic would make results differ between platforms.

@@ -7,9 +7,9 @@ import zipfile
 from fnmatch import fnmatch
 from pathlib import Path
 
-from wits import system
 from wits.errors import SetupError
-from wits.files import write_file
+from wits.host import system
+from wits.io.files import write_file
 from wits.models.runtime import LIBRARY_PATTERNS, NOTICE_FILES
 from wits.shipping.targets import RUNTIME_VERSION, Target
 

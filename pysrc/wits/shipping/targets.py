@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from wits.platforms import LINUX_ARM64, LINUX_X86_64, MACOS, WINDOWS
+from wits.host.platforms import LINUX_ARM64, LINUX_X86_64, MACOS, WINDOWS
 
 #: The last release for Intel Macs and macOS 13.
 RUNTIME_VERSION = "1.23.2"

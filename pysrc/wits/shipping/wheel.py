@@ -5,11 +5,11 @@ import hashlib
 from collections.abc import Mapping
 from importlib.metadata import distribution
 
-from wits import bundle
-from wits.godot.install import NOTICES
+from wits.host import bundle
+from wits.host.platforms import PLATFORMS
 from wits.native import DECLARATIONS_PATH
-from wits.platforms import PLATFORMS
 from wits.shipping.archive import zip_files
+from wits.shipping.godot.install import NOTICES
 
 _TAG = "py3-none-any"
 

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 import numpy as np
 from PIL import Image
 
-from wits.pages import data_address, render, section, table, tag
+from wits.io.pages import data_address, render, section, table, tag
 from wits.taxonomy.results import listed
 from wits.taxonomy.stability import Instability
 from wits.taxonomy.taxonomy import Taxonomy

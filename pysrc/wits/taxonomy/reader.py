@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wits.errors import InputError, located
-from wits.files import read_file
-from wits.spreadsheets import (
+from wits.io.files import read_file
+from wits.io.spreadsheets import (
     SEPARATORS,
     SUMMARY,
     Line,

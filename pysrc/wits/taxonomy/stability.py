@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wits.errors import InputError
-from wits.jobs import Progress, silent
+from wits.io.jobs import Progress, silent
 from wits.native import seed_bits
 from wits.taxonomy.clustering import Grower, Method, cluster
 from wits.taxonomy.results import Points

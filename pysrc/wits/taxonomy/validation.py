@@ -6,9 +6,9 @@ import numpy as np
 from sklearn.model_selection import KFold
 
 from wits.errors import InputError
-from wits.gaps import Gap, gap_closed
-from wits.jobs import Progress, silent
+from wits.io.jobs import Progress, silent
 from wits.native import seed_bits
+from wits.numerics.gaps import Gap, gap_closed
 from wits.taxonomy.assignment import Assigner
 from wits.taxonomy.clustering import cluster
 from wits.taxonomy.results import Points, Results, listed

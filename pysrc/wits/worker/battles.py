@@ -18,7 +18,7 @@ def import_battle(
     level: int | None = None,
 ) -> Message:
     from wits.battles import Scenario
-    from wits.importers.battles import import_scenario
+    from wits.battles.importers import import_scenario
 
     try:
         start = Scenario.load_without_map(into).data if into else None

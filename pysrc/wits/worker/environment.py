@@ -4,7 +4,7 @@ import platform
 import sys
 from importlib.metadata import version
 
-from wits.extras import missing_for_training
+from wits.host.extras import missing_for_training
 from wits.worker.methods import Job, Message, method
 
 

@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import Any
 
-from wits.importers import Choices, read_level
-from wits.importers.levels.baking import bake
-from wits.importers.levels.picture import ICON_SIDE, Painter
-from wits.importers.levels.walls import Walls
-from wits.importers.source import drops_changes, follow, import_for
 from wits.maps import Layout, Map, generators
+from wits.maps.importers import Choices, read_level
+from wits.maps.importers.levels.baking import bake
+from wits.maps.importers.levels.picture import ICON_SIDE, Painter
+from wits.maps.importers.levels.walls import Walls
+from wits.maps.importers.source import drops_changes, follow, import_for
 from wits.maps.raster import default_agent_radius
 from wits.worker.methods import Job, Message, method
 

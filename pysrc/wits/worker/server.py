@@ -11,9 +11,9 @@ from importlib import import_module
 from typing import Any
 
 from wits.errors import InputError, SetupError, WitsError
-from wits.files import format_json, parse_json
-from wits.importers import ChoiceNeededError
-from wits.scripts import ScriptError
+from wits.io.files import format_json, parse_json
+from wits.io.scripts import ScriptError
+from wits.maps.importers import ChoiceNeededError
 from wits.worker.methods import METHODS, Job, Message
 
 PROTOCOL = 1

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from wits import system
 from wits.errors import InputError
+from wits.host import system
 from wits.maps import Map
 from wits.maps.problems import draw_problems
 from wits.selection.mix import PORTFOLIO, Mix
@@ -26,10 +26,10 @@ def grow_tree(job: Job, kind: str, files: list[str], branches: int) -> Message:
 
     `merits` run from 0 for a row's worst result to 1 for its best, and `joins` are SciPy's.
     """
+    from wits.games.tournaments.contests import read_contests
+    from wits.games.tournaments.tournament import AGENTS, Entrant, Rules, hold_tournament
     from wits.selection.profiles import profile_maps
     from wits.taxonomy import Scale, Taxonomy
-    from wits.tournaments.contests import read_contests
-    from wits.tournaments.tournament import AGENTS, Entrant, Rules, hold_tournament
 
     if kind not in _PLURALS:
         raise InputError(f"a tree is of one of: {', '.join(_PLURALS)}")
@@ -63,7 +63,7 @@ def grow_tree(job: Job, kind: str, files: list[str], branches: int) -> Message:
 
 
 def _usable(kind: str, paths: list[Path]) -> tuple[list[Path], list[str]]:
-    from wits.tournaments.contests import read_contests
+    from wits.games.tournaments.contests import read_contests
 
     usable, notes = [], []
     for path in paths:

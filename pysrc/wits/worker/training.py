@@ -6,18 +6,18 @@ Both methods return what was measured, and `scores`: rows of a `name`, a `score`
 
 from pathlib import Path
 
-from wits import system
 from wits.battles import Player, Scenario, play_match
 from wits.errors import InputError
-from wits.intervals import wilson_interval
+from wits.host import system
 from wits.maps import Bounds, Grid
 from wits.models import Model
 from wits.native import lib
+from wits.numerics.intervals import wilson_interval
 from wits.selection import Selector
 from wits.selection.settings import SelectorSettings
 from wits.selection.sweep import Sweeper
-from wits.training import write_ranker, write_selector
 from wits.worker.methods import Job, Message, method
+from wits.workflows.training import write_ranker, write_selector
 
 _TEST_BATTLES = 2000
 #: Apart from the seeds of the curves, and from those of training.

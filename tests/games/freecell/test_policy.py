@@ -8,7 +8,6 @@ import torch
 from support.freecell import check_deal
 from support.games import linear_model
 from support.programs import wits_here
-from wits import bundle
 from wits.errors import InputError
 from wits.games import Game
 from wits.games.freecell import Board, Solver, solve_deals, train
@@ -25,10 +24,11 @@ from wits.games.freecell.settings import (
     PolicySettings,
 )
 from wits.games.freecell.solver import summarize
-from wits.jobs import silent
+from wits.host import bundle
+from wits.io.jobs import silent
 from wits.models import Model
 from wits.native import lib
-from wits.reproduce import freecell, freecell_variants
+from wits.research.reproduce import freecell, freecell_variants
 
 DEALS = range(1, 21)
 

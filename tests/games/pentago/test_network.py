@@ -14,7 +14,7 @@ from wits.games.pentago.match import Player, play_match
 from wits.games.pentago.settings import ValueSettings
 from wits.games.pentago.solver import Solver
 from wits.games.pentago.train import train_value
-from wits.jobs import silent
+from wits.io.jobs import silent
 from wits.models import Model
 
 

@@ -1,8 +1,8 @@
 import shutil
 
 from support import SAMPLES
-from wits.jobs import silent
-from wits.reproduce import pentago
+from wits.io.jobs import silent
+from wits.research.reproduce import pentago
 
 
 def test_a_small_study_gives_every_table_and_resumes(tmp_path, monkeypatch):

@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 
 from support.programs import wits_here
-from wits.cache import Cache
 from wits.errors import InputError
 from wits.games.pentago.boards import board_text, count_stones, draw_boards, parse_board, start_game
 from wits.games.pentago.labels import label_validation
 from wits.games.pentago.sheet import read_positions
 from wits.games.pentago.solver import Solver
-from wits.jobs import silent
+from wits.io.cache import Cache
+from wits.io.jobs import silent
 
 
 def test_it_agrees_with_irving(public_data):

@@ -7,10 +7,10 @@ import pytest
 
 from support import SAMPLES, rpg_maker
 from support.editor import drive_editor, editor_project
-from wits import bundle
 from wits.battles import Battle, PolicyScript, Ranker, Scenario, play_match
+from wits.battles.importers import import_scenario
 from wits.battles.layout import format_scenario
-from wits.importers.battles import import_scenario
+from wits.host import bundle
 
 ARENA = (bundle.DEMO / "scenarios/arena.wbattle").read_text()
 CELLAR = json.loads((SAMPLES / "version1.wbattle").read_text())

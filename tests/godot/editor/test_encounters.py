@@ -4,8 +4,8 @@ import shutil
 import pytest
 
 from support.editor import drive_editor, editor_project
-from wits import bundle
 from wits.battles import Battle, Ranker, Scenario, play_match
+from wits.host import bundle
 from wits.models import Model
 
 SKIRMISH = bundle.DEMO / "scenarios/skirmish.wbattle"

@@ -4,7 +4,7 @@ import pytest
 
 from support import SAMPLES
 from support.editor import drive_editor, editor_project
-from wits import bundle
+from wits.host import bundle
 from wits.maps import Map
 
 PAINTED = "#.##... ....... ####... ....... marker 2 1 spawn"

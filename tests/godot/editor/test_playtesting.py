@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from support.editor import drive_editor, editor_project
-from wits import bundle
+from wits.host import bundle
 from wits.maps import Map
 from wits.navigation import Agent, Algorithm, Search
 

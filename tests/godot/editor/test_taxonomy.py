@@ -4,7 +4,7 @@ import pytest
 
 from support.editor import drive_editor, editor_project
 from support.games import drawn_level
-from wits import bundle
+from wits.host import bundle
 from wits.maps.generators import generate_map
 
 MAPS = {

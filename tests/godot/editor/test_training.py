@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from support.editor import drive_editor, editor_project
-from wits import bundle
+from wits.host import bundle
 
 
 def make_environment(folder, has_wits):

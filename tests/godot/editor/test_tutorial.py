@@ -7,7 +7,7 @@ import pytest
 from support.editor import drive_editor, editor_project
 from support.manual import samples
 from support.programs import run_cleanly
-from wits.godot.export import write_preset
+from wits.shipping.godot.export import write_preset
 
 SCENE = """[gd_scene format=3]
 

@@ -7,9 +7,9 @@ import pytest
 from support import rpg_maker
 from support.rpg_maker import effect, enemy, skill, troop
 from wits.battles import play_match
+from wits.battles.importers import import_scenario
+from wits.battles.importers.rpg_maker.formulas import translate
 from wits.errors import InputError
-from wits.importers.battles import import_scenario
-from wits.importers.battles.rpg_maker.formulas import translate
 
 
 @pytest.fixture

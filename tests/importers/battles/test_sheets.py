@@ -6,10 +6,10 @@ import re
 import pytest
 
 from support import SAMPLES
-from wits import bundle
+from wits.battles.importers import import_scenario
 from wits.battles.layout import format_scenario
 from wits.errors import InputError
-from wits.importers.battles import import_scenario
+from wits.host import bundle
 
 CRYPT = (SAMPLES / "sheets/crypt.csv").read_text()
 

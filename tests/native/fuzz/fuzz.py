@@ -14,7 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from wits import bundle
+from wits.host import bundle
 
 HERE, BUILD = Path(__file__).parent, bundle.ROOT / "build/fuzz"
 NATIVE, SAMPLES = bundle.ROOT / "native", bundle.ROOT / "tests/samples"

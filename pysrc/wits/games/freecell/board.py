@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from wits.errors import InputError, located
-from wits.files import decode_text, read_file
+from wits.io.files import decode_text, read_file
 from wits.native import c_text, call, ffi, lib, text
 
 #: Nothing is tuned or trained on these.

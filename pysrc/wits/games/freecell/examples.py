@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from wits.games.freecell.board import Board
 from wits.games.freecell.solver import Solution, solve_deals
-from wits.jobs import Progress
+from wits.io.jobs import Progress
 from wits.models import Model
 from wits.native import call, ffi, lib, pointer
 

@@ -10,7 +10,7 @@ from torch.utils.flop_counter import FlopCounterMode
 
 from wits.games.freecell.examples import Examples
 from wits.games.freecell.settings import FitSettings
-from wits.jobs import Progress
+from wits.io.jobs import Progress
 from wits.models import Model
 from wits.models.export import check_agreement, finish_model
 from wits.models.tracing import trace_network

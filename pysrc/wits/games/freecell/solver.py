@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from wits.errors import located
 from wits.games.freecell.board import MOVE_NAMES, Board
-from wits.jobs import Progress, run_chunks, silent
+from wits.io.jobs import Progress, run_chunks, silent
 from wits.models import Model
 from wits.native import call, copy_array, create, enum_names, ffi, lib
 

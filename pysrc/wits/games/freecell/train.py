@@ -7,7 +7,6 @@ from pathlib import Path
 import torch
 from torch import nn
 
-from wits.cache import Arrays, Cache
 from wits.errors import WitsError
 from wits.games.freecell.accuracy import measure_accuracy, random_accuracy
 from wits.games.freecell.board import HELD_OUT_DEALS, TRAINING_DEALS
@@ -16,7 +15,8 @@ from wits.games.freecell.fit import export_policy, fit_network
 from wits.games.freecell.network import make_network
 from wits.games.freecell.settings import PolicySettings
 from wits.games.freecell.solver import solve_deals, summarize
-from wits.jobs import Progress
+from wits.io.cache import Arrays, Cache
+from wits.io.jobs import Progress
 from wits.models import Model
 from wits.models.devices import check_device
 from wits.models.export import with_card

@@ -1,15 +1,15 @@
-"""The search that found the solver's weights. They are frozen in native/src/games/freecell/distance.c."""
+"""The search that found the solver's weights, which games/freecell/distance.c holds."""
 
 from collections.abc import Callable
 
 import numpy as np
 
-from wits.evolution import Weights, evolve
 from wits.games.freecell.board import TUNING_DEALS, Board
 from wits.games.freecell.solver import Solver, default_weights
-from wits.jobs import Progress, silent
+from wits.io.jobs import Progress, silent
 from wits.models import Model
 from wits.native import seed_bits
+from wits.numerics.evolution import Weights, evolve
 
 #: Solutions may be this long on average. Each move more costs as much as a tenth more states.
 _MEAN_LENGTH, _LENGTH_PENALTY = 108, 0.1

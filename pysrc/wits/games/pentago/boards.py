@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from wits.games.game import Game
-from wits.jobs import run_chunks
+from wits.io.jobs import run_chunks
 from wits.native import c_text, call, ffi, lib, pointer, text
 
 #: In the last dimension, the cells of X and of O, as bits.

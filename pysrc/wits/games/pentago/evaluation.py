@@ -5,15 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from wits import bundle
 from wits.errors import InputError
 from wits.games.advisor import judge
 from wits.games.pentago.boards import Boards, final_value, is_running, reflect, start_game
 from wits.games.pentago.solver import NO_VALUE, VALUE_NAMES
-from wits.intervals import wilson_interval
+from wits.host import bundle
+from wits.io.table import Column, Table
 from wits.models import Model
 from wits.native import lib
-from wits.table import Column, Table
+from wits.numerics.intervals import wilson_interval
 
 SHIPPED_MODEL = bundle.MODELS / "pentago_value.onnx"
 SYMMETRIES: int = lib.WITS_PENTAGO_SYMMETRIES

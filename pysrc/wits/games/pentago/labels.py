@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wits.cache import Arrays, Cache
 from wits.games.pentago.boards import Boards, draw_boards, wins_at_once
 from wits.games.pentago.solver import Positions, Solver
-from wits.jobs import Progress, run_chunks
+from wits.io.cache import Arrays, Cache
+from wits.io.jobs import Progress, run_chunks
 from wits.native import seed_bits
 
 

@@ -10,9 +10,9 @@ import numpy as np
 from wits.games.pentago.boards import Boards, draw_boards, start_game
 from wits.games.pentago.labels import Stream
 from wits.games.thinker import think
-from wits.intervals import wilson_interval
-from wits.jobs import Progress, silent
+from wits.io.jobs import Progress, silent
 from wits.models import Model
+from wits.numerics.intervals import wilson_interval
 
 #: Openings have from none to this many stones.
 _LONGEST_OPENING = 4

@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 
 from wits.errors import InputError, located
-from wits.files import decode_text, read_file
 from wits.games.pentago.boards import PLAYERS, Boards, mover, parse_board
 from wits.games.pentago.solver import NO_VALUE, Positions
+from wits.io.files import decode_text, read_file
 
 MAX_SHEET_MEGABYTES = 64
 _COLUMNS = ("board", "to_move", "value")

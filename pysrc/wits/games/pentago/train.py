@@ -6,7 +6,6 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from wits.cache import Cache
 from wits.games.pentago.boards import observe
 from wits.games.pentago.evaluation import Score, estimate_chances, likeliest, score_predictions
 from wits.games.pentago.fit import Fitter
@@ -14,7 +13,8 @@ from wits.games.pentago.labels import label_lessons, label_validation
 from wits.games.pentago.network import ValueNetwork
 from wits.games.pentago.settings import ValueSettings
 from wits.games.pentago.solver import Positions
-from wits.jobs import Progress
+from wits.io.cache import Cache
+from wits.io.jobs import Progress
 from wits.models import Model
 from wits.models.devices import check_device
 from wits.models.export import check_agreement, finish_model, with_card

@@ -1,0 +1,96 @@
+"""A scenario that rows are written into, which remembers the cell behind each field."""
+
+import copy
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from wits.battles import Scenario
+from wits.battles.importers.imported import Entry, make_id
+from wits.battles.importers.sheets import cells
+from wits.battles.importers.sheets.columns import squeezed
+from wits.battles.importers.sheets.tables import Cell, Row
+from wits.errors import InputError
+from wits.native import lib
+
+_LISTS = ("elements", "statuses", "skills", "units", "teams")
+
+
+class Draft:
+    def __init__(self, start: Mapping[str, Any] | None) -> None:
+        self.data: Entry = copy.deepcopy(dict(start or {"version": lib.WITS_SCENARIO_VERSION}))
+        self._had = set(self.data)
+        for name in _LISTS:
+            self.data.setdefault(name, [])
+        #: Where each field came from, by the path that the library's messages give it.
+        self.places: dict[str, str] = {}
+        self._indices: dict[str, dict[str, int]] = {name: {} for name in _LISTS}
+        for kind in "statuses", "skills", "units":
+            for index in range(len(self.data[kind])):
+                self._register(kind, index)
+
+    def _register(self, kind: str, index: int) -> None:
+        entry, indices = self.data[kind][index], self._indices[kind]
+        indices[entry["id"]] = index
+        for label in entry["id"], entry.get("name", ""):
+            indices.setdefault(squeezed(label) or entry["id"], index)
+
+    def _find(self, kind: str, name: str) -> int | None:
+        return self._indices[kind].get(name, self._indices[kind].get(squeezed(name)))
+
+    def claim(self, kind: str, row: Row) -> int:
+        """The index of the entry that a row describes, which is added if it is new."""
+        label = row.cells.get("id") or row.cells.get("name")
+        if not label:
+            raise InputError(f"{row.place}: this row has neither an id nor a name")
+        entries, index = self.data[kind], self._find(kind, label.text)
+        has_id = "id" in row.cells
+        if index is None or (has_id and squeezed(entries[index]["id"]) != squeezed(label.text)):
+            index = len(entries)
+            entries.append({"id": label.text if has_id else make_id(label.text)})
+        elif first := self.places.get(f"{kind}[{index}]"):
+            raise InputError(f"{label.place}: '{label.text}' is already given at {first}")
+        if "name" in row.cells and (has_id or "name" not in entries[index]):
+            entries[index]["name"] = row.cells["name"].text
+        self.places[f"{kind}[{index}]"] = row.place
+        self._register(kind, index)
+        return index
+
+    def id_of(self, kind: str, name: str) -> str:
+        """Finds an entry by its id or name, in any case. The library refuses what is not found."""
+        index = self._find(kind, name)
+        return name if index is None else str(self.data[kind][index]["id"])
+
+    def ids_in(self, kind: str, cell: Cell) -> list[str]:
+        """Names may also be parted by blanks or slashes, where that makes every one known."""
+        ids = []
+        for name in cells.names(cell):
+            parts = name.replace("/", " ").split()
+            is_list = self._find(kind, name) is None and all(
+                self._find(kind, part) is not None for part in parts
+            )
+            ids += [self.id_of(kind, each) for each in (parts if is_list else [name])]
+        return list(dict.fromkeys(ids))
+
+    def element(self, name: str) -> str:
+        """Elements have no table: naming one adds it."""
+        elements: list[str] = self.data["elements"]
+        for known in elements:
+            if squeezed(known) == squeezed(name):
+                return known
+        elements.append(make_id(name))
+        return elements[-1]
+
+    def finish(self) -> Scenario:
+        for optional in {"elements", "statuses"} - self._had:
+            if not self.data[optional]:
+                del self.data[optional]
+        try:
+            return Scenario(self.data)
+        except InputError as error:
+            path, _, cause = str(error).partition(": ")
+            while path not in self.places and (parent := re.match(r"(.+)[.\[]", path)):
+                path = parent[1]
+            if path not in self.places:
+                raise
+            raise InputError(f"{self.places[path]}: {cause}") from None

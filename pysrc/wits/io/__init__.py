@@ -1,0 +1,1 @@
+"""Files, tables, caches and long jobs."""

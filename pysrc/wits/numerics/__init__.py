@@ -1,0 +1,1 @@
+"""Statistics and optimisers that know nothing of games."""

@@ -1,0 +1,1 @@
+"""Benchmarks, and the reproductions of papers. Only the fronts import them."""
