@@ -55,6 +55,22 @@ def test_tiles_that_state_their_walls_count_once_they_are_painted(source):
     assert picture(followed(level, source, *later)[0]) == ".##.."
 
 
+def test_a_class_may_go_and_come_back_but_a_new_name_for_it_is_asked_about(source):
+    def rock(name):
+        return layer("Walls", "1...."), objects("Things", thing(16, 0, 16, 16, type=name))
+
+    level, _ = followed(first_import(source, *rock("wall")), source, layer("Walls", "1...."))
+    assert picture(level) == "#...."
+    assert picture(followed(level, source, *rock("wall"))[0]) == "##..."
+    with pytest.raises(ChoiceNeededError, match="there is no 'wall'"):
+        followed(level, source, *rock("solid"))
+
+
+def test_a_later_namesake_that_is_no_wall_is_left_out(source):
+    walls, art = layer("Walls", "1...."), layer("Walls", "..1..", properties(solid="false"))
+    assert picture(followed(first_import(source, walls), source, walls, art)[0]) == "#...."
+
+
 def test_the_designers_thin_walls_layout_and_comments_stay_as_the_sources_change(source):
     level = first_import(source, fences_at(32, 48))
     kept = [edge for edge in level.barred if (3, 0) not in edge]

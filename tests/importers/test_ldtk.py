@@ -78,13 +78,15 @@ def test_levels_in_worlds_and_in_files_of_their_own(imported, tmp_path):
         (project(level("One"), names=("dirt", None)), {}, "--solid with one of 'dirt', '2'"),
         (project(level("One"), names=("wallpaper", "no_wall")), {}, "unclear"),
         (project(level("One", [1] * 6), names=("floor",)), {}, "unclear"),
+        (project(level("One", [1] * 6), names=(None,)).replace("Land", "Walkable"), {}, "unclear"),
+        (project(level("One", [1] * 6), names=("floor",)).replace("Land", "Walls"), {}, "unclear"),
         (project(level("One")), {"level": "Six"}, "there is no 'Six'"),
         (project(level("One")), {"solid_property": ["x"]}, "--solid-property does not apply"),
         (project(level("One", [9] * 6)), {}, "layer 'Land' has no value 9"),
         (project(level("One", [1])), {}, "damaged"),
         (project(level("One"))[:-5], {}, "line 1, column"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_questions_and_broken_files(imported, content, choices, message):
     with pytest.raises(InputError, match=f"a.ldtk: .*{message}"):

@@ -79,6 +79,8 @@ def test_offsets_of_layers_and_groups_add_up(imported):
     assert (picture(level), level.markers) == ("..... ...#. .....", [("here", (2, 1))])
     alone = imported("a.tmx", tmx(layer("Walls", "1.... ..... .....", offsetx=21))).map
     assert (picture(alone), alone.layout.offset) == (".#... ..... .....", (13, 8))
+    sky = layer("Sky", "11111 " * 3, offsetx=8, offsety=8)
+    assert walls(imported, sky, layer("Walls", "11111 ..... 11111")) == "##### ..... #####"
 
 
 def test_tile_objects_hang_as_their_tileset_says(imported):

@@ -91,10 +91,51 @@ def test_layers_of_one_name_are_told_apart(imported):
     assert row(imported, layer("Walls", "1...."), art) == "#...."
 
 
-def test_what_says_that_it_is_no_wall_is_none(imported):
-    sensor = thing(0, 0, 16, 16, properties(isSensor="true"))
-    group = objects("Collision", FULL, thing(16, 0, 16, 16, properties(solid="false")))
-    assert row(imported, tileset(tile(2, shapes=[sensor])), layer("Top", "..2.."), group) == "#...."
+@pytest.mark.parametrize(
+    "children",
+    [
+        [
+            tileset(tile(2, shapes=[thing(0, 0, 16, 16, properties(isSensor="true"))])),
+            layer("A", "..2.."),
+        ],
+        [objects("Collision", thing(16, 0, 16, 16, properties(solid="false")))],
+        [tileset(tile(2, shapes=[FULL])), layer("Above", "..2..", properties(collides="false"))],
+        [
+            tileset(tile(2, properties(solid="false"), shapes=[FULL], type="Wall")),
+            layer("A", "..2.."),
+        ],
+        [tileset(tile(2, properties(walkable="true"))), layer("Collision", ".2222")],
+        [element("group", layer("No Collision", "11111"), name="Walls")],
+        [objects("Events", thing(16, 0, 16, 16, name="blocked", type="event"))],
+    ],
+    ids=range(7),
+)
+def test_what_says_that_it_is_no_wall_is_none(imported, children):
+    found = imported("a.tmx", tmx(objects("Obstacles", FULL), *children, height=1))
+    assert picture(found.map) == "#...."
+    assert row(imported, objects("Obstacles", FULL), *children, **vars(found.choices)) == "#...."
+
+
+def test_a_word_against_walls_does_not_outweigh_a_more_exact_one_for_them(imported):
+    rock = tile(2, properties(solid="true", wall="false"))
+    post = tile(3, properties(walkable="true"), shapes=[thing(6, 6, 4, 4)])
+    ground = layer("Ground", "12131", properties(walkable="true"))
+    assert row(imported, tileset(rock, post), ground) == ".#.#."
+
+
+def test_a_layer_that_may_hold_more_walls_is_asked_about(imported):
+    children = layer("Walls", "1...."), layer("Water Collision", ".1...")
+    with pytest.raises(ChoiceNeededError, match="unclear whether 'Water Collision' holds walls"):
+        row(imported, *children)
+    assert row(imported, *children, solid_layer=["Walls"]) == "#...."
+
+
+def test_objects_can_be_picked_by_their_name(imported):
+    trees = (
+        thing(16, 16, 16, 16, gid=1, name="tree"),
+        thing(48, 0, 16, 16, name="tree", type="Prop"),
+    )
+    assert row(imported, tileset(), objects("Things", *trees), solid_class=["tree"]) == ".#.#."
 
 
 def test_tiles_terrains_and_values_of_properties_can_be_picked(imported):
@@ -133,6 +174,8 @@ def test_a_bridge_is_open_over_what_is_below_it(imported):
     assert (picture(level), level.barred) == ("...#.", [])
     assert level.terrains[level.cells[0, 3]].name == "water"
     assert row(imported, layer("Walls", "12111"), open_tile=["tiles:1"]) == "#.###"
+    doors = layer("Doors", "....2")
+    assert row(imported, children, below, planks, doors, open_layer=["Doors"]) == "..##."
 
 
 def test_a_word_for_a_cost_matters_only_on_a_tile_that_is_used(imported):

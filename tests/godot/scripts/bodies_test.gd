@@ -108,3 +108,37 @@ func test_nor_when_their_orders_keep_changing():
 
 func test_nor_when_they_make_way_for_each_other():
 	await cross_levels({"occupies_cell": true})
+
+
+func test_a_fence_inside_a_cell_is_met_from_the_right_side_and_a_prop_stops_them():
+	var grid := open_grid(Rect2i(0, 0, 12, 9))
+	grid.cell_size = Vector2.ONE * 64
+	world = make_world(grid)
+	var walls := StaticBody2D.new()
+	for area in [Rect2(147, -32, 2, 192), Rect2(340, 340, 24, 24)]:
+		var shape := CollisionShape2D.new()
+		shape.shape = RectangleShape2D.new()
+		shape.shape.size = area.size
+		shape.position = area.get_center()
+		walls.add_child(shape)
+	for y in 3:
+		grid.set_thin_wall(Vector2i(2, y), Vector2i(3, y))
+	world.add_child(walls)
+	var beyond_the_fence := Vector2(156, 64)  # It is in the cell on the fence's other side.
+	var trips := [
+		[beyond_the_fence, Vector2(320, 64)],
+		[Vector2(64, 64), beyond_the_fence],
+		[Vector2(64, 320), Vector2(350, 350)],
+	]
+	var agents := [200, 200, 200].map(add_body)
+	for index in 3:
+		agents[index].get_parent().position = trips[index][0]
+	await get_tree().physics_frame
+	await get_tree().physics_frame
+	for index in 3:
+		agents[index].target_position = trips[index][1]
+	check_equal(agents.map(func(x): return x.is_target_reachable()), [true, true, false])
+	play(agents, 300)
+	var statuses := agents.map(func(x): return x.get_status())
+	check_equal(statuses, [WitsPath.FOUND, WitsPath.FOUND, WitsPath.GOAL_BLOCKED])
+	check(agents[2].get_final_position().distance_to(Vector2(340, 340)) < RADIUS + 1)

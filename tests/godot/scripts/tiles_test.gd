@@ -131,6 +131,17 @@ func test_the_mask_is_layer_one_unless_the_tiles_use_only_others():
 	check_equal(rows.call({"collision_mask": 3}), ".#.#.")
 	ground.tile_set.set_physics_layer_collision_layer(0, 4)
 	check_equal([rows.call({}), rows.call({"collision_mask": 1})], [".#.#.", "....."])
+	ground.tile_set.add_physics_layer()  # It is on layer 1, and no tile uses it.
+	check_equal(rows.call({}), ".#.#.")
+
+
+func test_the_looks_of_a_dual_grid_do_not_place_the_cells():
+	var looks = add_layer(TileSet.new())
+	var ground = add_ground(Rect2i(0, 0, 5, 1))
+	looks.position = Vector2(-8, -8)
+	ground.set_cell(Vector2i(2, 0), 0, WALL)
+	var grid := WitsGrid.from_tile_map_layers([looks, ground])
+	check_equal([row_of(grid), grid.get_point_position(Vector2i.ZERO)], ["..#..", Vector2(8, 8)])
 
 
 func test_a_layers_script_may_change_its_tiles_data():
@@ -163,6 +174,12 @@ func test_a_bridge_opens_what_is_below_it_and_a_large_tile_covers_its_picture():
 	check_equal(grid.find_path(Vector2i.ZERO, Vector2i(4, 0)).cost, 4.0)
 	check_equal(grid._wits_read_features().barred.size(), 0)
 	check_equal(row_of(WitsGrid.from_tile_map_layers([top, ground])), "..#..")
+	ground.set_cell(Vector2i(2, 0), 1, Vector2i.ZERO, 1)
+	check(not grid.sync_tiles())
+	top.set_cell(Vector2i(3, 0), 0, FLOOR)
+	check_equal(row_of(WitsGrid.from_tile_map_layers([top], {"solid_layers": [ground]})), "##.##")
+	ground.set_cell(Vector2i(2, 0), 0, WALL)
+	top.clear()
 	top.set_cell(Vector2i(3, 0), 0, HOUSE)
 	var options := {"solid_layers": [top], "use_collision": false}
 	check_equal(row_of(WitsGrid.from_tile_map_layers([ground], options)), "..###")
@@ -301,6 +318,13 @@ func test_a_source_gives_its_world_a_grid_and_keeps_it_in_step():
 	source.sync()
 	check(world.grid == grid and grid.is_point_solid(Vector2i.ZERO))
 	check(not grid.is_point_solid(Vector2i(1, 0)))
+	var more = make_layer({2: 2})
+	source.layers.append(more)
+	source.sync()
+	check(grid.is_point_solid(Vector2i(2, 0)))
+	more.free()
+	source.sync()
+	check(world.grid == grid and not grid.is_point_solid(Vector2i(2, 0)))
 	source.free()
 	check_equal(world.grid, null)
 

@@ -178,12 +178,13 @@ func is_target_reachable() -> bool:
 	if not _has_path():
 		return not _has_target
 	var end := _walker.get_end()
-	if _walker.route.is_clipped or (end != _walker.target and _is_near_target(end)):
+	var is_short := _walker.route.is_clipped or _walker.is_stopped_by_a_shape()
+	if is_short or (end != _walker.target and _is_near_target(end)):
 		return _is_near_target(end)
 	# In fog, or among others, the path may not tell.
 	var from: Vector2i = _joined._core.get_member(_id).cell
 	var unit := {"size": unit_size, "profile": profile}
-	return _joined.grid.is_reachable(from, _joined.grid.get_point_id(_walker.target), unit)
+	return _joined.grid.is_reachable(from, _joined.grid.get_point_id(_walker.goal), unit)
 
 
 ## The straight distance from the parent to [member target_position].

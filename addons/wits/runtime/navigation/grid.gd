@@ -76,8 +76,8 @@ static func load_file(path: String) -> WitsGrid:
 ## - [code]agent_radius[/code]: in pixels. By default, a quarter of a cell.[br]
 ## - [code]use_collision[/code]: the collision shapes of tiles, scene tiles and the layers' other
 ## children are walls. On by default.[br]
-## - [code]collision_mask[/code]: the collision layers that count. By default layer 1, or those of
-## the tile sets if none of them is on layer 1.[br]
+## - [code]collision_mask[/code]: the collision layers that count. By default layer 1, and the tile
+## sets' others too if no tile has a shape on layer 1.[br]
 ## - [code]bodies[/code]: nodes under which every [StaticBody2D] counts too.[br]
 ## - [code]solid_layers[/code]: layers on which every tile is a wall.[br]
 ## - [code]solid_data[/code]: the custom data of a wall, [code]"solid"[/code] by default.[br]

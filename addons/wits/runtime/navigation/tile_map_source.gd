@@ -48,7 +48,7 @@ var diagonal_mode := AStarGrid2D.DIAGONAL_MODE_ONLY_IF_NO_OBSTACLES:
 		use_collision = value
 		_queue_rebuild()
 ## The collision layers that count; set it as the mask of your NPCs' bodies. Until it is set, it is
-## layer 1, or those of the tile sets if none of them is on layer 1.
+## layer 1, and the tile sets' others too if no tile has a shape on layer 1.
 @export_flags_2d_physics var collision_mask := 1:
 	set(value):
 		_collision_mask = value
@@ -106,6 +106,8 @@ var grid: WitsGrid
 
 var _needs_rebuild := true
 var _collision_mask := -1
+# The layers and the options that the grid was last given.
+var _given := []
 
 
 func _ready() -> void:
@@ -131,7 +133,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 ## Brings the grid in step with every tile, layer and body that has changed. Walls and weights that
 ## the game has set on the grid stay, until the level changes them at the same cell.
 func sync() -> void:
-	if _needs_rebuild or grid == null or _find_problem():
+	if _is_outdated() or _find_problem():
 		_rebuild()
 	elif grid.sync_tiles():
 		synced.emit()
@@ -140,11 +142,20 @@ func sync() -> void:
 ## The same for the tiles at the given [Vector2i] coords alone, which takes no longer on a large
 ## map.
 func sync_cells(cells: Array) -> void:
-	if _needs_rebuild or grid == null:
+	if _is_outdated():
 		_rebuild()
 	else:
 		grid.sync_tile_cells(cells)
 		synced.emit()
+
+
+# A list may be changed in place, and a node in it may be freed, which no setter would notice.
+func _is_outdated() -> bool:
+	return (
+		_needs_rebuild
+		or grid == null
+		or _given != [layers.filter(is_instance_valid), _get_options()]
+	)
 
 
 func _get_options() -> Dictionary:
@@ -184,10 +195,8 @@ func _rebuild() -> void:
 	_needs_rebuild = false
 	# The grid stays the same object, with what the game has done to it.
 	grid = null if problem else grid if grid != null else WitsGrid.new()
-	if (
-		grid != null
-		and not grid._wits_follow_layers(layers.filter(is_instance_valid), _get_options())
-	):
+	_given = [layers.filter(is_instance_valid), _get_options()]
+	if grid != null and not grid._wits_follow_layers(_given[0], _given[1]):
 		grid = null
 	if grid != null:
 		grid.diagonal_mode = diagonal_mode

@@ -6,6 +6,7 @@ extends RefCounted
 ## Only the lines between the centres of neighbouring cells are sure to be clear of walls. A body
 ## cannot stop in mid-step, so it is aimed round a corner at the very place where its step will end.
 
+const BodyProbe := preload("body_probe.gd")
 const Route := preload("route.gd")
 const RouteShapes := preload("route_shapes.gd")
 
@@ -20,6 +21,8 @@ var plan := {}
 var here := Vector2.ZERO
 var came_from := Vector2.ZERO
 var target := Vector2.ZERO
+## A position in the cell that it is sent to, from whose centre a body can get to the target.
+var goal := Vector2.ZERO
 ## How far the parent went when it last moved.
 var stride := 0.0
 ## Whether it has been seen to step past a point.
@@ -62,7 +65,7 @@ func look() -> void:
 
 ## Drops the plan, and begins again where the parent is.
 func start_here() -> void:
-	_core.place(_id, here)
+	_core.place(_id, BodyProbe.anchor(_agent.get_parent(), _world, here))
 	came_from = here
 	stride = stride if stride <= half_lane else half_lane / 4
 	route = null
@@ -72,10 +75,10 @@ func start_here() -> void:
 func send(to: Vector2, is_afoot: bool) -> void:
 	if not is_afoot or route == null or _has_strayed() or _may_drop_its_step(to):
 		start_here()
-	target = to
+	_aim_at(to)
 	_needs_new_points = true
-	if not _world._send([_id], [target], _agent.algorithm):
-		_world._send([_id], [target], "default")
+	if not _world._send([_id], [goal], _agent.algorithm):
+		_world._send([_id], [goal], "default")
 
 
 ## Moves the target within its cell, far ahead, and returns whether that was all there was to do.
@@ -84,9 +87,12 @@ func nudge_target(to: Vector2) -> bool:
 		return false
 	var is_far := route.marks[mini(route.index, route.marks.size() - 1)] < route.cells.size() - 1
 	var grid := _world.grid
-	if not is_far or _agent.simplify_path or grid.get_point_id(to) != grid.get_point_id(target):
+	if not is_far or _agent.simplify_path or grid.get_point_id(to) != grid.get_point_id(goal):
+		return false
+	if BodyProbe.reach(_agent.get_parent(), _world, route.cells[-1], to) != to:
 		return false
 	target = to
+	goal = to
 	RouteShapes.move_end(route, to, _may_cut)
 	_is_nudged = true
 	return true
@@ -114,6 +120,8 @@ func cruises() -> bool:
 func refresh(is_urgent: bool) -> bool:
 	if route != null and _has_strayed():
 		send(target, false)
+	if route != null and _has_met_a_wall():
+		send(target, true)
 	var was_nudged := _is_nudged
 	_is_nudged = false
 	var revision := _core.plan(_id, is_urgent)
@@ -170,7 +178,14 @@ func fall_short() -> WitsPath.Status:
 		_core.stop(_id)
 		return WitsPath.PARTIAL
 	_core.plan(_id, false)
-	return _core.get_member(_id).status if is_whole() else WitsPath.IN_PROGRESS
+	if not is_whole():
+		return WitsPath.IN_PROGRESS
+	return WitsPath.GOAL_BLOCKED if is_stopped_by_a_shape() else _core.get_member(_id).status
+
+
+## Whether it gets to the cell of its goal, and a shape there keeps it from the target.
+func is_stopped_by_a_shape() -> bool:
+	return _reaches_goal(plan.end) and _end_in(plan.end) != target
 
 
 func save() -> Dictionary:
@@ -179,7 +194,7 @@ func save() -> Dictionary:
 
 ## Without a state that it can use, it makes its route afresh from the plan.
 func restore(state: Variant, its_target: Vector2) -> void:
-	target = its_target
+	_aim_at(its_target)
 	if state is not Dictionary or state.get("route") is not Dictionary:
 		return
 	route = Route.new()
@@ -354,12 +369,36 @@ func _end_of(centre: Vector2) -> Vector2:
 
 # Only the centre of a cell is sure to have room for a body.
 func _end_in(centre: Vector2) -> Vector2:
-	var has_a_way: bool = plan.outcome in [WitsPath.FOUND, WitsPath.IN_PROGRESS]
-	if has_a_way and _world.grid.get_point_id(centre) == _world.grid.get_point_id(target):
-		return target
-	if has_a_way or _is_body() or _agent.occupies_cell:
+	if _reaches_goal(centre):
+		return BodyProbe.reach(_agent.get_parent(), _world, centre, target)
+	if _has_a_way() or _is_body() or _agent.occupies_cell:
 		return centre
 	return _core.get_brink(centre, target)
+
+
+func _has_a_way() -> bool:
+	return plan.outcome in [WitsPath.FOUND, WitsPath.IN_PROGRESS]
+
+
+func _reaches_goal(centre: Vector2) -> bool:
+	return _has_a_way() and _world.grid.get_point_id(centre) == _world.grid.get_point_id(goal)
+
+
+# A solid cell stays out of bounds, whatever physics makes of it.
+func _aim_at(to: Vector2) -> void:
+	var grid := _world.grid
+	var cell := grid.get_point_id(to)
+	var is_open := (
+		grid.is_in_boundsv(cell) and not grid.is_dirty() and not grid.is_point_solid(cell)
+	)
+	target = to
+	goal = BodyProbe.anchor(_agent.get_parent(), _world, to) if is_open else to
+
+
+# A level's shapes are not yet in physics when an order is given in its first frame.
+func _has_met_a_wall() -> bool:
+	var is_last := route.index >= route.points.size() - 1 and route.end == target
+	return is_last and _is_body() and is_whole() and is_stopped_by_a_shape()
 
 
 func _make_route(cells: PackedVector2Array, corners: PackedInt32Array, end: Vector2) -> void:

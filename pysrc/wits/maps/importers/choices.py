@@ -29,6 +29,8 @@ class Choices:
     open_tile: Sequence[str] = ()
     open_class: Sequence[str] = ()
     agent_radius: float | None = None
+    #: They come from an earlier import, and not from the user now.
+    is_remembered: bool = field(default=False, compare=False)
 
     @classmethod
     def from_lists(cls, chosen: Mapping[str, Sequence[Any]]) -> Self:
@@ -46,7 +48,10 @@ class Choices:
         return {
             name: list(value) if isinstance(value, list | tuple) else [value]
             for name, value in vars(self).items()
-            if value is not None and value is not False and value not in ([], ())
+            if name != "is_remembered"
+            and value is not None
+            and value is not False
+            and value not in ([], ())
         }
 
     def allow_only(self, *names: str) -> None:

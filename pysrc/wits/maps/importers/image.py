@@ -78,7 +78,8 @@ def _guess_walls(
     if _TRANSPARENT in colors and len(colors) <= 2:
         return "opaque", "opaque"
     if len(colors) == 2 and brightness[0] != brightness[1]:
-        return "darker", _name(colors[brightness.argmin()])
+        is_dark = brightness.min() < 128 <= brightness.max()
+        return "darker", "dark" if is_dark else _name(colors[brightness.argmin()])
     is_grey = (np.ptp(_channels(colors), axis=1) < 32).all()
     if is_grey and counts[np.abs(brightness - 128) > 80].sum() >= _TWO_TONE_SHARE * counts.sum():
         return "dark", "dark"

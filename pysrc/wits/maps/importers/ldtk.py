@@ -1,5 +1,6 @@
 """One level of an LDtk project, read into a level."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -24,12 +25,20 @@ from wits.maps.importers.levels.level import (
     moving,
     scaling,
 )
-from wits.maps.importers.levels.names import is_wall_name, means_wall, property_label
+from wits.maps.importers.levels.names import (
+    denial_in,
+    is_floor_name,
+    is_wall_name,
+    means_wall,
+    property_label,
+)
 from wits.maps.map import MAX_MAP_MEGABYTES
 from wits.maps.raster import Points, Shape, rectangle
 
 Node = dict[str, Any]
 
+#: What LDtk calls an IntGrid layer until it is given a name.
+_NEW_LAYER = re.compile(r"IntGrid(_?layer)?\d*", re.IGNORECASE)
 #: In these layouts of a world, levels have no place of their own.
 _LINEAR = ("LinearHorizontal", "LinearVertical")
 
@@ -60,7 +69,7 @@ def _read(content: bytes, path: Path, choices: Choices) -> tuple[Level, list[str
         grids = [layer for layer in layers if layer.values]
         level = Level((grids or layers)[0].frame, files=files)
         for layer in layers:
-            level.layers.append([*layer.value_things(), *layer.tile_things()])
+            level.layers.append([*layer.value_things(len(grids) == 1), *layer.tile_things()])
             for entity in layer.node.get("entityInstances", ()):
                 level.layers[-1].append(thing := layer.entity_thing(entity))
                 if not is_wall_name(entity["__identifier"]):
@@ -121,7 +130,7 @@ class _Layer:
     def exact_label(self, value: str) -> Label:
         return Label(Kind.VALUE, f"{self.label.name}/{value}")
 
-    def value_things(self) -> Iterator[Thing]:
+    def value_things(self, is_only_grid: bool) -> Iterator[Thing]:
         if self.node["__type"] != "IntGrid":
             return
         _, _, width, height = self.frame.bounds
@@ -131,6 +140,9 @@ class _Layer:
             raise InputError(f"layer '{self.label.name}' has no value {min(undefined)}")
         for name, value in self.values.items():
             labels = [self.label, Label(Kind.VALUE, name), self.exact_label(name)]
+            labels += [
+                Label(Kind.VALUE, str(value["value"]))
+            ] * is_only_grid  # Its name may change.
             if group := _with_uid(self._groups, value.get("groupUid")).get("identifier"):
                 labels.append(Label(Kind.CLASS, group))
             places = np.argwhere(numbers == value["value"])[:, ::-1] * self._size + self._corner
@@ -173,7 +185,9 @@ class _Layer:
         flags = (each for each in entity.get("fieldInstances", ()) if each["__type"] == "Bool")
         labels = [self.label, *(Label(Kind.CLASS, name) for name in classes)]
         labels += [property_label(each["__identifier"], each["__value"]) for each in flags]
-        return Thing(labels, middle[None], Shape(rectangle(*-size / 2, *size)))
+        return Thing(
+            labels, middle[None], Shape(rectangle(*-size / 2, *size)), denial=denial_in(labels)
+        )
 
 
 def _list_labels(level: Level, layers: Sequence[_Layer], grids: Sequence[_Layer]) -> None:
@@ -187,8 +201,9 @@ def _list_labels(level: Level, layers: Sequence[_Layer], grids: Sequence[_Layer]
         level.offered += labels.values()
         walls = list(filter(is_wall_name, layer.values))
         is_wall_layer = is_wall_name(layer.label.name)
-        if len(labels) == 1 and (is_wall_layer or (len(grids) == 1 and min(labels).isdigit())):
-            walls = list(labels)
+        is_nameless = len(grids) == 1 and bool(_NEW_LAYER.fullmatch(layer.label.name))
+        if len(labels) == 1 and not is_floor_name(only := min(labels)):
+            walls = [only] if is_wall_layer or (is_nameless and only.isdigit()) else walls
         if is_wall_layer and not walls:
             level.doubt = f"it is unclear which values of '{layer.label.name}' are walls"
         level.stated += (labels[name] for name in walls)

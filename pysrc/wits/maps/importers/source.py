@@ -110,7 +110,7 @@ def follow(level: Map, path: Path) -> Imported:
     """The map at `path` with its source's present cells, and with what the designer has added."""
     with located(path):
         source = Source.of(level)
-    imported = import_for(path, source.path(path), source.choices)
+    imported = import_for(path, source.path(path), replace(source.choices, is_remembered=True))
     return replace(imported, map=_carry_over(level, source, imported.map))
 
 

@@ -39,13 +39,33 @@ static func find_problem(layers: Array, options: Dictionary) -> String:
 	return problem
 
 
-## Collision layer 1, as a new body has; or, if the layers' tile sets are all on others, those.
+## Collision layer 1, as a new body has. If no tile has a shape on that, also the tile sets' others.
 static func default_collision_mask(layers: Array) -> int:
-	var used := 0
+	var others := 0
+	var on_layer_one: Array[Array] = []
 	for layer: TileMapLayer in layers:
 		for index: int in layer.tile_set.get_physics_layers_count() if layer.tile_set else 0:
-			used |= layer.tile_set.get_physics_layer_collision_layer(index)
-	return 1 if used & 1 or not used else used
+			var bits := layer.tile_set.get_physics_layer_collision_layer(index)
+			if bits & 1:
+				on_layer_one.append([layer.tile_set, index])
+			else:
+				others |= bits
+	var has_shapes := func(pair: Array) -> bool: return _has_shapes(pair[0], pair[1])
+	return 1 if not others or on_layer_one.any(has_shapes) else 1 | others
+
+
+static func _has_shapes(tiles: TileSet, physics_layer: int) -> bool:
+	for index: int in tiles.get_source_count():
+		var atlas := tiles.get_source(tiles.get_source_id(index)) as TileSetAtlasSource
+		for tile: int in atlas.get_tiles_count() if atlas != null else 0:
+			var coords := atlas.get_tile_id(tile)
+			for alternative: int in atlas.get_alternative_tiles_count(coords):
+				var data := atlas.get_tile_data(
+					coords, atlas.get_alternative_tile_id(coords, alternative)
+				)
+				if data.get_collision_polygons_count(physics_layer):
+					return true
+	return false
 
 
 static func _is_other_than_node(value: Variant) -> bool:

@@ -24,10 +24,13 @@ const _MARGIN := 2
 var has_failed := false
 
 var _layers := []
+var _first_listed := 0
 var _given: Dictionary
 # Those, with the values that depend on the layers. The layers' readers share it.
 var _options := {}
 var _readers: Array[LayerReader] = []
+# The reader of the layer whose tiles are the grid's cells.
+var _first: LayerReader
 var _raster := WitsRasterCore.new()
 var _nodes := PlacedNodes.new()
 var _to_grid := Transform2D()
@@ -40,10 +43,10 @@ var _read_ahead := Rect2i()
 
 ## The options are complete.
 func configure(layers: Array, options: Dictionary) -> void:
-	_layers.assign(layers.duplicate())
-	for layer: Variant in options.solid_layers:
-		if layer not in _layers:
-			_layers.append(layer)
+	# A solid layer that is not listed lies at the bottom, so that a bridge can cross it.
+	_layers.assign(options.solid_layers.filter(func(x: Variant) -> bool: return x not in layers))
+	_first_listed = _layers.size() if layers else 0
+	_layers.append_array(layers)
 	_given = options
 	_readers.clear()
 
@@ -120,20 +123,28 @@ func _follow_layers(grid: WitsGridSettings) -> bool:
 			push_error("Wits: %s has a scale of 0, or lies at no finite place." % reader.layer.name)
 			has_failed = true
 			return false
-	TileLattice.lay_out(grid, _readers[0].layer, _readers[0].placement)
+	_first = _find_first()
+	TileLattice.lay_out(grid, _first.layer, _first.placement)
 	if _options.agent_radius == null:
 		_options.agent_radius = _raster.get_default_radius(grid)
 	return true
 
 
+func _find_first() -> LayerReader:
+	var to_last := _readers[-1].placement.affine_inverse()
+	var index := _first_listed
+	while TileLattice.is_dual(_readers[index].layer, to_last * _readers[index].placement):
+		index += 1
+	return _readers[index]
+
+
 # The grid covers the used tiles, and whatever the game has edited. False if that is past the limit.
 func _fit_region(grid: WitsGridSettings) -> bool:
-	var first := _readers[0]
-	var tile := Stamp.box_around(TileLattice.outline_of(first.layer.tile_set))
+	var tile := Stamp.box_around(TileLattice.outline_of(_first.layer.tile_set))
 	var extent := PackedVector2Array()
 	for reader: LayerReader in _readers:
 		extent.append_array(
-			reader.get_extent(tile.get_area() * absf(first.placement.determinant()))
+			reader.get_extent(tile.get_area() * absf(_first.placement.determinant()))
 		)
 	if extent == _extent and grid.region == _region:
 		return true
@@ -149,21 +160,25 @@ func _fit_region(grid: WitsGridSettings) -> bool:
 	return not has_failed
 
 
-func _find_nodes() -> Array[Node]:
-	var nodes: Array[Node] = []
-	for root: Variant in _options.bodies + (_layers if _options.use_collision else []):
-		if is_instance_valid(root):
-			nodes.append_array(NodeShapes.find_all(root, "StaticBody2D"))
-	for root: Variant in _options.navigation_regions:
-		if is_instance_valid(root):
-			nodes.append_array(NodeShapes.find_all(root, "NavigationRegion2D"))
+# Each body and region, with the layer that it lies on or null.
+func _find_nodes() -> Dictionary[Node, Node]:
+	var nodes: Dictionary[Node, Node] = {}
+	for root: Variant in _options.bodies.filter(is_instance_valid):
+		for body: Node in NodeShapes.find_all(root, "StaticBody2D"):
+			nodes[body] = null
+	for root: Variant in _options.navigation_regions.filter(is_instance_valid):
+		for region: Node in NodeShapes.find_all(root, "NavigationRegion2D"):
+			nodes[region] = null
+	for layer: TileMapLayer in _layers if _options.use_collision else []:
+		for body: Node in NodeShapes.find_all(layer, "StaticBody2D"):
+			nodes[body] = layer
 	return nodes
 
 
 func _read_node(node: Node) -> Array[Stamp]:
 	if node is NavigationRegion2D:
 		return NodeShapes.of_region(node, _options.navigation_layers, _to_grid)
-	var mask: int = 0 if NodeShapes.is_withdrawn(node, _layers[0]) else _options.collision_mask
+	var mask: int = 0 if NodeShapes.is_withdrawn(node, _first.layer) else _options.collision_mask
 	return NodeShapes.of_body(node, mask, _to_grid)
 
 
@@ -202,11 +217,13 @@ func _box_of(grid: WitsGridSettings, cells: Rect2i) -> Rect2:
 
 
 func _read_all(grid: WitsGridSettings) -> bool:
+	var box := _box_of(grid, _region)
 	_begin(grid, _region)
 	for reader: LayerReader in _readers:
 		reader.lay_all(_raster)
+		_nodes.lay(_raster, box, reader.layer)
 	_needs_all = false
-	return _finish(grid, _box_of(grid, _region))
+	return _finish(grid, box)
 
 
 func _read_windows(grid: WitsGridSettings, windows: Array[Rect2i]) -> bool:
@@ -218,6 +235,7 @@ func _read_windows(grid: WitsGridSettings, windows: Array[Rect2i]) -> bool:
 			_begin(grid, cells)
 			for reader: LayerReader in _readers:
 				reader.lay_within(_raster, box)
+				_nodes.lay(_raster, box, reader.layer)
 			has_changed = _finish(grid, box) or has_changed
 	return has_changed
 
@@ -227,18 +245,17 @@ func _begin(grid: WitsGridSettings, cells: Rect2i) -> void:
 	var needs_floor: bool = is_bounded or _options.empty_is_solid or _options.has_navigation
 	_raster.begin(grid, cells, _options.agent_radius, needs_floor)
 	if is_bounded and _extent:
-		var first := _readers[0]
-		var speck := Transform2D(first.placement.x / 8, first.placement.y / 8, Vector2.ZERO)
+		var speck := Transform2D(_first.placement.x / 8, _first.placement.y / 8, Vector2.ZERO)
 		var corners := PackedVector2Array()
 		for position: Vector2 in _extent:
 			speck.origin = position
-			corners.append_array(speck * TileLattice.outline_of(first.layer.tile_set))
+			corners.append_array(speck * TileLattice.outline_of(_first.layer.tile_set))
 		var bounds := Stamp.new(Stamp.Role.FLOOR, Geometry2D.convex_hull(corners))
 		bounds.lay(_raster, Transform2D(), [Vector2.ZERO])
 
 
 func _finish(grid: WitsGridSettings, box: Rect2) -> bool:
-	_nodes.lay(_raster, box)
+	_nodes.lay(_raster, box, null)
 	var changes := _raster.write(grid)
 	has_failed = has_failed or changes < 0
 	_needs_all = _needs_all or has_failed
@@ -248,7 +265,7 @@ func _finish(grid: WitsGridSettings, box: Rect2) -> bool:
 # Renumbered tiles fill only a part of the grid's region, and the rest is no part of the level.
 func _has_floor_of_extent() -> bool:
 	var has_other_floor: bool = _options.empty_is_solid or _options.has_navigation
-	return not has_other_floor and TileLattice.is_renumbered(_readers[0].layer.tile_set)
+	return not has_other_floor and TileLattice.is_renumbered(_first.layer.tile_set)
 
 
 static func _merge(a: Rect2i, b: Rect2i) -> Rect2i:

@@ -8,6 +8,7 @@ const Stamp := preload("stamp.gd")
 class Entry:
 	var stamps: Array[Stamp]
 	var box: Rect2
+	var layer: Node
 	## Equal for equal stamps.
 	var outlines := []
 
@@ -22,21 +23,22 @@ class Entry:
 var _entries: Dictionary[int, Entry] = {}
 
 
-## Takes on the level's present nodes, whose stamps [param read] gives in the grid's positions.
+## Takes on the level's present nodes, each with its layer or null. [param read] gives their stamps.
 ## Returns the boxes in which something has changed. With [param near], a known node is read again
 ## only if it touches that box.
-func update(nodes: Array[Node], read: Callable, near: Variant = null) -> Array[Rect2]:
+func update(nodes: Dictionary[Node, Node], read: Callable, near: Variant = null) -> Array[Rect2]:
 	var changed: Array[Rect2] = []
 	var last := _entries
 	_entries = {}
 	for node: Node in nodes:
 		var id := node.get_instance_id()
-		var known: Entry = last.get(id, _entries.get(id))
+		var known: Entry = last.get(id)
 		last.erase(id)
 		if known != null and near != null and known.stamps and not known.box.intersects(near, true):
 			_entries[id] = known
 			continue
 		var entry := Entry.new(read.call(node))
+		entry.layer = nodes[node]
 		_entries[id] = entry
 		if known == null or known.outlines != entry.outlines:
 			_add_boxes(changed, [entry, known])
@@ -44,10 +46,10 @@ func update(nodes: Array[Node], read: Callable, near: Variant = null) -> Array[R
 	return changed
 
 
-## Lays down the shapes that touch a box.
-func lay(raster: WitsRasterCore, box: Rect2) -> void:
+## Lays down the shapes that touch a box, of the nodes on a layer or of those on none.
+func lay(raster: WitsRasterCore, box: Rect2, layer: Node) -> void:
 	for entry: Entry in _entries.values():
-		if entry.box.intersects(box, true):
+		if is_same(entry.layer, layer) and entry.box.intersects(box, true):
 			for stamp: Stamp in entry.stamps:
 				stamp.lay(raster, Transform2D.IDENTITY, [Vector2.ZERO])
 

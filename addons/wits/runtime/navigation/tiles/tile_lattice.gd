@@ -52,6 +52,15 @@ static func lay_out(grid: WitsGridSettings, layer: TileMapLayer, placement: Tran
 	)
 
 
+## Whether a layer only draws a dual grid: it means nothing for a grid, and its tiles lie on the
+## corners of another layer's. The transform takes its positions to that layer's.
+static func is_dual(layer: TileMapLayer, to_other: Transform2D) -> bool:
+	var tiles := layer.tile_set
+	var shift := (to_other.origin / Vector2(tiles.tile_size)).posmod(1)
+	var has_meaning := tiles.get_physics_layers_count() or tiles.get_custom_data_layers_count()
+	return not has_meaning and shift.is_equal_approx(Vector2(0.5, 0.5))
+
+
 ## Whether the grid numbers the cells in another way than the tile set does, as it must where
 ## neighbours lie two rows or columns apart.
 static func is_renumbered(tiles: TileSet) -> bool:

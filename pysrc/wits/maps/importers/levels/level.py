@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
@@ -54,6 +54,15 @@ class Label(NamedTuple):
     name: str
 
 
+class Denial(IntEnum):
+    """How far a thing, or its layer, says that it is no wall."""
+
+    NONE = 0
+    #: It is a wall only where it has a collision shape.
+    WALKABLE = 1
+    NO_COLLISION = 2
+
+
 class Sprite(NamedTuple):
     """A part of an image, and where its pixels lie from a thing's place."""
 
@@ -89,6 +98,7 @@ class Thing:
     color: str | None = None
     #: Its layer's own cells. A map gets the finest that any wall has.
     frame: Frame | None = None
+    denial: Denial = Denial.NONE
 
 
 @dataclass

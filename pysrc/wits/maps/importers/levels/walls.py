@@ -6,9 +6,9 @@ from typing import Any
 
 from wits.errors import InputError
 from wits.maps.importers.choices import ChoiceNeededError, Choices, flag, pick, quoted
-from wits.maps.importers.levels.level import Kind, Label, Level, Thing
-from wits.maps.importers.levels.names import means_bridge
-from wits.maps.raster import Shape
+from wits.maps.importers.levels.level import Denial, Kind, Label, Level, Thing
+from wits.maps.importers.levels.names import may_mean_wall, means_bridge, means_wall
+from wits.maps.raster import Points, Shape
 
 _OPEN_KINDS = (Kind.LAYER, Kind.PROPERTY, Kind.TILE, Kind.CLASS)
 _PHRASES = {
@@ -26,22 +26,31 @@ class Walls:
     solid: frozenset[Label] = frozenset()
     open: frozenset[Label] = frozenset()
     use_shapes: bool = False
+    #: Those of `solid` that give way to a thing's own word that it is no wall.
+    deniable: frozenset[Label] = frozenset()
 
     def is_open(self, thing: Thing) -> bool:
         return not self.open.isdisjoint(thing.labels)
 
     def shapes_of(self, thing: Thing) -> Sequence[Shape]:
         """A collision shape says more exactly than a label where a tile is a wall."""
-        if self.use_shapes and thing.shapes:
-            return thing.shapes
-        is_solid = not self.solid.isdisjoint(thing.labels) and not self.is_open(thing)
-        return [thing.cover] if is_solid else []
+        if self.use_shapes and thing.shapes and thing.denial is not Denial.NO_COLLISION:
+            # An open tile keeps its railings, but not a shape that lies across its middle.
+            is_open, middle = self.is_open(thing), thing.cover.points.mean(axis=0)
+            return [shape for shape in thing.shapes if not (is_open and _holds(shape, middle))]
+        labels = self.solid.intersection(thing.labels)
+        labels = labels - self.deniable if thing.denial else labels
+        return [thing.cover] if labels and not self.is_open(thing) else []
 
     def added_to(self, choices: Choices) -> Choices:
         """The choices that give these walls with nothing left to decide."""
         listed: dict[str, Any] = {kind.solid_option: _names(self.solid, kind) for kind in Kind}
         listed |= {f"open_{kind}": _names(self.open, kind) for kind in _OPEN_KINDS}
         return replace(choices, solid_shapes=self.use_shapes, **listed)
+
+
+def _holds(shape: Shape, point: Points) -> bool:
+    return bool(((shape.points.min(axis=0) <= point) & (point <= shape.points.max(axis=0))).all())
 
 
 def options_of(level: Level) -> dict[str, list[str]]:
@@ -57,20 +66,45 @@ def decide(level: Level, choices: Choices) -> tuple[Walls, list[str]]:
     """The walls, and notes on them. Raises ChoiceNeededError if the level leaves them unclear."""
     solid = _pick_labels(level, choices, {kind: kind.solid_option for kind in Kind})
     opened = _pick_labels(level, choices, {kind: f"open_{kind}" for kind in _OPEN_KINDS})
-    notes = []
-    if not opened and (opened := frozenset(filter(means_bridge, level.offered))):
-        notes += [f"Open over what is below them are {each}." for each in _phrases(opened)]
-    stated = Walls(_needed(level), opened, level.has_shapes)
+    bridges = frozenset(filter(means_bridge, level.offered)) - opened
+    notes = [f"Open over what is below them are {each}." for each in _phrases(bridges)]
+    stated = _walls_of(level, _needed(level), opened | bridges, level.has_shapes)
     if solid or choices.solid_shapes:
-        walls = Walls(solid, opened, choices.solid_shapes)
-        return walls, notes + _notes_on_omissions(level, walls, stated)
-    # A layer of walls that is still empty is clear enough, but a tile that is never used is not.
-    is_clear = any(label.kind in (Kind.LAYER, Kind.VALUE) for label in stated.solid)
-    if level.doubt or not (is_clear or any(map(stated.shapes_of, level.things))):
-        raise ChoiceNeededError(
-            level.doubt or "it is unclear which tiles are walls", **options_of(level)
-        )
+        walls = _walls_of(level, solid, opened | bridges, choices.solid_shapes)
+        omissions = _notes_on_omissions(level, walls, stated)
+        gone = solid - _known_labels(level)
+        if gone and omissions:  # It may have been renamed.
+            raise ChoiceNeededError(f"there is no '{min(gone).name}'", **options_of(level))
+        return walls, notes + omissions
+    if doubt := level.doubt or _find_doubt(level, stated):
+        raise ChoiceNeededError(doubt, **options_of(level))
     return stated, [f"Walls are {each}." for each in _phrases_in_use(level, stated)] + notes
+
+
+def _walls_of(
+    level: Level, solid: frozenset[Label], opened: frozenset[Label], use_shapes: bool
+) -> Walls:
+    """A layer of which everything says that it is no wall can only have been picked on purpose."""
+    things = (thing for thing in level.things if not thing.denial)
+    in_force = {label for thing in things for label in thing.labels} | set(level.stated)
+    deniable = (x for x in solid if means_wall(x) and (x.kind is not Kind.LAYER or x in in_force))
+    return Walls(solid, opened, use_shapes, frozenset(deniable))
+
+
+def _find_doubt(level: Level, stated: Walls) -> str:
+    open_things = [thing for thing in level.things if not stated.shapes_of(thing)]
+    # A layer of walls that is still empty is clear enough, but a tile that is never used is not.
+    has_layer = any(label.kind in (Kind.LAYER, Kind.VALUE) for label in stated.solid)
+    if not has_layer and len(open_things) == len(level.things):
+        return "it is unclear which tiles are walls"
+    doubtful = (
+        label.name
+        for thing in open_things
+        if not thing.denial
+        for label in thing.labels
+        if label.kind is Kind.LAYER and may_mean_wall(label.name) and not means_wall(label)
+    )
+    return next((f"it is unclear whether '{name}' holds walls" for name in doubtful), "")
 
 
 def _needed(level: Level) -> frozenset[Label]:
@@ -86,16 +120,24 @@ def _needed(level: Level) -> frozenset[Label]:
     return frozenset(set(level.stated) - (said_again - needed - layers))
 
 
+def _known_labels(level: Level) -> set[Label]:
+    return {*level.known, *level.offered, *(x for thing in level.things for x in thing.labels)}
+
+
 def _pick_labels(level: Level, choices: Choices, options: dict[Kind, str]) -> frozenset[Label]:
-    offered = options_of(level)
-    known = {*level.known, *(label for thing in level.things for label in thing.labels)}
+    offered, known = options_of(level), _known_labels(level)
     picked = set[Label]()
     for kind, option in options.items():
         wanted, names = getattr(choices, option), offered.get(kind.solid_option, [])
+        if choices.is_remembered and kind not in (Kind.LAYER, Kind.VALUE):
+            # The last tile or object that had the label may have gone, and another may come.
+            picked |= {Label(kind, name) for name in wanted}
+            wanted = [name for name in wanted if name.casefold() in map(str.casefold, names)]
         aliases = _names(known, kind)
-        if wanted and not names and not aliases:
+        if wanted and not aliases:
             raise InputError(f"{flag(option)} does not apply to this file, which has no {kind}")
-        picked |= {Label(kind, name) for name in pick(wanted, names, option, aliases)}
+        found = {Label(kind, name) for name in pick(wanted, names, option, aliases)}
+        picked = picked - {Label(kind, name) for name in wanted} | found
     return frozenset(picked)
 
 

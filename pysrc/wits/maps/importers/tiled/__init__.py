@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from wits.errors import located
 from wits.maps.importers import assembly
 from wits.maps.importers.choices import Choices
-from wits.maps.importers.levels.level import Frame, Kind, Label, Level, Thing
-from wits.maps.importers.levels.names import denies_wall, is_wall_name, means_wall
+from wits.maps.importers.levels.level import Denial, Frame, Kind, Label, Level, Thing
+from wits.maps.importers.levels.names import denial_in, is_wall_name, means_wall
 from wits.maps.importers.tiled.files import Node, class_of, decode_tiles, numbers_of, parse_tiled
 from wits.maps.importers.tiled.lattice import Lattice
 from wits.maps.importers.tiled.library import Library
@@ -30,6 +30,8 @@ class _Layer:
     labels: Sequence[Label]
     #: Its own that mean walls.
     stated: Sequence[Label]
+    #: Whether neither it nor one of its groups says that nothing on it collides.
+    collides: bool
     offset: Points
     #: The column and row of each of its tiles, and their numbers.
     cells: NDArray[np.int32]
@@ -45,11 +47,13 @@ def read_tiled(content: bytes, path: Path, choices: Choices) -> Level:
         library = Library(root, path, lattice.size, not needs_tilesets)
         names = Counter(str(node.get("name", "")) for node in _descendants(root))
         numbers = {id(node): number for number, node in enumerate(_descendants(root), 1)}
-        layers = list(_read_layers(root, (), np.zeros(2), names, numbers))
+        layers = list(_read_layers(root, None, names, numbers))
         level = Level(_frame_of(root, layers, lattice))
         for layer in layers:
             with located(f"layer '{layer.label.name}'"):
-                level.layers.append(list(_things_on(layer, lattice, library, level)))
+                things = list(_things_on(layer, lattice, library, level))
+            denied = (replace(thing, denial=Denial.NO_COLLISION) for thing in things)
+            level.layers.append(things if layer.collides else list(denied))
         _list_labels(level, layers, library)
     level.files = list(library.folder.read)
     level.notes = [
@@ -66,11 +70,7 @@ def _descendants(group: Node) -> Iterator[Node]:
 
 
 def _read_layers(
-    group: Node,
-    inherited: Sequence[Label],
-    offset: Points,
-    names: Counter[str],
-    numbers: dict[int, int],
+    group: Node, parent: _Layer | None, names: Counter[str], numbers: dict[int, int]
 ) -> Iterator[_Layer]:
     """Groups are listed too, each before its layers."""
     for node in (each for each in group["layers"] if id(each) in numbers):
@@ -79,16 +79,23 @@ def _read_layers(
         exact = Label(Kind.LAYER, f"{name}#{node.get('id', numbers[id(node)])}")
         label = plain if names[name] == 1 else exact
         own = labels_of(node, str(node.get("class", "")))
-        is_denied = any(map(denies_wall, own))
+        collides = denial_in([plain, *own]) is not Denial.NO_COLLISION
         stated = [label] * is_wall_name(name) + [each for each in own if means_wall(each)]
-        labels = [*([] if is_denied else inherited), plain, exact, *own]
         # Tiled's XML has fewer digits than its JSON.
-        shifted = offset + np.round(numbers_of(node, "offsetx", "offsety"), 2)
+        offset = np.round(numbers_of(node, "offsetx", "offsety"), 2)
         with located(f"layer '{name}'"):
-            cells, tiles = _read_tiles(node)
-        yield _Layer(node, label, labels, [] if is_denied else stated, shifted, cells, tiles)
+            layer = _Layer(
+                node,
+                label,
+                [*(parent.labels if parent else ()), plain, exact, *own],
+                stated if collides else [],
+                collides and (not parent or parent.collides),
+                offset + parent.offset if parent else offset,
+                *_read_tiles(node),
+            )
+        yield layer
         if node["type"] == "group":
-            yield from _read_layers(node, labels, shifted, names, numbers)
+            yield from _read_layers(node, layer, names, numbers)
 
 
 def _read_tiles(layer: Node) -> tuple[NDArray[np.int32], NDArray[np.uint32]]:
@@ -104,9 +111,10 @@ def _read_tiles(layer: Node) -> tuple[NDArray[np.int32], NDArray[np.uint32]]:
 
 
 def _frame_of(root: Node, layers: Sequence[_Layer], lattice: Lattice) -> Frame:
-    """The cells are those of the lowest layer. An infinite map reaches as far as its tiles do."""
+    """The cells move with the layers if all move alike. An infinite map reaches to its tiles."""
     filled = [layer for layer in layers if len(layer.cells)]
-    shift = lattice.cells_of(filled[0].offset)[1] if filled else np.zeros(2)
+    shifts = {tuple(lattice.cells_of(layer.offset)[1].round(2)) for layer in filled}
+    shift = np.array(shifts.pop() if len(shifts) == 1 else (0, 0))
     low, high = np.zeros(2, int), np.array([int(root["width"]), int(root["height"])]) - 1
     if str(root.get("infinite")).lower() in ("1", "true") and filled:
         steps = [lattice.cells_of(layer.offset - shift)[0].astype(int) for layer in filled]

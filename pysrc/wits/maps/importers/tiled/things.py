@@ -15,7 +15,7 @@ from wits.maps.importers.levels.level import (
     transformed,
     turning,
 )
-from wits.maps.importers.levels.names import denies_wall
+from wits.maps.importers.levels.names import denial_in, is_wall_name
 from wits.maps.importers.tiled import library
 from wits.maps.importers.tiled.files import Node, class_of, numbers_of, properties_of
 from wits.maps.importers.tiled.lattice import Lattice
@@ -50,6 +50,7 @@ def tile_things(
             tile.terrain,
             tile.sprite_at(matrix),
             _COLORS[number % len(_COLORS)],
+            denial=denial_in(tile.labels),
         )
 
 
@@ -87,24 +88,25 @@ def _place_in_cell(tile: Tile, number: int, lattice: Lattice) -> tuple[Matrix, P
 def object_thing(
     node: Node, tile: Tile | None, labels: Sequence[Label], offset: Points, lattice: Lattice
 ) -> tuple[Thing | None, Points]:
-    """The object, unless it is a point or a text, and where its middle is.
-
-    One that says that it is no wall takes nothing from its layer or its tile.
-    """
+    """The object, unless it is a point or a text, and where its middle is."""
     origin, matrix = placement_of(node, lattice.projection)
     origin = origin + offset
-    inherits = not any(map(denies_wall, labels_of(node, class_of(node))))
-    own = labels_of(node, class_of(node) or ("" if tile else str(node.get("name") or "")))
-    labels = [*labels, *_labels_from_tile(node, tile), *own] if inherits else own
+    own = [*_labels_from_tile(node, tile), *labels_of(node, class_of(node))]
+    labels, denial = [*labels, *own], denial_in(own)
+    # An event that is named "blocked" is no wall.
+    if (name := str(node.get("name") or "")) and not (class_of(node) and is_wall_name(name)):
+        labels.append(Label(Kind.CLASS, name))
     if tile:
         matrix, cover = _place_object(node, tile, lattice)
-        shapes = tile.shapes_at(matrix) if inherits else ()
-        thing = Thing(labels, origin[None], Shape(cover), shapes, sprite=tile.sprite_at(matrix))
+        shapes = tile.shapes_at(matrix)
+        thing = Thing(
+            labels, origin[None], Shape(cover), shapes, sprite=tile.sprite_at(matrix), denial=denial
+        )
         return thing, origin + cover.mean(axis=0)
     middle = origin + transformed(matrix, np.array(numbers_of(node, "width", "height")) / 2)
     if outline := outline_of(node):
         drawn = Shape(transformed(matrix, outline.points), outline.is_filled)
-        return Thing(labels, origin[None], drawn), middle
+        return Thing(labels, origin[None], drawn, denial=denial), middle
     return None, middle
 
 

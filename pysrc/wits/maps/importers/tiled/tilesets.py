@@ -10,7 +10,7 @@ import numpy as np
 
 from wits.errors import InputError
 from wits.maps.importers.levels.level import Kind, Label, Matrix, Sprite, moving, transformed
-from wits.maps.importers.levels.names import denies_wall, property_label
+from wits.maps.importers.levels.names import denial_in, property_label
 from wits.maps.importers.tiled.files import Node, beside, class_of, numbers_of, properties_of
 from wits.maps.importers.tiled.lattice import isometric_projection
 from wits.maps.importers.tiled.outlines import outline_of, placement_of
@@ -121,7 +121,7 @@ class Tileset:
             projection = moving(0, size[1] - height) @ isometric_projection(width, height)
         for each in tile.get("objectgroup", {}).get("objects", ()):
             outline = outline_of(each)
-            if outline and not any(map(denies_wall, labels_of(each, class_of(each)))):
+            if outline and not denial_in(labels_of(each, class_of(each))):
                 origin, matrix = placement_of(each, projection)
                 yield Shape(transformed(matrix, outline.points) + origin, outline.is_filled)
 
