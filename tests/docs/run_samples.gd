@@ -1,6 +1,8 @@
 extends SceneTree
 ## Runs each sample_*.gd for a few frames, and names it before and after.
 
+const Surroundings := preload("surroundings.gd")
+
 
 func _initialize():
 	await process_frame
@@ -13,6 +15,8 @@ func _initialize():
 
 
 func _run(sample: Node):
+	if sample is CharacterBody2D:
+		sample = _in_a_world(sample)
 	if sample is WitsSelfPlay:
 		sample.recorder.open("user://self_play.jsonl")
 		sample._play_battle(0)
@@ -23,3 +27,10 @@ func _run(sample: Node):
 		for _frame in 5:
 			await physics_frame
 	sample.free()
+
+
+func _in_a_world(npc: Node) -> Node:
+	var level := Surroundings.new()
+	level.get_node("WitsAgent2D").reparent(npc, false)
+	level.add_child(npc)
+	return level

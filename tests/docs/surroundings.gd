@@ -24,7 +24,6 @@ class MyBattle:
 
 
 var world := WitsWorld2D.new()
-var player := self
 var multimesh := MultiMesh.new()
 var spawn_positions := [Vector2(800, 530)]
 var team := 0
@@ -41,7 +40,6 @@ var _lent := {
 	"grid": WitsGrid.load_file("res://maps/town.wmap"),
 	"ranker": WitsRanker.new(load("res://models/battle_ranker.onnx")),
 	"thinker": WitsThinker.new(),
-	"game": WitsFreeCell.new(1),
 }
 
 
@@ -56,6 +54,10 @@ func _init():
 
 
 func my_script(_decision):
+	return 0
+
+
+func ask_the_human(_candidates):
 	return 0
 
 

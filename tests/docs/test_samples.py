@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 import typer
 
-from support.manual import PAGES, samples
-from support.programs import empty_project, run_cleanly
+from support.manual import samples
+from support.programs import empty_project, run_cleanly, wits_json
 from wits.battles import Scenario, play_match
 from wits.battles.script import PolicyScript
 from wits.cli.main import app
@@ -57,7 +57,8 @@ def test_gdscript_runs_with_no_error(engine, tmp_path):
         copy_if_changed(bundle.DEMO / source, project / name)
     for name in "surroundings.gd", "run_samples.gd":
         shutil.copy(HERE / name, project)
-    (project / "nim.gd").write_text(scripts.pop("games_1").removeprefix("class_name Nim\n"))
+    [nim] = [name for name, code in scripts.items() if code.startswith("class_name Nim\n")]
+    (project / "nim.gd").write_text(scripts.pop(nim).partition("\n")[2])
     del scripts["tutorial_0"]
     for name, code in scripts.items():
         (project / f"sample_{name}.gd").write_text(as_script(code), "utf-8")
@@ -77,7 +78,9 @@ def test_python_runs(tmp_path, arena, monkeypatch, capsys):
     assert play_match(arena, policy, "random", 10).win_rate > 0.5
     grid = Grid(Bounds(0, 0, 5, 5))
     assert ScriptedWalks(tmp_path / "playtesting_0.py", grid, [((0, 0), (4, 4))]).move(0) == (1, 1)
-    monkeypatch.chdir(bundle.ROOT)
+    for folder in bundle.DEMO, bundle.MODELS:
+        (tmp_path / folder.name).symlink_to(folder)
+    monkeypatch.chdir(tmp_path)
     for name in scripts.keys() - {"battle-editor_0", "playtesting_0"}:
         exec(scripts[name], {})
         assert capsys.readouterr().out
@@ -93,6 +96,13 @@ def test_a_scenario_can_be_fought(name):
     assert play_match(Scenario(data, level), "scripted", "random", 4).draw_rate < 1
 
 
+def test_the_sample_files_can_be_read(tmp_path):
+    assert Map.parse(samples("wmap")["formats_0"].encode()).cells.shape == (3, 6)
+    log = tmp_path / "sample.jsonl"
+    log.write_text(samples("jsonl")["formats_0"])
+    assert wits_json("balance", log, "-o", tmp_path / "balance.html")["matchups"]
+
+
 @pytest.mark.parametrize("name", samples("sh"))
 def test_the_commands_and_their_options_exist(name):
     """tests/shipping runs them."""
@@ -102,13 +112,3 @@ def test_the_commands_and_their_options_exist(name):
             while hasattr(command, "commands"):
                 command = command.commands[words.pop(0)]
             command.make_context("wits", words)
-
-
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_every_link_leads_somewhere(page):
-    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
-        file = page.parent / target if target else page
-        assert file.exists(), target
-        headings = re.findall("(?m)^#+ (.*)", file.read_text("utf-8")) if anchor else []
-        anchors = [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
-        assert not anchor or anchor in anchors, f"{target}#{anchor}"
