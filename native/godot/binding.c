@@ -3,7 +3,6 @@
 
 #include <stdlib.h>
 
-#include "base/numbers.h"
 #include "turn.h"
 
 static const NativeClass *const CLASSES[] = {

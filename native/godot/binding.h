@@ -2,9 +2,8 @@
 #ifndef WITS_GODOT_BINDING_H
 #define WITS_GODOT_BINDING_H
 
-#include "base/error.h"
-#include "base/memory.h"
 #include "lock.h"
+#include "support.h"
 #include "values.h"
 #include "wits/wits.h"
 

@@ -1,7 +1,6 @@
 /// WitsCrowdCore: adding, ordering, stepping and saving agents.
 #include <stdlib.h>
 
-#include "base/numbers.h"
 #include "crowd_core.h"
 #include "grid_paths.h"
 

@@ -19,6 +19,12 @@
 #endif
 #endif
 
+#if defined(__GNUC__) && !defined(WITS_DECLARATIONS_ONLY)
+#define WITS_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#else
+#define WITS_PRINTF(text, first)
+#endif
+
 /// How a call ended. After a failure, the objects passed to it are as they were before.
 typedef enum WitsStatus {
     WITS_OK,
@@ -32,6 +38,19 @@ typedef struct WitsError {
     char message[512];
 } WitsError;
 
+/// Writes the message and returns WITS_INVALID.
+WITS_API WitsStatus wits_invalid(WitsError *error, const char *format, ...) WITS_PRINTF(2, 3);
+
+/// Writes the message and returns WITS_NO_MEMORY.
+WITS_API WitsStatus wits_no_memory(WitsError *error);
+
+/// Puts a place, such as "line 3", before the message of a failure, and returns `status`.
+WITS_API WitsStatus wits_locate(WitsStatus status, WitsError *error, const char *format, ...)
+    WITS_PRINTF(3, 4);
+
+/// The length of as many whole characters of a UTF-8 text as fit in `room` bytes.
+WITS_API size_t wits_fitting_length(const char *text, size_t room);
+
 /// A cell of a grid. x grows to the right and y downward; both may be negative.
 typedef struct WitsCell {
     int32_t x, y;
@@ -41,6 +60,13 @@ typedef struct WitsCell {
 typedef struct WitsRect {
     int32_t x, y, width, height;
 } WitsRect;
+
+#ifndef WITS_DECLARATIONS_ONLY
+/// Holds a number within bounds. NaN becomes `low`.
+static inline double wits_clamp(double value, double low, double high) {
+    return value > low ? (value < high ? value : high) : low;
+}
+#endif
 
 /// SplitMix64, which gives the same numbers on every platform. Set `state` to a seed.
 typedef struct WitsRandom {
@@ -55,6 +81,13 @@ WITS_API uint32_t wits_random_below(WitsRandom *random, uint32_t bound);
 
 /// A number from 0 up to, but not including, 1.
 WITS_API double wits_random_fraction(WitsRandom *random);
+
+/// Zeroed memory for `count` items. Unlike calloc, it gives NULL only on failure.
+WITS_API void *wits_allocate(size_t count, size_t item_size);
+
+/// Makes room for `needed` items in the array whose pointer is at `items_address`. Gives false, and
+/// leaves the array as it was, when memory runs out.
+WITS_API bool wits_grow(void *items_address, int32_t *capacity, int64_t needed, size_t item_size);
 
 /// Frees memory that a function of the library handed over.
 WITS_API void wits_free(void *memory);

@@ -11,9 +11,4 @@
 #define WITS_RESERVE(items, capacity, needed)                                                      \
     ((needed) <= (capacity) || wits_grow(&(items), &(capacity), (needed), sizeof *(items)))
 
-bool wits_grow(void *items_address, int32_t *capacity, int64_t needed, size_t item_size);
-
-/// Zeroed memory for `count` items. Unlike calloc, it gives NULL only on failure.
-void *wits_allocate(size_t count, size_t item_size);
-
 #endif

@@ -22,11 +22,6 @@ static inline int32_t wits_sign(int32_t value) {
     return (value > 0) - (value < 0);
 }
 
-/// NaN becomes `low`.
-static inline double wits_clamp(double value, double low, double high) {
-    return value > low ? WITS_MIN(value, high) : low;
-}
-
 /// The index of the lowest set bit; `bits` is not 0.
 static inline int32_t wits_lowest_bit(uint64_t bits) {
 #ifdef _MSC_VER

@@ -64,9 +64,6 @@ void wits_format_number(float number, char *text);
 /// The bytes in the UTF-8 character at `text`, or 0 if it is malformed or a control character.
 size_t wits_character_size(const char *text, size_t length);
 
-/// The length of as many whole characters of a UTF-8 text as fit in `room` bytes.
-size_t wits_fitting_length(const char *text, size_t room);
-
 /// Whether the text is UTF-8 without control characters.
 bool wits_text_is_printable(Text text);
 
