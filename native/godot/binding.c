@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "help.h"
 #include "turn.h"
 
 static const NativeClass *const CLASSES[] = {
@@ -13,6 +14,7 @@ static const NativeClass *const CLASSES[] = {
 
 static const GdInstanceBindingCallbacks NO_CALLBACKS;
 static void *library;
+static GdInterfaceGetProcAddress engine_function;
 static const void *notification_method;
 
 Instance *instance_in(const void *variant) {
@@ -187,10 +189,14 @@ static void *create_instance(void *userdata, uint8_t notify) {
 }
 
 enum {
-    SCENE_LEVEL = 2
+    SCENE_LEVEL = 2,
+    EDITOR_LEVEL = 3,
 };
 
 static void initialize(void *userdata, int32_t level) {
+    for (int32_t i = 0; level == EDITOR_LEVEL && i < WITS_COUNT(CLASSES); i++)
+        if (CLASSES[i]->help)
+            register_help(engine_function, CLASSES[i]);
     if (level != SCENE_LEVEL)
         return;
     GdValue object = gd_string_name("Object"), notification = gd_string_name("notification");
@@ -226,6 +232,7 @@ static void deinitialize(void *userdata, int32_t level) {
 WITS_API uint8_t wits_godot_entry(GdInterfaceGetProcAddress get_address, void *own_library,
                                   GdInitialization *initialization) {
     library = own_library;
+    engine_function = get_address;
     *initialization = (GdInitialization){SCENE_LEVEL, NULL, initialize, deinitialize};
     return gd_load(get_address);
 }

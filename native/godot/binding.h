@@ -41,6 +41,7 @@ typedef struct Method {
     GdType returns; ///< GD_NIL for nothing.
     Parameter parameters[MAX_PARAMETERS];
     const char *element_type; ///< Of a typed Array that it returns.
+    const char *help; ///< For the editor, if users call it: BBCode, as the text of an XML element.
 } Method;
 
 int32_t parameter_count(const Method *method);
@@ -62,6 +63,7 @@ typedef struct NativeClass {
     void (*release)(void *self);
     const Method *methods[4]; ///< Tables that each end with a method that has no name.
     LockOrder order;
+    const char *help; ///< If it is set, the editor gets this and the help of the methods.
 } NativeClass;
 
 typedef struct Instance Instance;

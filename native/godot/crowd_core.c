@@ -32,19 +32,8 @@ bool crowd_may_change(CrowdCore *self) {
 }
 
 void crowd_point_at(const CrowdCore *self, GdVector2 position, double *point) {
-    const double *a = self->frame.x_axis, *b = self->frame.y_axis;
-    double x = (double)position.x - self->frame.origin[0],
-           y = (double)position.y - self->frame.origin[1], area = a[0] * b[1] - b[0] * a[1];
-    point[0] = (b[1] * x - b[0] * y) / area;
-    point[1] = (a[0] * y - a[1] * x) / area;
-    // On the line between two cells, the grid has the last word.
-    WitsCell cell = grid_cell_at(self->grid, position);
-    WitsCell own = wits_grid_cell_at(self->grid->grid, point[0], point[1]);
-    if (cell.x != own.x || cell.y != own.y) {
-        WitsPoint middle = wits_grid_point(self->grid->grid, cell);
-        point[0] = (double)middle.x;
-        point[1] = (double)middle.y;
-    }
+    wits_layout_point_at(&self->grid->layout, self->grid->grid, (WitsPoint){position.x, position.y},
+                         point);
 }
 
 bool crowd_survived(CrowdCore *self, bool had_selector, WitsStatus status, const WitsError *error) {

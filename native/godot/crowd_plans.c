@@ -1,11 +1,5 @@
 /// WitsCrowdCore: one agent's plan, for a node that follows it or draws it.
-#include <math.h>
-
 #include "crowd_core.h"
-#include "navigation/grid/grid.h"
-
-/// How far from a cell's point, in cells, its nearest place to anywhere else is taken to lie.
-#define BRINK 0.49
 
 #define ID ARGUMENT(WitsMemberId, 0)
 
@@ -33,26 +27,17 @@ static Way read_way(const CrowdCore *self, WitsMemberId id) {
     return way;
 }
 
-static bool is_corner(const WitsGrid *grid, Way way, int32_t index) {
-    if (!index || index == way.count - 1)
-        return true;
-    WitsCell points[3];
-    for (int32_t i = 0; i < 3; i++)
-        points[i] = grid_axial(grid, way.cells[index - 1 + i]);
-    return turns_at(&points[1]);
-}
-
 static void put_way(const CrowdCore *self, Way way, void *dictionary) {
     GdValue points = gd_empty(GD_PACKED_VECTOR2_ARRAY), corners = gd_empty(GD_PACKED_INT32_ARRAY);
     GdVector2 *point = gd_pack(GD_PACKED_VECTOR2_ARRAY, &points, way.count);
     int32_t corner_count = 0;
     for (int32_t i = 0; point && i < way.count; i++) {
         point[i] = grid_centre(self->grid, way.cells[i]);
-        corner_count += is_corner(self->grid->grid, way, i);
+        corner_count += wits_grid_is_corner(self->grid->grid, way.cells, way.count, i);
     }
     int32_t *corner = gd_pack(GD_PACKED_INT32_ARRAY, &corners, corner_count);
     for (int32_t i = 0; corner && i < way.count; i++)
-        if (is_corner(self->grid->grid, way, i))
+        if (wits_grid_is_corner(self->grid->grid, way.cells, way.count, i))
             *corner++ = i;
     gd_put(dictionary, "points", GD_PACKED_VECTOR2_ARRAY, &points);
     gd_put(dictionary, "corners", GD_PACKED_INT32_ARRAY, &corners);
@@ -100,20 +85,14 @@ METHOD(CrowdCore, get_plan) {
 
 /// Passes as many of `count` cells as the member may, and gives their number.
 METHOD(CrowdCore, advance) {
-    WitsCell route[WITS_MAX_ROUTE];
-    int32_t left = crowd_may_change(self) ? WITS_MAX(small_int(arguments, 1), 0) : 0;
-    RESULT(int64_t) = 0;
-    while (left) {
-        WitsPlan found;
-        int32_t walkable = wits_crowd_route(self->crowd, ID, route);
-        if (!walkable && update_plan(self, ID, false, &found))
-            walkable = wits_crowd_route(self->crowd, ID, route);
-        int32_t count = WITS_MIN(left, walkable);
-        if (!count || wits_crowd_advance(self->crowd, ID, count, NULL) != WITS_OK)
-            return;
-        RESULT(int64_t) += count;
-        left -= count;
+    WitsError error;
+    int32_t count = small_int(arguments, 1), passed = 0;
+    if (crowd_may_change(self) && count > 0) {
+        bool had_selector = wits_crowd_has_selector(self->crowd);
+        WitsStatus status = wits_crowd_plan_and_advance(self->crowd, ID, count, &passed, &error);
+        crowd_survived(self, had_selector, status, &error);
     }
+    RESULT(int64_t) = passed;
 }
 
 METHOD(CrowdCore, place) {
@@ -149,26 +128,14 @@ METHOD(CrowdCore, get_brink) {
     RESULT(GdVector2) = ARGUMENT(GdVector2, 0);
     if (!crowd_is_ready(self))
         return;
-    const WitsGrid *grid = self->grid->grid;
-    WitsPoint middle = wits_grid_point(grid, grid_cell_at(self->grid, ARGUMENT(GdVector2, 0))),
-              to = point_at(self, ARGUMENT(GdVector2, 1));
-    double dx = (double)to.x - (double)middle.x, dy = (double)to.y - (double)middle.y;
-    double length = sqrt(grid_squared_length(grid, dx, dy));
-    double scale = grid->hexagons.layout && length > BRINK ? BRINK / length : 1;
-    WitsPoint brink = {middle.x + (float)wits_clamp(dx * scale, -BRINK, BRINK),
-                       middle.y + (float)wits_clamp(dy * scale, -BRINK, BRINK)};
+    WitsPoint brink =
+        wits_grid_nearest_point(self->grid->grid, grid_cell_at(self->grid, ARGUMENT(GdVector2, 0)),
+                                point_at(self, ARGUMENT(GdVector2, 1)));
     RESULT(GdVector2) = grid_position(self->grid, brink);
 }
 
-/// How far from the middle of a straight run of cells a position can be, and stay inside them.
 METHOD(CrowdCore, get_half_lane) {
-    RESULT(double) = 0;
-    if (!crowd_is_ready(self))
-        return;
-    const double *a = self->frame.x_axis, *b = self->frame.y_axis;
-    double longest = sqrt(WITS_MAX(a[0] * a[0] + a[1] * a[1], b[0] * b[0] + b[1] * b[1]));
-    double breadth = fabs(a[0] * b[1] - b[0] * a[1]) / longest;
-    RESULT(double) = breadth / (self->grid->grid->hexagons.layout ? 4 : 2);
+    RESULT(double) = crowd_is_ready(self) ? wits_layout_half_lane(&self->grid->layout) : 0;
 }
 
 // clang-format off

@@ -1,6 +1,5 @@
 /// WitsCrowdCore: where its agents are, and what they are doing.
 #include "crowd_core.h"
-#include "navigation/crowd/crowd.h"
 
 static WitsMember read_member(const CrowdCore *self, WitsMemberId id) {
     WitsError error;
@@ -98,14 +97,10 @@ METHOD(CrowdCore, get_costs) {
 
 /// The ids of the agents that are on their way.
 METHOD(CrowdCore, get_walking) {
-    const WitsCrowd *crowd = self->crowd;
-    int32_t count = 0;
-    for (int32_t i = 0; crowd && i < crowd->member_count; i++)
-        count += crowd->members[i].phase >= MEMBER_ORDERED;
+    int32_t count = self->crowd ? wits_crowd_list_moving(self->crowd, NULL) : 0;
     WitsMemberId *ids = gd_pack(GD_PACKED_INT64_ARRAY, result, count);
-    for (int32_t i = 0; ids && i < crowd->member_count; i++)
-        if (crowd->members[i].phase >= MEMBER_ORDERED)
-            *ids++ = member_id(crowd, &crowd->members[i]);
+    if (ids)
+        wits_crowd_list_moving(self->crowd, ids);
 }
 
 // clang-format off

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "grid_core.h"
-#include "navigation/grid/grid.h"
 
 bool grid_check_idle(const GridCore *self) {
     WitsError error;
@@ -24,7 +23,7 @@ bool grid_check_ready(const GridCore *self) {
 bool grid_check_cell(const GridCore *self, WitsCell cell) {
     WitsError error;
     return check_updated(self) &&
-           (rect_contains(self->grid->bounds, cell) ||
+           (wits_rect_has_cell(wits_grid_bounds(self->grid), cell) ||
             succeeded(wits_invalid(&error, "the point (%d, %d) is outside the grid's region",
                                    cell.x, cell.y),
                       &error));
@@ -144,18 +143,13 @@ METHOD(GridCore, get_bounds) {
     RESULT(WitsRect) = wits_grid_bounds(self->grid);
 }
 
-static bool region_contains(const GridCore *self, int64_t x, int64_t y) {
-    WitsRect region = self->region;
-    return x >= region.x && x - region.x < region.width && y >= region.y &&
-           y - region.y < region.height;
-}
-
 METHOD(GridCore, is_in_bounds) {
-    RESULT(bool) = region_contains(self, small_int(arguments, 0), small_int(arguments, 1));
+    RESULT(bool) = wits_rect_has_cell(self->region,
+                                      (WitsCell){small_int(arguments, 0), small_int(arguments, 1)});
 }
 
 METHOD(GridCore, is_in_boundsv) {
-    RESULT(bool) = region_contains(self, ARGUMENT(WitsCell, 0).x, ARGUMENT(WitsCell, 0).y);
+    RESULT(bool) = wits_rect_has_cell(self->region, ARGUMENT(WitsCell, 0));
 }
 
 METHOD(GridCore, set_point_solid) {
@@ -165,8 +159,7 @@ METHOD(GridCore, set_point_solid) {
 
 METHOD(GridCore, is_point_solid) {
     WitsCell cell = ARGUMENT(WitsCell, 0);
-    RESULT(bool) =
-        grid_check_cell(self, cell) && !grid_is_open(self->grid, grid_pack(self->grid, cell));
+    RESULT(bool) = grid_check_cell(self, cell) && wits_grid_is_solid(self->grid, cell);
 }
 
 METHOD(GridCore, set_point_weight_scale) {
@@ -181,7 +174,7 @@ METHOD(GridCore, get_point_weight_scale) {
     WitsCell cell = ARGUMENT(WitsCell, 0);
     RESULT(double) = 0;
     if (grid_check_cell(self, cell))
-        RESULT(double) = grid_weight(self->grid, grid_pack(self->grid, cell));
+        RESULT(double) = (double)wits_grid_weight(self->grid, cell);
 }
 
 METHOD(GridCore, fill_solid_region) {
@@ -205,16 +198,12 @@ METHOD(GridCore, get_point_id) {
     RESULT(WitsCell) = grid_cell_at(self, ARGUMENT(GdVector2, 0));
 }
 
-static int64_t cell_count(const GridCore *self) {
-    WitsRect bounds = wits_grid_bounds(self->grid);
-    return (int64_t)bounds.width * bounds.height;
-}
-
 METHOD(GridCore, read_cells) {
     gd_reset(GD_DICTIONARY, result);
     WitsRect bounds = wits_grid_bounds(self->grid);
     GdValue solid = gd_empty(GD_PACKED_BYTE_ARRAY), weights = gd_empty(GD_PACKED_FLOAT32_ARRAY);
-    int64_t count = cell_count(self), weight_count = wits_grid_is_weighted(self->grid) ? count : 0;
+    int64_t count = wits_rect_cell_count(bounds),
+            weight_count = wits_grid_is_weighted(self->grid) ? count : 0;
     wits_grid_read_cells(self->grid, gd_pack(GD_PACKED_BYTE_ARRAY, &solid, count),
                          gd_pack(GD_PACKED_FLOAT32_ARRAY, &weights, weight_count));
     gd_put(result, "region", GD_RECT2I, &bounds);
@@ -226,7 +215,7 @@ METHOD(GridCore, write_cells) {
     WitsError error;
     if (!grid_check_idle(self))
         return;
-    int64_t solid_count, weight_count, count = cell_count(self);
+    int64_t solid_count, weight_count, count = wits_rect_cell_count(wits_grid_bounds(self->grid));
     const uint8_t *solid = gd_elements(GD_PACKED_BYTE_ARRAY, arguments[0], &solid_count);
     const float *weights = gd_elements(GD_PACKED_FLOAT32_ARRAY, arguments[1], &weight_count);
     WitsStatus status =
@@ -238,17 +227,33 @@ METHOD(GridCore, write_cells) {
 
 // clang-format off
 const Method GRID_CELL_METHODS[] = {
-    {"is_dirty", is_dirty, GD_BOOL},
-    {"is_in_bounds", is_in_bounds, GD_BOOL, {{"x", GD_INT}, {"y", GD_INT}}},
-    {"is_in_boundsv", is_in_boundsv, GD_BOOL, {{"id", GD_VECTOR2I}}},
-    {"set_point_solid", set_point_solid, GD_NIL, {{"id", GD_VECTOR2I}, {"solid", GD_BOOL, DEFAULT_TRUE}}},
-    {"is_point_solid", is_point_solid, GD_BOOL, {{"id", GD_VECTOR2I}}},
-    {"set_point_weight_scale", set_point_weight_scale, GD_NIL, {{"id", GD_VECTOR2I}, {"weight_scale", GD_FLOAT}}},
-    {"get_point_weight_scale", get_point_weight_scale, GD_FLOAT, {{"id", GD_VECTOR2I}}},
-    {"fill_solid_region", fill_solid_region, GD_NIL, {{"region", GD_RECT2I}, {"solid", GD_BOOL, DEFAULT_TRUE}}},
-    {"fill_weight_scale_region", fill_weight_scale_region, GD_NIL, {{"region", GD_RECT2I}, {"weight_scale", GD_FLOAT}}},
-    {"get_point_position", get_point_position, GD_VECTOR2, {{"id", GD_VECTOR2I}}},
-    {"get_point_id", get_point_id, GD_VECTOR2I, {{"position", GD_VECTOR2}}},
+    {"is_dirty", is_dirty, GD_BOOL,
+     .help = "Whether a property has changed that takes effect only at the next "
+             "[code]update()[/code]."},
+    {"is_in_bounds", is_in_bounds, GD_BOOL, {{"x", GD_INT}, {"y", GD_INT}},
+     .help = "Whether the cell ([param x], [param y]) lies in the grid's region."},
+    {"is_in_boundsv", is_in_boundsv, GD_BOOL, {{"id", GD_VECTOR2I}},
+     .help = "Whether the cell [param id] lies in the grid's region."},
+    {"set_point_solid", set_point_solid, GD_NIL, {{"id", GD_VECTOR2I}, {"solid", GD_BOOL, DEFAULT_TRUE}},
+     .help = "Makes a cell a wall, or opens it again. Agents that walk on the grid notice the "
+             "change by themselves."},
+    {"is_point_solid", is_point_solid, GD_BOOL, {{"id", GD_VECTOR2I}},
+     .help = "Whether a cell is a wall. A cell outside the region is an error."},
+    {"set_point_weight_scale", set_point_weight_scale, GD_NIL, {{"id", GD_VECTOR2I}, {"weight_scale", GD_FLOAT}},
+     .help = "Sets a cell's weight, which must be 0 or more. A step costs its length times the "
+             "weight of the cell that it enters."},
+    {"get_point_weight_scale", get_point_weight_scale, GD_FLOAT, {{"id", GD_VECTOR2I}},
+     .help = "A cell's weight, which is 1 until it is set."},
+    {"fill_solid_region", fill_solid_region, GD_NIL, {{"region", GD_RECT2I}, {"solid", GD_BOOL, DEFAULT_TRUE}},
+     .help = "Makes every cell of a rectangle a wall, or opens it. Cells outside the grid are "
+             "ignored."},
+    {"fill_weight_scale_region", fill_weight_scale_region, GD_NIL, {{"region", GD_RECT2I}, {"weight_scale", GD_FLOAT}},
+     .help = "Sets the weight of every cell of a rectangle. Cells outside the grid are ignored."},
+    {"get_point_position", get_point_position, GD_VECTOR2, {{"id", GD_VECTOR2I}},
+     .help = "The position of a cell in the world. [method get_point_id] is the reverse."},
+    {"get_point_id", get_point_id, GD_VECTOR2I, {{"position", GD_VECTOR2}},
+     .help = "The cell at a position in the world. It may lie outside the region; see [method "
+             "is_in_boundsv]."},
     {"_wits_resize", resize, GD_BOOL, {{"region", GD_RECT2I}, {"keep_cells", GD_BOOL}}},
     {"_wits_set_layout", set_layout, GD_BOOL, {{"property", GD_STRING}, {"value", GD_NIL}}},
     {"_wits_get_layout", get_layout, GD_DICTIONARY},
@@ -268,4 +273,5 @@ const NativeClass GRID_CLASS = {
     prepare,
     release,
     {GRID_CELL_METHODS, GRID_FEATURE_METHODS, GRID_PATH_METHODS, GRID_MAP_METHODS},
-    LOCKED_AS_RULES};
+    LOCKED_AS_RULES,
+    "The methods of [WitsGrid] that read and edit cells. Use [WitsGrid], which inherits them."};

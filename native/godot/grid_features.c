@@ -3,7 +3,6 @@
 #include <stdio.h>
 
 #include "grid_core.h"
-#include "navigation/grid/grid.h"
 
 static WitsEdge edge_in(Arguments arguments) {
     return (WitsEdge){ARGUMENT(WitsCell, 0), ARGUMENT(WitsCell, 1)};
@@ -18,13 +17,10 @@ METHOD(GridCore, set_step_barred) {
 
 METHOD(GridCore, set_thin_wall) {
     WitsError error;
-    WitsEdge edge = edge_in(arguments), back = {edge.to, edge.from};
-    if (!grid_check_ready(self))
-        return;
-    WitsStatus status = wits_grid_set_barred(self->grid, edge, ARGUMENT(bool, 2), &error);
-    if (status == WITS_OK)
-        status = wits_grid_set_barred(self->grid, back, ARGUMENT(bool, 2), &error);
-    succeeded(status, &error);
+    if (grid_check_ready(self))
+        succeeded(
+            wits_grid_set_thin_wall(self->grid, edge_in(arguments), ARGUMENT(bool, 2), &error),
+            &error);
 }
 
 METHOD(GridCore, is_step_barred) {
@@ -105,12 +101,14 @@ METHOD(GridCore, read_features) {
     const WitsGrid *grid = self->grid;
     GdValue barred = gd_empty(GD_PACKED_INT32_ARRAY), cells = gd_empty(GD_PACKED_BYTE_ARRAY),
             names = gd_empty(GD_ARRAY);
-    size_t area = grid->terrain.count ? rect_area(grid->bounds) : 0;
-    wits_grid_read_barred(grid,
-                          gd_pack(GD_PACKED_INT32_ARRAY, &barred, 4 * (int64_t)grid->edges.count));
-    gd_pack_copy(GD_PACKED_BYTE_ARRAY, &cells, (int64_t)area, grid->terrain.cells, area);
-    for (int32_t i = 0; i < grid->terrain.count; i++) {
-        GdValue name = gd_string(grid->terrain.names[i]);
+    WitsTerrainLayer layer;
+    wits_grid_read_terrain(grid, &layer);
+    int64_t edge_count = wits_grid_read_barred(grid, NULL);
+    wits_grid_read_barred(grid, gd_pack(GD_PACKED_INT32_ARRAY, &barred, 4 * edge_count));
+    gd_pack_copy(GD_PACKED_BYTE_ARRAY, &cells, layer.cell_count, layer.cells,
+                 (size_t)layer.cell_count);
+    for (int32_t i = 0; i < layer.name_count; i++) {
+        GdValue name = gd_string(layer.names[i]);
         gd_append(&names, GD_STRING, &name);
     }
     gd_put(result, "barred", GD_PACKED_INT32_ARRAY, &barred);
@@ -119,27 +117,20 @@ METHOD(GridCore, read_features) {
 }
 
 static WitsStatus put_features(WitsGrid *grid, Arguments arguments, WitsError *error) {
-    int64_t number_count, cell_count, name_count = gd_size(GD_ARRAY, arguments[2]);
+    int64_t number_count;
     const WitsEdge *edges = gd_elements(GD_PACKED_INT32_ARRAY, arguments[0], &number_count);
-    const uint8_t *cells = gd_elements(GD_PACKED_BYTE_ARRAY, arguments[1], &cell_count);
-    uint8_t numbers[UINT8_MAX + 1] = {0};
     for (int64_t i = 0; i < number_count / 4; i++)
         WITS_TRY(wits_grid_set_barred(grid, edges[i], true, error));
-    if (!name_count)
-        return WITS_OK;
-    if (name_count > WITS_MAX_TERRAINS || (size_t)cell_count != rect_area(grid->bounds))
-        return wits_invalid(error, "a saved grid's terrain is damaged");
-    for (int64_t i = 0; i < name_count; i++) {
-        char *name = text_at(arguments[2], i);
-        WitsStatus status =
-            wits_grid_number_terrain(grid, name ? name : "", &numbers[i + 1], error);
-        free(name);
-        WITS_TRY(status);
-    }
-    for (int64_t i = 0; grid->terrain.count && i < cell_count; i++)
-        grid->terrain.cells[i] = numbers[cells[i]];
-    wits_grid_finish_edit(grid, grid_area(grid), CHANGED_TERRAIN);
-    return WITS_OK;
+    WitsTerrainLayer layer = {.name_count = (int32_t)gd_size(GD_ARRAY, arguments[2])};
+    layer.cells = gd_elements(GD_PACKED_BYTE_ARRAY, arguments[1], &layer.cell_count);
+    char *names[WITS_MAX_TERRAINS];
+    int32_t count = WITS_MIN(layer.name_count, WITS_MAX_TERRAINS);
+    for (int32_t i = 0; i < count; i++)
+        layer.names[i] = (names[i] = text_at(arguments[2], i)) ? names[i] : "";
+    WitsStatus status = wits_grid_write_terrain(grid, &layer, error);
+    while (count--)
+        free(names[count]);
+    return status;
 }
 
 METHOD(GridCore, write_features) {
@@ -151,13 +142,26 @@ METHOD(GridCore, write_features) {
 // clang-format off
 #define EDGE {"from_id", GD_VECTOR2I}, {"to_id", GD_VECTOR2I}
 const Method GRID_FEATURE_METHODS[] = {
-    {"set_step_barred", set_step_barred, GD_NIL, {EDGE, {"barred", GD_BOOL, DEFAULT_TRUE}}},
-    {"is_step_barred", is_step_barred, GD_BOOL, {EDGE}},
-    {"set_thin_wall", set_thin_wall, GD_NIL, {EDGE, {"present", GD_BOOL, DEFAULT_TRUE}}},
-    {"has_line_of_sight", has_line_of_sight, GD_BOOL, {EDGE}},
-    {"set_point_terrain", set_point_terrain, GD_NIL, {{"id", GD_VECTOR2I}, {"terrain", GD_STRING}}},
-    {"get_point_terrain", get_point_terrain, GD_STRING, {{"id", GD_VECTOR2I}}},
-    {"fill_terrain_region", fill_terrain_region, GD_NIL, {{"region", GD_RECT2I}, {"terrain", GD_STRING}}},
+    {"set_step_barred", set_step_barred, GD_NIL, {EDGE, {"barred", GD_BOOL, DEFAULT_TRUE}},
+     .help = "Forbids the step from one cell to its neighbour, or allows it again. The step back "
+             "stays as it is, so this makes a one-way edge, such as a ledge."},
+    {"is_step_barred", is_step_barred, GD_BOOL, {EDGE},
+     .help = "Whether [method set_step_barred] or [method set_thin_wall] forbids the step from one "
+             "cell to its neighbour."},
+    {"set_thin_wall", set_thin_wall, GD_NIL, {EDGE, {"present", GD_BOOL, DEFAULT_TRUE}},
+     .help = "Puts a wall between two neighbouring cells, such as a fence, or removes it. It "
+             "blocks sight, and steps in both directions."},
+    {"has_line_of_sight", has_line_of_sight, GD_BOOL, {EDGE},
+     .help = "Whether the straight line between the centres of two cells is free of walls. The two "
+             "cells themselves may be solid."},
+    {"set_point_terrain", set_point_terrain, GD_NIL, {{"id", GD_VECTOR2I}, {"terrain", GD_STRING}},
+     .help = "Names a cell's terrain, such as [code]water[/code]; an empty name is none. Only a "
+             "[WitsMovementProfile] looks at it, so walls and weights stay as they are."},
+    {"get_point_terrain", get_point_terrain, GD_STRING, {{"id", GD_VECTOR2I}},
+     .help = "The name of a cell's terrain, or an empty string if it has none."},
+    {"fill_terrain_region", fill_terrain_region, GD_NIL, {{"region", GD_RECT2I}, {"terrain", GD_STRING}},
+     .help = "Like [method set_point_terrain], for every cell of a rectangle. Cells outside the "
+             "grid are ignored."},
     {"_wits_set_profile", set_profile, GD_BOOL, {{"number", GD_INT}, {"flies", GD_BOOL}, {"is_confined", GD_BOOL}, {"terrains", GD_ARRAY}, {"passages", GD_PACKED_BYTE_ARRAY}, {"weights", GD_PACKED_FLOAT32_ARRAY}}},
     {"_wits_read_features", read_features, GD_DICTIONARY},
     {"_wits_write_features", write_features, GD_NIL, {{"barred", GD_PACKED_INT32_ARRAY}, {"terrain", GD_PACKED_BYTE_ARRAY}, {"terrain_names", GD_ARRAY}}},

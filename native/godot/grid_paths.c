@@ -4,8 +4,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "navigation/grid/grid.h"
-
 static double call_compute_cost(void *context, WitsCell from, WitsCell to) {
     GridCore *self = context;
     GdValue from_id = gd_variant(GD_VECTOR2I, &from), to_id = gd_variant(GD_VECTOR2I, &to), cost;
@@ -37,27 +35,26 @@ static WitsQuery make_query(GridCore *self, WitsCell start, WitsCell goal) {
 
 static bool reserve_cells(GridCore *self, int64_t count) {
     WitsError error;
-    return (count >= 0 && WITS_RESERVE(self->cells, self->cell_capacity, count)) ||
+    return WITS_RESERVE(self->cells, self->cell_capacity, count) ||
            succeeded(wits_no_memory(&error), &error);
+}
+
+/// Scripts know no status for a lack of memory, so that is logged, and the goal is unreachable.
+static WitsPath without_memory_failure(WitsPath path) {
+    WitsError error;
+    if (path.status != WITS_PATH_NO_MEMORY)
+        return path;
+    succeeded(wits_no_memory(&error), &error);
+    return (WitsPath){.status = WITS_PATH_UNREACHABLE};
 }
 
 /// Leaves the path in `cells`.
 static WitsPath find(GridCore *self, WitsGrid *view, const WitsQuery *query) {
-    WitsPath path = wits_search_solve(self->search, view, query);
-    if (!reserve_cells(self, path.status == WITS_PATH_NO_MEMORY ? -1 : path.length))
+    WitsPath path = without_memory_failure(wits_search_solve(self->search, view, query));
+    if (!reserve_cells(self, path.length))
         return (WitsPath){.status = WITS_PATH_UNREACHABLE};
     wits_search_read_path(self->search, self->cells);
     return path;
-}
-
-static int32_t keep_turning_points(WitsCell *cells, int32_t count) {
-    int32_t kept = count > 0;
-    for (int32_t i = 1; i < count; i++) {
-        // Slot i - 1 holds either its own cell or, once kept, a copy of it.
-        if (i + 1 == count || turns_at(&cells[i]))
-            cells[kept++] = cells[i];
-    }
-    return kept;
 }
 
 /// Runs a query of AStarGrid2D's kind, and returns how many `cells` it gave.
@@ -68,7 +65,7 @@ static int32_t find_ported(GridCore *self, Arguments arguments) {
     WitsQuery query = make_query(self, from, to);
     query.partial = ARGUMENT(bool, 2);
     int32_t count = find(self, self->grid, &query).length;
-    return self->layout.jumping ? keep_turning_points(self->cells, count) : count;
+    return self->layout.jumping ? wits_grid_keep_corners(self->grid, self->cells, count) : count;
 }
 
 METHOD(GridCore, get_point_path) {
@@ -185,39 +182,18 @@ METHOD(GridCore, flood) {
 
 METHOD(GridCore, is_reachable) {
     WitsGrid *view = view_for(self, ARGUMENT(WitsCell, 2));
-    WitsQuery query = wits_default_query(ARGUMENT(WitsCell, 0), ARGUMENT(WitsCell, 1));
-    if (!(RESULT(bool) = view))
-        return;
-    if (wits_grid_update_regions(view, NULL) != WITS_OK || view->edges.one_way_count) {
-        RESULT(bool) = wits_search_solve(self->search, view, &query).status == WITS_PATH_FOUND;
-    } else {
-        uint32_t region = wits_grid_region(view, query.start);
-        RESULT(bool) = region && region == wits_grid_region(view, query.goal);
-    }
+    RESULT(bool) = view && wits_search_is_reachable(self->search, view, ARGUMENT(WitsCell, 0),
+                                                    ARGUMENT(WitsCell, 1));
 }
 
 static void record_walk(GridCore *self, WitsGrid *view, const WitsAlgorithm *algorithm,
                         Arguments arguments, void *array) {
     WitsQuery query = make_query(self, ARGUMENT(WitsCell, 0), ARGUMENT(WitsCell, 1));
-    WitsPath path = find(self, view, &query);
-    WitsTrip trip = {query.start, query.goal, small_int(arguments, 4), path.cost, 0};
-    WitsAgent *agent = path.status == WITS_PATH_FOUND ? wits_agent_create(view) : NULL;
-    WitsCell *cells = NULL;
-    if (agent) {
-        wits_agent_set_step_length(agent, query.step_length, query.context);
-        // Without an estimate, the waits for a search may dwarf the cost of the path.
-        trip.optimal_cost = query.step_length ? (double)INFINITY : path.cost;
-        WitsWalk walk =
-            wits_agent_walk(agent, algorithm, &trip, (uint64_t)ARGUMENT(int64_t, 5), &cells);
-        bool arrived = walk.status == WITS_PATH_FOUND;
-        path = (WitsPath){arrived ? WITS_PATH_FOUND : WITS_PATH_PARTIAL, walk.cost,
-                          cells ? (int32_t)walk.moves + 1 : 0, walk.work};
-        free(self->cells);
-        self->cells = cells;
-        self->cell_capacity = path.length;
-    }
-    wits_agent_destroy(agent);
-    put_path(self, path, array);
+    free(self->cells);
+    WitsPath path = wits_walk_query(self->search, view, &query, algorithm, small_int(arguments, 4),
+                                    (uint64_t)ARGUMENT(int64_t, 5), &self->cells);
+    self->cell_capacity = path.length;
+    put_path(self, without_memory_failure(path), array);
 }
 
 METHOD(GridCore, walk) {
@@ -236,8 +212,12 @@ METHOD(GridCore, walk) {
 #define ENDS {"from_id", GD_VECTOR2I}, {"to_id", GD_VECTOR2I}
 #define UNIT {"profile_and_size", GD_VECTOR2I}
 const Method GRID_PATH_METHODS[] = {
-    {"get_point_path", get_point_path, GD_PACKED_VECTOR2_ARRAY, {ENDS, {"allow_partial_path", GD_BOOL, DEFAULT_FALSE}}},
-    {"get_id_path", get_id_path, GD_ARRAY, {ENDS, {"allow_partial_path", GD_BOOL, DEFAULT_FALSE}}, "Vector2i"},
+    {"get_point_path", get_point_path, GD_PACKED_VECTOR2_ARRAY, {ENDS, {"allow_partial_path", GD_BOOL, DEFAULT_FALSE}},
+     .help = "Like [method get_id_path], but gives the cells' positions in the world."},
+    {"get_id_path", get_id_path, GD_ARRAY, {ENDS, {"allow_partial_path", GD_BOOL, DEFAULT_FALSE}}, "Vector2i",
+     .help = "The cells of the cheapest path, with both ends, or none if there is no path. With "
+             "[param allow_partial_path], it then leads to the reachable cell that is nearest to "
+             "the goal. With [code]jumping_enabled[/code], it lists only the ends and the turns."},
     {"_wits_find_path", find_path, GD_ARRAY, {ENDS, UNIT, {"flags", GD_INT}, {"blocked", GD_ARRAY}, {"other_goals", GD_ARRAY}}},
     {"_wits_flood", flood, GD_ARRAY, {{"from_id", GD_VECTOR2I}, {"max_cost", GD_FLOAT}, UNIT, {"blocked", GD_ARRAY}, {"with_ways", GD_BOOL}}},
     {"_wits_is_reachable", is_reachable, GD_BOOL, {ENDS, UNIT}},

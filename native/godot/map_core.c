@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "grid_core.h"
-#include "navigation/grid/grid.h"
 
 void put_terrain(const WitsMap *map, void *dictionary) {
     GdValue kinds = gd_empty(GD_ARRAY), cells = gd_empty(GD_PACKED_BYTE_ARRAY);
@@ -15,7 +14,7 @@ void put_terrain(const WitsMap *map, void *dictionary) {
         gd_put_float(&kind, "weight", (double)terrain->weight);
         gd_append(&kinds, GD_DICTIONARY, &kind);
     }
-    int64_t count = (int64_t)map->bounds.width * map->bounds.height;
+    int64_t count = wits_rect_cell_count(map->bounds);
     gd_pack_copy(GD_PACKED_BYTE_ARRAY, &cells, count, map->cells, (size_t)count);
     gd_put(dictionary, "kinds", GD_ARRAY, &kinds);
     gd_put(dictionary, "cells", GD_PACKED_BYTE_ARRAY, &cells);
@@ -24,7 +23,7 @@ void put_terrain(const WitsMap *map, void *dictionary) {
 void append_markers(const WitsMap *map, WitsRect bounds, void *array) {
     for (int32_t i = 0; i < map->marker_count; i++) {
         WitsMarker marker = map->markers[i];
-        if (!rect_contains(bounds, marker.cell))
+        if (!wits_rect_has_cell(bounds, marker.cell))
             continue;
         GdValue entry = gd_empty(GD_DICTIONARY);
         gd_put_text(&entry, "name", marker.name);
@@ -153,24 +152,12 @@ METHOD(MapCore, flood) {
               &error);
 }
 
-static WitsStatus survey(const WitsMap *map, WitsGrid *grid, int32_t size, uint8_t *marks,
-                         WitsError *error) {
-    memset(marks, 0, rect_area(map->bounds));
-    WITS_TRY(wits_map_to_grid(map, grid, error));
-    if (size > 1)
-        WITS_TRY(wits_grid_mark_unusable(grid, size, 2, marks, error));
-    return wits_grid_mark_unusable(grid, 1, 1, marks, error);
-}
-
-/// For each cell: 1 if it is sealed off, 2 if a unit of the size cannot use it, and otherwise 0.
 METHOD(MapCore, find_unusable) {
     WitsError error;
-    WitsGrid *grid;
-    uint8_t *marks = gd_pack(GD_PACKED_BYTE_ARRAY, result, (int64_t)rect_area(self->map->bounds));
-    if (marks && succeeded(wits_grid_create((WitsRect){0, 0, 0, 0}, &grid, &error), &error)) {
-        succeeded(survey(self->map, grid, small_int(arguments, 0), marks, &error), &error);
-        wits_grid_destroy(grid);
-    }
+    uint8_t *marks = gd_pack(GD_PACKED_BYTE_ARRAY, result, wits_rect_cell_count(self->map->bounds));
+    if (marks)
+        succeeded(wits_map_find_unusable(self->map, small_int(arguments, 0), marks, &error),
+                  &error);
 }
 
 // clang-format off

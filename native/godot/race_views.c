@@ -1,21 +1,16 @@
 /// WitsRaceCore: walks, trails, heat maps, shortest paths, and what algorithms there are to pick.
 #include <math.h>
 
-#include "navigation/grid/grid.h"
 #include "race_core.h"
 
-enum {
-    HEAT_REVISITS = -1, ///< The other kinds of heat are those of WitsKnowledge.
-};
-
-/// Packs the ends and the turning points of a line of cells. On hexagons, any cell may be one.
+/// Packs the corners of a line of cells.
 static void put_trail(void *dictionary, const WitsGrid *grid, const WitsCell *cells,
                       int32_t count) {
     GdValue line = gd_empty(GD_PACKED_VECTOR2_ARRAY);
     GdVector2 *points = wits_allocate((size_t)count, sizeof *points);
     int32_t kept = 0;
     for (int32_t i = 0; points && i < count; i++)
-        if (!i || i + 1 == count || grid->hexagons.layout || turns_at(&cells[i]))
+        if (wits_grid_is_corner(grid, cells, count, i))
             points[kept++] = (GdVector2){(float)cells[i].x, (float)cells[i].y};
     gd_pack_copy(GD_PACKED_VECTOR2_ARRAY, &line, kept, points, (size_t)kept * sizeof *points);
     gd_put(dictionary, "trail", GD_PACKED_VECTOR2_ARRAY, &line);
@@ -24,13 +19,16 @@ static void put_trail(void *dictionary, const WitsGrid *grid, const WitsCell *ce
 
 /// The fields of a WitsWalk, and a `trail` of at most this many of its last steps.
 METHOD(RaceCore, get_walk) {
-    const Walker *walker = race_walker(self, arguments, 0);
+    WitsError error;
+    WitsRaceProgress progress;
     gd_reset(GD_DICTIONARY, result);
-    if (!walker)
+    if (!succeeded(wits_race_progress(self->race, small_int(arguments, 0), &progress, &error),
+                   &error))
         return;
-    WitsWalk walk = walker->walk;
-    int32_t shown = WITS_MIN(walker->trail.count - 1, WITS_MAX(small_int(arguments, 1), 0)) + 1;
-    put_trail(result, self->grid, walker->trail.items + walker->trail.count - shown, shown);
+    WitsWalk walk = progress.walk;
+    int32_t shown = WITS_MIN(progress.trail_length - 1, WITS_MAX(small_int(arguments, 1), 0)) + 1;
+    put_trail(result, wits_race_grid(self->race), progress.trail + progress.trail_length - shown,
+              shown);
     gd_put(result, "cell", GD_VECTOR2I, &walk.cell);
     gd_put_int(result, "status", walk.status);
     gd_put_float(result, "cost", walk.cost);
@@ -45,22 +43,10 @@ METHOD(RaceCore, find_shortest) {
     if (cells)
         wits_search_read_path(self->search, cells);
     gd_reset(GD_DICTIONARY, result);
-    put_trail(result, self->grid, cells, cells ? path.length : 0);
+    put_trail(result, wits_race_grid(self->race), cells, cells ? path.length : 0);
     gd_put_int(result, "status", path.status);
     gd_put_float(result, "cost", path.cost);
     free(cells);
-}
-
-/// `last_visitor` holds, for each cell, the last walker that was there.
-static void add_revisits(const WitsGrid *grid, const Walker *walker, const Walker **last_visitor,
-                         double *amounts) {
-    for (int32_t i = 0; i < walker->trail.count; i++) {
-        if (!rect_contains(grid->bounds, walker->trail.items[i]))
-            continue;
-        int32_t index = grid_index(grid, grid_pack(grid, walker->trail.items[i]));
-        amounts[index] += last_visitor[index] == walker;
-        last_visitor[index] = walker;
-    }
 }
 
 /// A byte for each cell: 0 for no heat, and up to 255 for the most, on a logarithmic scale.
@@ -77,26 +63,15 @@ static void put_heat(const double *amounts, size_t area, void *dictionary) {
     gd_put_float(dictionary, "most", most);
 }
 
-/// The heat of a lane's walkers together; nothing when memory runs out.
+/// The heat of a lane's agents together; nothing when memory runs out.
 METHOD(RaceCore, get_heat) {
-    size_t area = rect_area(self->grid->bounds);
-    int32_t kind = small_int(arguments, 1);
+    size_t area = (size_t)wits_rect_cell_count(wits_grid_bounds(wits_race_grid(self->race)));
     double *amounts = wits_allocate(area, sizeof *amounts);
-    const Walker **visitors = wits_allocate(kind == HEAT_REVISITS ? area : 0, sizeof *visitors);
     gd_reset(GD_DICTIONARY, result);
-    for (int32_t i = 0; amounts && visitors && i < self->walker_count; i++) {
-        const Walker *walker = &self->walkers[i];
-        if (walker->lane != small_int(arguments, 0))
-            continue;
-        if (kind == HEAT_REVISITS)
-            add_revisits(self->grid, walker, visitors, amounts);
-        else if (walker->agent)
-            wits_agent_add_knowledge(walker->agent, (WitsKnowledge)kind, amounts);
-    }
-    if (amounts && visitors)
+    if (amounts && wits_race_add_heat(self->race, small_int(arguments, 0), small_int(arguments, 1),
+                                      amounts, NULL) == WITS_OK)
         put_heat(amounts, area, result);
     free(amounts);
-    free(visitors);
 }
 
 static void append_text(void *array, const char *text) {
@@ -136,9 +111,10 @@ METHOD(RaceCore, ask_selector) {
     WitsSelector *selector = NULL;
     const ModelCore *core = instance_of(arguments[0], &MODEL_CLASS);
     gd_reset(GD_DICTIONARY, result);
-    WitsStatus status = core && core->model
-                            ? wits_selector_create(core->model, self->grid, &selector, &error)
-                            : wits_invalid(&error, "no model is loaded");
+    WitsStatus status =
+        core && core->model
+            ? wits_selector_create(core->model, wits_race_grid(self->race), &selector, &error)
+            : wits_invalid(&error, "no model is loaded");
     if (status != WITS_OK || score_trips(selector, arguments, result, &error) != WITS_OK)
         gd_put_text(result, "error", error.message);
     wits_selector_destroy(selector);

@@ -2,6 +2,7 @@
 #ifndef WITS_GODOT_SUPPORT_H
 #define WITS_GODOT_SUPPORT_H
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "wits/base.h"

@@ -8,7 +8,6 @@ enum {
     WITS_MAX_ALGORITHM_TEXT = 160,
     WITS_MAX_SUBOPTIMALITY = 1000,
     WITS_DEFAULT_WORK_PER_MOVE = 32,
-    WITS_MAX_SIGHT = 32,
 };
 
 typedef enum WitsAlgorithmKind {
@@ -149,6 +148,12 @@ typedef struct WitsTrip {
 /// freed with `wits_free`; or NULL when memory runs out.
 WITS_API WitsWalk wits_agent_walk(WitsAgent *agent, const WitsAlgorithm *algorithm,
                                   const WitsTrip *trip, uint64_t seed, WitsCell **cells);
+
+/// Answers a query with an agent's walk, which is PARTIAL if the agent gave up. The search first
+/// tells whether there is a path. `cells` is as above, and NULL without a walk.
+WITS_API WitsPath wits_walk_query(WitsSearch *search, WitsGrid *grid, const WitsQuery *query,
+                                  const WitsAlgorithm *algorithm, int32_t work_per_move,
+                                  uint64_t seed, WitsCell **cells);
 
 /// Makes each trip in turn, all with the same seed.
 WITS_API void wits_agent_walk_many(WitsAgent *agent, const WitsAlgorithm *algorithm,

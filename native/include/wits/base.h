@@ -66,6 +66,15 @@ typedef struct WitsRect {
 static inline double wits_clamp(double value, double low, double high) {
     return value > low ? (value < high ? value : high) : low;
 }
+
+static inline bool wits_rect_has_cell(WitsRect rect, WitsCell cell) {
+    return cell.x >= rect.x && (int64_t)cell.x - rect.x < rect.width && cell.y >= rect.y &&
+           (int64_t)cell.y - rect.y < rect.height;
+}
+
+static inline int64_t wits_rect_cell_count(WitsRect rect) {
+    return (int64_t)rect.width * rect.height;
+}
 #endif
 
 /// SplitMix64, which gives the same numbers on every platform. Set `state` to a seed.

@@ -197,6 +197,14 @@ WITS_API bool wits_crowd_is_clear(const WitsCrowd *crowd, WitsMemberId id, WitsP
 WITS_API WitsStatus wits_crowd_advance(WitsCrowd *crowd, WitsMemberId id, int32_t count,
                                        WitsError *error);
 
+/// Passes up to `count` cells of a member's plan, and plans more of its route where that runs out,
+/// as `wits_crowd_plan_member` does.
+WITS_API WitsStatus wits_crowd_plan_and_advance(WitsCrowd *crowd, WitsMemberId id, int32_t count,
+                                                int32_t *passed, WitsError *error);
+
+/// Returns how many members are moving and, unless `ids` is NULL, lists them.
+WITS_API int32_t wits_crowd_list_moving(const WitsCrowd *crowd, WitsMemberId *ids);
+
 /// Writes all that some members' walks depend on, but for their traits, the settings and the grid:
 /// places, orders, plans, searches under way, what they have learned and seen, and whose turn it
 /// is. The bytes of each are to be freed with `wits_free`. First, the regions and the selector

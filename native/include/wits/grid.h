@@ -102,6 +102,10 @@ typedef struct WitsEdge {
 WITS_API WitsStatus wits_grid_set_barred(WitsGrid *grid, WitsEdge edge, bool barred,
                                          WitsError *error);
 
+/// Bars an edge in both directions, or allows both again.
+WITS_API WitsStatus wits_grid_set_thin_wall(WitsGrid *grid, WitsEdge edge, bool present,
+                                            WitsError *error);
+
 WITS_API bool wits_grid_is_barred(const WitsGrid *grid, WitsEdge edge);
 
 /// Returns how many steps are barred and, unless `edges` is NULL, lists them row by row.
@@ -113,6 +117,31 @@ WITS_API WitsStatus wits_grid_fill_terrain(WitsGrid *grid, WitsRect area, const 
                                            WitsError *error);
 
 WITS_API const char *wits_grid_terrain(const WitsGrid *grid, WitsCell cell);
+
+/// The terrain of a whole grid.
+typedef struct WitsTerrainLayer {
+    const uint8_t *cells; ///< Row by row: 0 for none, or 1 more than the index of a name.
+    int64_t cell_count;   ///< 0 if there are no names.
+    const char *names[WITS_MAX_TERRAINS];
+    int32_t name_count;
+} WitsTerrainLayer;
+
+/// The layer points into the grid, and is valid until its next edit.
+WITS_API void wits_grid_read_terrain(const WitsGrid *grid, WitsTerrainLayer *layer);
+
+/// Replaces the terrain of every cell, unless the layer has no names.
+WITS_API WitsStatus wits_grid_write_terrain(WitsGrid *grid, const WitsTerrainLayer *layer,
+                                            WitsError *error);
+
+/// Whether a path of `count` cells begins, turns or ends at the one with this index.
+WITS_API bool wits_grid_is_corner(const WitsGrid *grid, const WitsCell *path, int32_t count,
+                                  int32_t index);
+
+/// Drops the other cells of a path, and returns how many are left.
+WITS_API int32_t wits_grid_keep_corners(const WitsGrid *grid, WitsCell *path, int32_t count);
+
+/// The point just inside a cell that is nearest to another point.
+WITS_API WitsPoint wits_grid_nearest_point(const WitsGrid *grid, WitsCell cell, WitsPoint to);
 
 /// Whether the straight line between two cells' centres crosses no wall, solid or thin, and cuts
 /// only the corners that a step may. The two cells themselves may be solid.

@@ -46,6 +46,14 @@ WITS_API WitsTransform wits_layout_transform(const WitsLayout *layout);
 WITS_API WitsCell wits_layout_cell_at(const WitsLayout *layout, const WitsGrid *grid,
                                       WitsPoint position);
 
+/// Writes x and y of the grid's point for a position. It lies in the cell that the call above
+/// gives.
+WITS_API void wits_layout_point_at(const WitsLayout *layout, const WitsGrid *grid,
+                                   WitsPoint position, double *point);
+
+/// How far a position can be from the middle of a straight run of cells, and stay inside them.
+WITS_API double wits_layout_half_lane(const WitsLayout *layout);
+
 /// Lists the corners of a cell, as offsets in the world from its centre, and returns their number.
 WITS_API int32_t wits_layout_corners(const WitsLayout *layout, WitsPoint *corners);
 

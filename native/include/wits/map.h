@@ -110,6 +110,11 @@ WITS_API WitsStatus wits_map_update_grid(const WitsMap *map, WitsGrid *grid, Wit
 WITS_API WitsStatus wits_map_from_grid(const WitsGrid *grid, const WitsMap *original, WitsMap **map,
                                        WitsError *error);
 
+/// Writes for each cell, row by row: 1 if it is sealed off, 2 if a unit of this size cannot use it,
+/// and otherwise 0.
+WITS_API WitsStatus wits_map_find_unusable(const WitsMap *map, int32_t size, uint8_t *marks,
+                                           WitsError *error);
+
 /// Reads a Moving AI `.scen`, which must be for a map of the size of `bounds`. Its cells count from
 /// the map's top left. Free the list with `wits_free`.
 WITS_API WitsStatus wits_problems_parse(const char *text, size_t length, WitsRect bounds,

@@ -10,6 +10,10 @@
 
 #include "wits/grid.h"
 
+enum {
+    WITS_MAX_SIGHT = 32, ///< The furthest that an agent in fog sees, in cells.
+};
+
 typedef enum WitsPathStatus {
     WITS_PATH_FOUND,
     WITS_PATH_PARTIAL, ///< The path ends at the reachable cell nearest to the goal.
@@ -81,6 +85,11 @@ WITS_API WitsPath wits_search_find(WitsSearch *search, const WitsQuery *query);
 /// The same, on a grid whose regions the host does not keep up to date, to which the search moves.
 /// They are repaired once the search has cost as much as that does, so short queries never pay.
 WITS_API WitsPath wits_search_solve(WitsSearch *search, WitsGrid *grid, const WitsQuery *query);
+
+/// Whether a path joins two cells. It brings the regions up to date, and searches only where they
+/// cannot tell, as with one-way edges.
+WITS_API bool wits_search_is_reachable(WitsSearch *search, WitsGrid *grid, WitsCell start,
+                                       WitsCell goal);
 
 /// Drops each cell of the finished path, as read into `cells`, that a straight line can skip
 /// without meeting a wall or costing more. Returns how many are left.

@@ -12,6 +12,7 @@
 #include "wits/map.h"
 #include "wits/pentago_solver.h"
 #include "wits/profile.h"
+#include "wits/race.h"
 #include "wits/ranker.h"
 #include "wits/raster.h"
 #include "wits/sweep.h"

@@ -58,7 +58,7 @@ void wits_agent_destroy(WitsAgent *agent) {
     free(agent);
 }
 
-static void finish(WitsAgent *agent, WitsPathStatus status) {
+void wits_agent_finish(WitsAgent *agent, WitsPathStatus status) {
     agent->walk.status = status;
     if (!agent->keeps_knowledge)
         wits_agent_forget_walk(agent);
@@ -75,7 +75,7 @@ static void check_trip(WitsAgent *agent) {
     agent->checked_repairs = grid->regions.repairs;
     // An agent that has been built over steps out first.
     if (status != WITS_PATH_IN_PROGRESS && status != WITS_PATH_START_BLOCKED)
-        finish(agent, status);
+        wits_agent_finish(agent, status);
 }
 
 void wits_agent_begin_search(WitsAgent *agent, WitsCell start) {
@@ -105,7 +105,7 @@ void wits_agent_plan_afresh(WitsAgent *agent) {
     if (!grid_is_open(grid, agent->at))
         agent->is_unplanned = true;
     else if (agent->at == agent->goal)
-        finish(agent, WITS_PATH_FOUND);
+        wits_agent_finish(agent, WITS_PATH_FOUND);
     else if (strategy_of(agent)->begin)
         strategy_of(agent)->begin(agent);
 }
@@ -127,7 +127,7 @@ WitsWalk wits_agent_send(WitsAgent *agent, const WitsAlgorithm *algorithm, WitsC
     wits_agent_plan_afresh(agent);
     if (!agent->may_start_in_wall &&
         wits_check_trip(agent->grid, NULL, start, goal) == WITS_PATH_START_BLOCKED)
-        finish(agent, WITS_PATH_START_BLOCKED);
+        wits_agent_finish(agent, WITS_PATH_START_BLOCKED);
     return agent->walk;
 }
 
@@ -139,7 +139,7 @@ static void take_step(WitsAgent *agent, Direction direction) {
     agent->walk.cost += length * grid_weight(grid, agent->at);
     agent->walk.moves++;
     if (agent->at == agent->goal && grid_is_open(grid, agent->at))
-        finish(agent, WITS_PATH_FOUND);
+        wits_agent_finish(agent, WITS_PATH_FOUND);
 }
 
 static void stand_still(WitsAgent *agent) {
@@ -167,7 +167,7 @@ static void step_out(WitsAgent *agent) {
         agent->way_out = wits_find_way_out(grid, agent->at, agent->goal, way, &agent->debt);
     }
     if (!agent->way_out) {
-        finish(agent, WITS_PATH_START_BLOCKED);
+        wits_agent_finish(agent, WITS_PATH_START_BLOCKED);
         return;
     }
     agent->is_unplanned = true;
@@ -185,7 +185,7 @@ static void look_around(WitsAgent *agent) {
     agent->looked_from = agent->at;
     agent->debt += WITS_MAX(ticks, 0);
     if (ticks < 0)
-        finish(agent, WITS_PATH_NO_MEMORY);
+        wits_agent_finish(agent, WITS_PATH_NO_MEMORY);
     else
         check_trip(agent);
 }
@@ -272,9 +272,9 @@ static void act(WitsAgent *agent, int64_t *ticks, bool may_move) {
     if (decision < DIRECTION_COUNT)
         agent->looked_from = 0; // It has bumped into something that it had not seen.
     if (decision == DECISION_NO_MEMORY)
-        finish(agent, WITS_PATH_NO_MEMORY);
+        wits_agent_finish(agent, WITS_PATH_NO_MEMORY);
     else if (decision == DECISION_NO_WAY && !may_find_a_way(agent))
-        finish(agent, WITS_PATH_UNREACHABLE);
+        wits_agent_finish(agent, WITS_PATH_UNREACHABLE);
     else if (decision != DECISION_WAIT)
         wits_agent_plan_afresh(agent);
     stand_still(agent);
@@ -320,42 +320,4 @@ WitsStatus wits_agent_move(WitsAgent *agent, WitsCell to, WitsWalk *walk, WitsEr
     WitsStatus status = is_walking(agent) ? move(agent, to, error) : WITS_OK;
     *walk = agent->walk;
     return status;
-}
-
-/// Notes the agent's cell in the trail. When memory runs out, it drops the trail and ends the walk.
-static void extend_trail(WitsAgent *agent, WitsCell **cells, int32_t *capacity) {
-    if (WITS_RESERVE(*cells, *capacity, agent->walk.moves + 1)) {
-        (*cells)[agent->walk.moves] = agent->walk.cell;
-        return;
-    }
-    free(*cells);
-    *cells = NULL;
-    finish(agent, WITS_PATH_NO_MEMORY);
-}
-
-WitsWalk wits_agent_walk(WitsAgent *agent, const WitsAlgorithm *algorithm, const WitsTrip *trip,
-                         uint64_t seed, WitsCell **cells) {
-    // Steps may be free or dear beyond measure, so a limit on cost alone might never end a walk.
-    double max_cost = trip_limit(trip);
-    int64_t turns_left = WITS_MAX_SUBOPTIMALITY * (int64_t)rect_area(agent->grid->bounds);
-    WitsAlgorithm walking = wits_algorithm_in_fog(algorithm, trip->sight);
-    int32_t capacity = 0;
-    if (cells)
-        *cells = NULL;
-    for (wits_agent_send(agent, &walking, trip->start, trip->goal, seed);;
-         wits_agent_take_turn(agent, WITS_MAX(trip->work_per_move, 1), true)) {
-        if (cells)
-            extend_trail(agent, cells, &capacity);
-        if (agent->walk.status != WITS_PATH_IN_PROGRESS || agent->walk.cost > max_cost ||
-            (agent->max_work && agent->walk.work >= agent->max_work) || !turns_left--)
-            return agent->walk;
-    }
-}
-
-void wits_agent_walk_many(WitsAgent *agent, const WitsAlgorithm *algorithm, const WitsTrip *trips,
-                          int32_t count, uint64_t seed, WitsWalk *walks) {
-    for (int32_t i = 0; i < count; i++) {
-        wits_table_free(&agent->fog.tiles);
-        walks[i] = wits_agent_walk(agent, algorithm, &trips[i], seed, NULL);
-    }
 }

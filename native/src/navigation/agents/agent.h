@@ -149,6 +149,9 @@ void wits_agent_take_turn(WitsAgent *agent, int32_t work_budget, bool may_move);
 /// Frees all that the agent holds for this walk. What it has seen stays.
 void wits_agent_forget_walk(WitsAgent *agent);
 
+/// Ends the walk.
+void wits_agent_finish(WitsAgent *agent, WitsPathStatus status);
+
 /// Drops the plan and begins another, from the walk's cell.
 void wits_agent_plan_afresh(WitsAgent *agent);
 

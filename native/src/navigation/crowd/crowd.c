@@ -355,3 +355,33 @@ WitsStatus wits_crowd_advance(WitsCrowd *crowd, WitsMemberId id, int32_t count, 
         wits_member_take_step(crowd, member);
     return WITS_OK;
 }
+
+WitsStatus wits_crowd_plan_and_advance(WitsCrowd *crowd, WitsMemberId id, int32_t count,
+                                       int32_t *passed, WitsError *error) {
+    Member *member;
+    WitsStatus status = WITS_OK;
+    *passed = 0;
+    WITS_TRY(wits_crowd_find_and_wake(crowd, id, &member, error));
+    for (; *passed < count; ++*passed) {
+        WitsPlan plan;
+        WitsStatus planned = walkable_steps(member)
+                                 ? WITS_OK
+                                 : wits_crowd_plan_member(crowd, id, false, &plan, error);
+        status = planned == WITS_OK ? status : planned;
+        if (!walkable_steps(member))
+            break;
+        wits_member_take_step(crowd, member);
+    }
+    return status;
+}
+
+int32_t wits_crowd_list_moving(const WitsCrowd *crowd, WitsMemberId *ids) {
+    int32_t count = 0;
+    for (int32_t i = 0; i < crowd->member_count; i++) {
+        const Member *member = &crowd->members[i];
+        if (ids && member->phase >= MEMBER_ORDERED)
+            ids[count] = member_id(crowd, member);
+        count += member->phase >= MEMBER_ORDERED;
+    }
+    return count;
+}

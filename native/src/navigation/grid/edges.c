@@ -80,6 +80,11 @@ WitsStatus wits_grid_set_barred(WitsGrid *grid, WitsEdge edge, bool barred, Wits
     return WITS_OK;
 }
 
+WitsStatus wits_grid_set_thin_wall(WitsGrid *grid, WitsEdge edge, bool present, WitsError *error) {
+    WITS_TRY(wits_grid_set_barred(grid, edge, present, error));
+    return wits_grid_set_barred(grid, (WitsEdge){edge.to, edge.from}, present, error);
+}
+
 bool wits_grid_is_barred(const WitsGrid *grid, WitsEdge edge) {
     return grid->edges.count && wits_check_edge(grid->bounds, edge, NULL) == WITS_OK &&
            is_barred(grid, grid_pack(grid, edge.from), direction_of_edge(edge));

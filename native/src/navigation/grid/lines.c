@@ -3,6 +3,9 @@
 
 #include "navigation/grid/grid.h"
 
+/// How far from a cell's centre a point can be, in cells, and still clearly lie in it.
+#define INNER_RADIUS 0.49
+
 WitsPoint wits_grid_point(const WitsGrid *grid, WitsCell cell) {
     const Hexagons *hex = &grid->hexagons;
     // As grid_axial, for cells so far from the grid that 32 bits would overflow.
@@ -93,4 +96,30 @@ bool wits_grid_has_line_of_sight(const WitsGrid *grid, WitsCell from, WitsCell t
         return false;
     Gaze gaze = {grid, grid_pack(grid, to)};
     return wits_follow_line(grid, grid_pack(grid, from), gaze.target, is_transparent, &gaze);
+}
+
+WitsPoint wits_grid_nearest_point(const WitsGrid *grid, WitsCell cell, WitsPoint to) {
+    WitsPoint centre = wits_grid_point(grid, cell);
+    double dx = (double)to.x - (double)centre.x, dy = (double)to.y - (double)centre.y;
+    double length = sqrt(grid_squared_length(grid, dx, dy));
+    double scale = grid->hexagons.layout && length > INNER_RADIUS ? INNER_RADIUS / length : 1;
+    return (WitsPoint){centre.x + (float)wits_clamp(dx * scale, -INNER_RADIUS, INNER_RADIUS),
+                       centre.y + (float)wits_clamp(dy * scale, -INNER_RADIUS, INNER_RADIUS)};
+}
+
+bool wits_grid_is_corner(const WitsGrid *grid, const WitsCell *path, int32_t count, int32_t index) {
+    if (index < 1 || index >= count - 1)
+        return true;
+    WitsCell before = grid_axial(grid, path[index - 1]), at = grid_axial(grid, path[index]),
+             after = grid_axial(grid, path[index + 1]);
+    return after.x - at.x != at.x - before.x || after.y - at.y != at.y - before.y;
+}
+
+int32_t wits_grid_keep_corners(const WitsGrid *grid, WitsCell *path, int32_t count) {
+    int32_t kept = 0;
+    // The cell before each is still in its slot: a slot is overwritten only by a later cell.
+    for (int32_t i = 0; i < count; i++)
+        if (wits_grid_is_corner(grid, path, count, i))
+            path[kept++] = path[i];
+    return kept;
 }

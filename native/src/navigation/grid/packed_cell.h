@@ -67,12 +67,6 @@ static inline bool same_cell(WitsCell a, WitsCell b) {
     return a.x == b.x && a.y == b.y;
 }
 
-/// Whether a line of cells changes direction at one that has a cell before and after it.
-static inline bool turns_at(const WitsCell *cell) {
-    return cell[1].x - cell->x != cell->x - cell[-1].x ||
-           cell[1].y - cell->y != cell->y - cell[-1].y;
-}
-
 static inline bool rect_contains(WitsRect rect, WitsCell cell) {
     return (uint32_t)cell.x - (uint32_t)rect.x < (uint32_t)rect.width &&
            (uint32_t)cell.y - (uint32_t)rect.y < (uint32_t)rect.height;

@@ -47,3 +47,28 @@ const char *wits_grid_terrain(const WitsGrid *grid, WitsCell cell) {
     uint8_t number = is_named ? grid->terrain.cells[grid_index(grid, grid_pack(grid, cell))] : 0;
     return number ? grid->terrain.names[number - 1] : "";
 }
+
+void wits_grid_read_terrain(const WitsGrid *grid, WitsTerrainLayer *layer) {
+    const Terrain *terrain = &grid->terrain;
+    layer->cells = terrain->cells;
+    layer->cell_count = terrain->count ? wits_rect_cell_count(grid->bounds) : 0;
+    layer->name_count = terrain->count;
+    for (int32_t i = 0; i < terrain->count; i++)
+        layer->names[i] = terrain->names[i];
+}
+
+WitsStatus wits_grid_write_terrain(WitsGrid *grid, const WitsTerrainLayer *layer,
+                                   WitsError *error) {
+    uint8_t numbers[UINT8_MAX + 1] = {0};
+    if (layer->name_count < 1)
+        return WITS_OK;
+    if (layer->name_count > WITS_MAX_TERRAINS ||
+        layer->cell_count != wits_rect_cell_count(grid->bounds))
+        return wits_invalid(error, "a saved grid's terrain is damaged");
+    for (int32_t i = 0; i < layer->name_count; i++)
+        WITS_TRY(wits_grid_number_terrain(grid, layer->names[i], &numbers[i + 1], error));
+    for (int64_t i = 0; grid->terrain.count && i < layer->cell_count; i++)
+        grid->terrain.cells[i] = numbers[layer->cells[i]];
+    wits_grid_finish_edit(grid, grid_area(grid), CHANGED_TERRAIN);
+    return WITS_OK;
+}

@@ -122,3 +122,21 @@ WitsStatus wits_map_from_grid(const WitsGrid *grid, const WitsMap *original, Wit
                       : wits_map_create(grid->bounds, map, error));
     return wits_map_keep_if_sound(copy_grid(grid, original, *map, error), map);
 }
+
+static WitsStatus mark_unusable(const WitsMap *map, WitsGrid *grid, int32_t size, uint8_t *marks,
+                                WitsError *error) {
+    WITS_TRY(wits_map_to_grid(map, grid, error));
+    if (size > 1)
+        WITS_TRY(wits_grid_mark_unusable(grid, size, 2, marks, error));
+    return wits_grid_mark_unusable(grid, 1, 1, marks, error);
+}
+
+WitsStatus wits_map_find_unusable(const WitsMap *map, int32_t size, uint8_t *marks,
+                                  WitsError *error) {
+    WitsGrid *grid;
+    memset(marks, 0, rect_area(map->bounds));
+    WITS_TRY(wits_grid_create((WitsRect){0, 0, 0, 0}, &grid, error));
+    WitsStatus status = mark_unusable(map, grid, size, marks, error);
+    wits_grid_destroy(grid);
+    return status;
+}

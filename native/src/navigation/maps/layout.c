@@ -76,6 +76,26 @@ WitsCell wits_layout_cell_at(const WitsLayout *layout, const WitsGrid *grid, Wit
     return wits_grid_cell_at(grid, point.x, point.y);
 }
 
+void wits_layout_point_at(const WitsLayout *layout, const WitsGrid *grid, WitsPoint position,
+                          double *point) {
+    WitsTransform transform = wits_layout_transform(layout);
+    Vector found = untransform_position(&transform, vector_of(position));
+    // On the line between two cells, rounding could make the two disagree.
+    WitsCell cell = wits_layout_cell_at(layout, grid, position);
+    WitsCell own = wits_grid_cell_at(grid, found.x, found.y);
+    if (cell.x != own.x || cell.y != own.y)
+        found = vector_of(wits_grid_point(grid, cell));
+    point[0] = found.x;
+    point[1] = found.y;
+}
+
+double wits_layout_half_lane(const WitsLayout *layout) {
+    WitsTransform transform = wits_layout_transform(layout);
+    double longest =
+        fmax(vector_length(vector_of(transform.x)), vector_length(vector_of(transform.y)));
+    return fabs(transform_area(&transform)) / longest / (layout->hexagons ? 4 : 2);
+}
+
 int32_t wits_layout_corners(const WitsLayout *layout, WitsPoint *corners) {
     static const struct Outline {
         int32_t count;

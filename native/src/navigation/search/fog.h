@@ -3,7 +3,7 @@
 #define WITS_SRC_NAVIGATION_SEARCH_FOG_H
 
 #include "navigation/search/cell_table.h"
-#include "wits/agent.h"
+#include "wits/search.h"
 
 typedef struct Fog {
     /// For each tile of 4×4 cells that it has seen any of: a bit for each one seen, and above

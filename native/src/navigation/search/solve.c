@@ -49,3 +49,12 @@ WitsPath wits_search_solve(WitsSearch *search, WitsGrid *grid, const WitsQuery *
     partial.work += path.work;
     return partial;
 }
+
+bool wits_search_is_reachable(WitsSearch *search, WitsGrid *grid, WitsCell start, WitsCell goal) {
+    if (wits_grid_update_regions(grid, NULL) != WITS_OK || grid->edges.one_way_count) {
+        WitsQuery query = wits_default_query(start, goal);
+        return wits_search_solve(search, grid, &query).status == WITS_PATH_FOUND;
+    }
+    uint32_t region = wits_grid_region(grid, start);
+    return region && region == wits_grid_region(grid, goal);
+}
