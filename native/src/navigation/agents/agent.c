@@ -9,18 +9,6 @@ enum {
     PATIENCE = 8,
 };
 
-static const Strategy *strategy_of(const WitsAgent *agent) {
-    switch (agent->algorithm.kind) {
-    case WITS_ALGORITHM_TBA:
-    case WITS_ALGORITHM_TBJPS: return &WITS_TIME_BOUNDED;
-    case WITS_ALGORITHM_LRTA: return &WITS_LEARNING;
-    case WITS_ALGORITHM_LSS:
-    case WITS_ALGORITHM_DARTAA: return &WITS_LOOKING_AHEAD;
-    case WITS_ALGORITHM_FLOW: return &WITS_FLOWING;
-    default: return &WITS_PLAN_THEN_WALK;
-    }
-}
-
 WitsAgent *wits_agent_create(const WitsGrid *grid) {
     WitsAgent *agent = wits_allocate(1, sizeof *agent);
     if (agent)
@@ -79,9 +67,8 @@ static void check_trip(WitsAgent *agent) {
 }
 
 void wits_agent_begin_search(WitsAgent *agent, WitsCell start) {
-    WitsAlgorithmKind kind = agent->algorithm.kind;
     WitsQuery query = wits_default_query(start, agent->goal_cell);
-    query.jump = kind == WITS_ALGORITHM_JPS || kind == WITS_ALGORITHM_TBJPS;
+    query.jump = algorithm_info(&agent->algorithm)->jumps;
     query.step_length = agent->ruler.step_length;
     query.context = agent->ruler.context;
     wits_search_begin_weighted(&agent->search, &query, (double)agent->algorithm.weight);

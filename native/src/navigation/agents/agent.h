@@ -95,16 +95,41 @@ struct WitsAgent {
     bool may_start_in_wall;
 };
 
+/// What a strategy keeps between moves, and so what is saved of it.
+typedef enum StrategyMemory {
+    KEEPS_SEARCH,
+    KEEPS_SEARCH_AND_ROUTE,
+    KEEPS_LESSONS,
+    KEEPS_FIELD,
+} StrategyMemory;
+
 typedef struct Strategy {
     /// Starts a plan from where the agent stands; NULL if there is nothing to prepare.
     void (*begin)(WitsAgent *agent);
     /// Spends some of `*ticks` and decides. A step is checked before it is taken. Unless `may_move`
     /// is set, a strategy that holds a search decides on no step until it has finished that.
     Decision (*decide)(WitsAgent *agent, int64_t *ticks, bool may_move);
+    StrategyMemory memory;
 } Strategy;
 
-extern const Strategy WITS_PLAN_THEN_WALK, WITS_TIME_BOUNDED, WITS_LEARNING, WITS_LOOKING_AHEAD,
-    WITS_FLOWING;
+/// A row of the table of algorithms, in algorithm.c.
+typedef struct AlgorithmInfo {
+    const char *name;
+    const Strategy *strategy;
+    uint32_t parameters;      ///< A bit for each that it takes.
+    bool jumps;               ///< Its searches use jump point search, where that is exact.
+    WitsAlgorithmKind in_fog; ///< What runs in its place in fog, unless it takes `sight`.
+} AlgorithmInfo;
+
+extern const AlgorithmInfo WITS_ALGORITHMS[];
+
+static inline const AlgorithmInfo *algorithm_info(const WitsAlgorithm *algorithm) {
+    return &WITS_ALGORITHMS[algorithm->kind];
+}
+
+static inline const Strategy *strategy_of(const WitsAgent *agent) {
+    return algorithm_info(&agent->algorithm)->strategy;
+}
 
 /// What a search that has found no path means for the agent.
 static inline Decision decision_without_path(WitsPathStatus status) {
@@ -115,8 +140,7 @@ static inline Decision decision_without_path(WitsPathStatus status) {
 
 /// Such an algorithm sees too little at a time to have a whole plan, or to tell that there is none.
 static inline bool algorithm_learns(const WitsAlgorithm *algorithm) {
-    return algorithm->kind == WITS_ALGORITHM_LRTA || algorithm->kind == WITS_ALGORITHM_LSS ||
-           algorithm->kind == WITS_ALGORITHM_DARTAA;
+    return algorithm_info(algorithm)->strategy->memory == KEEPS_LESSONS;
 }
 
 /// How many of `count` neighbours `lrta` learns from.

@@ -147,8 +147,7 @@ static void pass_search(Archive *archive, WitsAgent *agent) {
     search->end = pass_node_number(archive, frontier, search->end);
     search->tracing = pass_node_number(archive, frontier, search->end ? search->tracing : 0);
     pass_jump(archive, search);
-    if (agent->algorithm.kind == WITS_ALGORITHM_TBA ||
-        agent->algorithm.kind == WITS_ALGORITHM_TBJPS)
+    if (strategy_of(agent)->memory == KEEPS_SEARCH_AND_ROUTE)
         pass_route(archive, &agent->route, frontier);
 }
 
@@ -261,7 +260,7 @@ static void pass_plan(Archive *archive, WitsAgent *agent, SavedFields *saved) {
     if (algorithm_learns(&agent->algorithm)) {
         pass_lessons(archive, &agent->lessons);
         pass_episode(archive, agent);
-    } else if (agent->algorithm.kind != WITS_ALGORITHM_FLOW) {
+    } else if (strategy_of(agent)->memory != KEEPS_FIELD) {
         if (!agent->is_following && !agent->is_unplanned)
             pass_search(archive, agent);
     } else if (wits_pass_flag(archive, agent->field)) {

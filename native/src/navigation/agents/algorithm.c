@@ -1,45 +1,63 @@
-/// Algorithms as text, and the table of their parameters.
+/// The tables of the algorithms and of their parameters, and algorithms as text.
 #include <stdio.h>
 
 #include "base/memory.h"
 #include "base/text.h"
 #include "navigation/agents/agent.h"
 
-static const char *const KINDS[] = {"astar", "jps",    "tba",  "tbjps",  "lrta",
-                                    "lss",   "dartaa", "flow", "default"};
-static const char *const OPERATORS[] = {"min", "mean", "median", "max"};
+/// A bit for each row of SETTINGS, in its order.
+enum {
+    WEIGHT = 1 << 0,
+    COST_WEIGHT = 1 << 1,
+    BEAM = 1 << 2,
+    OPERATOR = 1 << 3,
+    AVOID_DEPRESSIONS = 1 << 4,
+    PRUNE = 1 << 5,
+    LOOKAHEAD = 1 << 6,
+    SIGHT = 1 << 7,
+};
+
+extern const Strategy WITS_PLAN_THEN_WALK, WITS_TIME_BOUNDED, WITS_LEARNING, WITS_LOOKING_AHEAD,
+    WITS_FLOWING;
+
+// clang-format off
+const AlgorithmInfo WITS_ALGORITHMS[] = {
+    [WITS_ALGORITHM_ASTAR] = {"astar", &WITS_PLAN_THEN_WALK, .parameters = WEIGHT | SIGHT},
+    [WITS_ALGORITHM_JPS] = {"jps", &WITS_PLAN_THEN_WALK, .jumps = true, .in_fog = WITS_ALGORITHM_ASTAR},
+    [WITS_ALGORITHM_TBA] = {"tba", &WITS_TIME_BOUNDED, .parameters = WEIGHT | SIGHT},
+    [WITS_ALGORITHM_TBJPS] = {"tbjps", &WITS_TIME_BOUNDED, .parameters = WEIGHT, .jumps = true, .in_fog = WITS_ALGORITHM_TBA},
+    [WITS_ALGORITHM_LRTA] = {"lrta", &WITS_LEARNING, .parameters = WEIGHT | COST_WEIGHT | BEAM | OPERATOR | AVOID_DEPRESSIONS | PRUNE, .in_fog = WITS_ALGORITHM_LRTA},
+    [WITS_ALGORITHM_LSS] = {"lss", &WITS_LOOKING_AHEAD, .parameters = LOOKAHEAD | SIGHT},
+    [WITS_ALGORITHM_DARTAA] = {"dartaa", &WITS_LOOKING_AHEAD, .parameters = LOOKAHEAD | SIGHT},
+    [WITS_ALGORITHM_FLOW] = {"flow", &WITS_FLOWING, .in_fog = WITS_ALGORITHM_ASTAR},
+    [WITS_ALGORITHM_DEFAULT] = {"default", &WITS_PLAN_THEN_WALK, .parameters = SIGHT},
+};
+// clang-format on
 
 enum {
-    WEIGHTED = 1 << WITS_ALGORITHM_ASTAR | 1 << WITS_ALGORITHM_TBA | 1 << WITS_ALGORITHM_TBJPS,
-    LOOKING_AHEAD = 1 << WITS_ALGORITHM_LSS | 1 << WITS_ALGORITHM_DARTAA,
-    SIGHTED = LOOKING_AHEAD | 1 << WITS_ALGORITHM_ASTAR | 1 << WITS_ALGORITHM_TBA |
-        1 << WITS_ALGORITHM_DEFAULT,
-    LRTA = 1 << WITS_ALGORITHM_LRTA,
-    LIST_SIZE = 128,
+    KIND_COUNT = WITS_COUNT(WITS_ALGORITHMS),
+    LIST_SIZE = 256,
 };
 
 typedef struct Setting {
     WitsParameter parameter;
-    size_t offset;  ///< In a WitsAlgorithm.
-    uint32_t kinds; ///< A bit for each kind that takes it.
+    size_t offset; ///< In a WitsAlgorithm.
 } Setting;
 
-#define AT(member) offsetof(WitsAlgorithm, member)
+#define AT(field) offsetof(WitsAlgorithm, field)
+
+static const char *const OPERATORS[] = {"min", "mean", "median", "max"};
 
 // With the usual values, tba is time-bounded A* and lrta is Korf's LRTA*.
 static const Setting SETTINGS[] = {
-    {{"w", "Weight", WITS_PARAMETER_NUMBER, 1, 100, 1, NULL}, AT(weight), WEIGHTED | LRTA},
-    {{"wc", "Cost Weight", WITS_PARAMETER_NUMBER, 1, 100, 1, NULL}, AT(cost_weight), LRTA},
-    {{"b", "Beam", WITS_PARAMETER_NUMBER, 0, 1, 1, NULL}, AT(beam), LRTA},
-    {{"lop", "Learn From", WITS_PARAMETER_CHOICE, 0, 3, 0, OPERATORS}, AT(learning), LRTA},
-    {{"da", "Avoid Dips", WITS_PARAMETER_FLAG, 0, 1, 0, NULL}, AT(avoid_depressions), LRTA},
-    {{"expendable", "Prune", WITS_PARAMETER_FLAG, 0, 1, 0, NULL}, AT(prune_expendable), LRTA},
-    {{"lookahead", "Lookahead", WITS_PARAMETER_WHOLE_NUMBER, 1, 4096, 14, NULL},
-     AT(lookahead),
-     LOOKING_AHEAD},
-    {{"sight", "Sight in Fog", WITS_PARAMETER_WHOLE_NUMBER, 0, WITS_MAX_SIGHT, 0, NULL},
-     AT(sight),
-     SIGHTED},
+    {{"w", "Weight", WITS_PARAMETER_NUMBER, 1, 100, 1, NULL}, AT(weight)},
+    {{"wc", "Cost Weight", WITS_PARAMETER_NUMBER, 1, 100, 1, NULL}, AT(cost_weight)},
+    {{"b", "Beam", WITS_PARAMETER_NUMBER, 0, 1, 1, NULL}, AT(beam)},
+    {{"lop", "Learn From", WITS_PARAMETER_CHOICE, 0, 3, 0, OPERATORS}, AT(learning)},
+    {{"da", "Avoid Dips", WITS_PARAMETER_FLAG, 0, 1, 0, NULL}, AT(avoid_depressions)},
+    {{"expendable", "Prune", WITS_PARAMETER_FLAG, 0, 1, 0, NULL}, AT(prune_expendable)},
+    {{"lookahead", "Lookahead", WITS_PARAMETER_WHOLE_NUMBER, 1, 4096, 14, NULL}, AT(lookahead)},
+    {{"sight", "Sight in Fog", WITS_PARAMETER_WHOLE_NUMBER, 0, WITS_MAX_SIGHT, 0, NULL}, AT(sight)},
 };
 
 static float get(const WitsAlgorithm *algorithm, const Setting *setting) {
@@ -63,13 +81,13 @@ static void set(WitsAlgorithm *algorithm, const Setting *setting, float value) {
 /// The settings that a kind takes, by index; NULL past the last.
 static const Setting *setting_of(WitsAlgorithmKind kind, int32_t index) {
     for (int32_t i = 0; i < WITS_COUNT(SETTINGS); i++)
-        if (SETTINGS[i].kinds >> kind & 1 && !index--)
+        if (WITS_ALGORITHMS[kind].parameters >> i & 1 && !index--)
             return &SETTINGS[i];
     return NULL;
 }
 
 const char *wits_algorithm_name(WitsAlgorithmKind kind) {
-    return (uint32_t)kind < WITS_COUNT(KINDS) ? KINDS[kind] : NULL;
+    return (uint32_t)kind < KIND_COUNT ? WITS_ALGORITHMS[kind].name : NULL;
 }
 
 const WitsParameter *wits_algorithm_parameter(const WitsAlgorithm *algorithm, int32_t index,
@@ -114,13 +132,12 @@ WitsAlgorithm wits_algorithm_ruled(const WitsAlgorithm *algorithm, Ruler ruler) 
 
 WitsAlgorithm wits_algorithm_in_fog(const WitsAlgorithm *algorithm, int32_t sight) {
     WitsAlgorithm in_fog = *algorithm;
-    if (sight < 1 || algorithm->kind == WITS_ALGORITHM_LRTA)
+    if (sight < 1)
         return in_fog;
-    if (algorithm->kind == WITS_ALGORITHM_TBJPS)
-        in_fog.kind = WITS_ALGORITHM_TBA;
-    else if (!(SIGHTED >> algorithm->kind & 1))
-        in_fog.kind = WITS_ALGORITHM_ASTAR;
-    in_fog.sight = WITS_MIN(sight, WITS_MAX_SIGHT);
+    if (!(algorithm_info(&in_fog)->parameters & SIGHT))
+        in_fog.kind = algorithm_info(&in_fog)->in_fog;
+    if (algorithm_info(&in_fog)->parameters & SIGHT)
+        in_fog.sight = WITS_MIN(sight, WITS_MAX_SIGHT);
     return in_fog;
 }
 
@@ -178,17 +195,20 @@ static WitsStatus read_parameter(Text name, Text text, WitsAlgorithm *algorithm,
             return WITS_OK;
         }
     }
-    return wits_invalid(error, "%s takes %s%s", KINDS[algorithm->kind],
+    return wits_invalid(error, "%s takes %s%s", algorithm_info(algorithm)->name,
                         count ? "only " : "no parameters", list(names, count, " and ", listed));
 }
 
 WitsStatus wits_algorithm_parse(const char *text, WitsAlgorithm *algorithm, WitsError *error) {
     char kinds[LIST_SIZE];
+    const char *names[KIND_COUNT];
+    for (int32_t i = 0; i < KIND_COUNT; i++)
+        names[i] = WITS_ALGORITHMS[i].name;
     Text rest = wits_text(text), name = wits_take_until(&rest, ':');
-    int32_t kind = wits_text_find(name, KINDS, WITS_COUNT(KINDS));
+    int32_t kind = wits_text_find(name, names, KIND_COUNT);
     if (kind < 0)
         return wits_invalid(error, "'%.*s' is not an algorithm; use %s", TEXT_QUOTE(name),
-                            list(KINDS, WITS_COUNT(KINDS), " or ", kinds));
+                            list(names, KIND_COUNT, " or ", kinds));
     WitsAlgorithm read = plain_algorithm((WitsAlgorithmKind)kind);
     while (wits_text_trim(rest).length) {
         Text value = wits_take_until(&rest, ','), parameter = wits_take_until(&value, '=');
@@ -200,7 +220,7 @@ WitsStatus wits_algorithm_parse(const char *text, WitsAlgorithm *algorithm, Wits
 }
 
 void wits_algorithm_format(const WitsAlgorithm *algorithm, char *text) {
-    snprintf(text, WITS_MAX_ALGORITHM_TEXT, "%s", KINDS[algorithm->kind]);
+    snprintf(text, WITS_MAX_ALGORITHM_TEXT, "%s", algorithm_info(algorithm)->name);
     const WitsParameter *parameter;
     float value;
     for (int32_t i = 0; (parameter = wits_algorithm_parameter(algorithm, i, &value)); i++) {

@@ -220,4 +220,4 @@ static Decision decide(WitsAgent *agent, int64_t *ticks, bool may_move) {
     return decision;
 }
 
-const Strategy WITS_FLOWING = {.decide = decide};
+const Strategy WITS_FLOWING = {.decide = decide, .memory = KEEPS_FIELD};

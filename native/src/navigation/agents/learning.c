@@ -140,4 +140,4 @@ static Decision decide(WitsAgent *agent, int64_t *ticks, bool may_move) {
     return (Decision)best;
 }
 
-const Strategy WITS_LEARNING = {.decide = decide};
+const Strategy WITS_LEARNING = {.decide = decide, .memory = KEEPS_LESSONS};

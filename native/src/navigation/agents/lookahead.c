@@ -191,4 +191,4 @@ static Decision decide(WitsAgent *agent, int64_t *ticks, bool may_move) {
     return back_up(agent, ticks);
 }
 
-const Strategy WITS_LOOKING_AHEAD = {.decide = decide};
+const Strategy WITS_LOOKING_AHEAD = {.decide = decide, .memory = KEEPS_LESSONS};

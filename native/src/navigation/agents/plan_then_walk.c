@@ -12,4 +12,4 @@ static Decision decide(WitsAgent *agent, int64_t *ticks, bool may_move) {
     return status == WITS_PATH_FOUND ? DECISION_FOLLOW : decision_without_path(status);
 }
 
-const Strategy WITS_PLAN_THEN_WALK = {begin, decide};
+const Strategy WITS_PLAN_THEN_WALK = {begin, decide, KEEPS_SEARCH};

@@ -123,4 +123,4 @@ static Decision decide(WitsAgent *agent, int64_t *ticks, bool may_move) {
     return may_move && !agent->grid->edges.one_way_count ? walk_tree(agent) : DECISION_WAIT;
 }
 
-const Strategy WITS_TIME_BOUNDED = {begin, decide};
+const Strategy WITS_TIME_BOUNDED = {begin, decide, KEEPS_SEARCH_AND_ROUTE};
