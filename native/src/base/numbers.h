@@ -10,6 +10,10 @@
 #include <intrin.h>
 #define WITS_INLINE static __forceinline
 #define WITS_UNROLL
+#elif defined(WITS_CHECK_INVARIANTS)
+// Sanitizers take many times as long to compile code that has been inlined and unrolled.
+#define WITS_INLINE static inline
+#define WITS_UNROLL
 #else
 #define WITS_INLINE static inline __attribute__((always_inline))
 #define WITS_UNROLL _Pragma("GCC unroll 8")

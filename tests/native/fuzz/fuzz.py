@@ -26,7 +26,7 @@ SEEDS = {
     "scenario": list(SAMPLES.glob("*.wbattle")),
     "freecell": [SAMPLES / "freecell.txt"],
 }
-CLANG = [os.environ.get("CC", "clang"), "-O1", "-g", "-ffp-contract=off"]
+CLANG = [os.environ.get("CC", "clang"), "-O1", "-g", "-ffp-contract=off", "-DWITS_CHECK_INVARIANTS"]
 CLANG += ["-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all"]
 # Before version 20, clang objects to NULL + 0, as in a loop over an empty list.
 CLANG += ["-fno-sanitize=pointer-overflow"]

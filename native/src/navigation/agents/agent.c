@@ -277,6 +277,7 @@ void wits_agent_take_turn(WitsAgent *agent, int32_t work_budget, bool may_move) 
     else
         act(agent, &ticks, may_move);
     pay_debt(agent, &ticks);
+    WITS_ASSERT(ticks >= 0 && ticks <= granted && agent->debt >= 0);
     agent->ticks_spent += granted - ticks;
     agent->walk.work = units_of_ticks(agent->ticks_spent);
 }

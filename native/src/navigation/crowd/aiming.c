@@ -56,13 +56,13 @@ static PackedCell packed_nearest_to(const WitsGrid *grid, WitsCell cell) {
 }
 
 static bool stops_beside(const Member *member) {
-    return (member->traits.stops_beside_solid || member->is_shuffling) &&
+    return (member->traits.stops_beside_solid || moves_unordered(member->state)) &&
            rect_contains(member->grid->bounds, member->place) &&
            wits_grid_is_solid(member->grid, member->place);
 }
 
 static bool goes_near(const Member *member) {
-    return member->traits.goes_near && !member->is_shuffling;
+    return member->traits.goes_near && !moves_unordered(member->state);
 }
 
 static Aim aim_within(WitsCrowd *crowd, const Member *member, const Reach *reach) {
@@ -82,7 +82,7 @@ static Aim aim_within(WitsCrowd *crowd, const Member *member, const Reach *reach
     if (why == WITS_PATH_IN_PROGRESS && is_in_reach(grid, &nearest, nearest.centre))
         return (Aim){member->place, WITS_PATH_FOUND, false};
     Gauge gauge = gauge_at(crowd, member->target[0], member->target[1]);
-    nearest.gauge = same_cell(member->place, member->state.goal) ? &gauge : NULL;
+    nearest.gauge = same_cell(member->place, member->info.goal) ? &gauge : NULL;
     nearest.accepts = is_in_reach;
     nearest.max_radius = WITS_MAX_GRID_SIDE;
     packed = find(crowd, grid, nearest, reach->home);
@@ -95,7 +95,7 @@ Aim wits_member_aim(WitsCrowd *crowd, const Member *member) {
     WitsCell from = route_cell(member, member->route_length);
     Aim plain = {member->place, WITS_PATH_FOUND, false};
     // In fog, it learns that there is no way by looking for one.
-    bool knows_the_way = !member->traits.sight || member->missed_edits ||
+    bool knows_the_way = !member->traits.sight || member->order.missed_edits ||
                          !rect_contains(grid->bounds, member->place);
     if (!rect_contains(grid->bounds, from) ||
         !(stops_beside(member) || (goes_near(member) && knows_the_way)))
@@ -106,10 +106,10 @@ Aim wits_member_aim(WitsCrowd *crowd, const Member *member) {
         PackedCell goal = packed_nearest_to(grid, member->place);
         if (!(reach.home = wits_find_way_out(grid, reach.home, goal, NULL, &crowd->debt)))
             return plain;
-        if (member->is_shuffling && !member->is_probing)
+        if (moves_unordered(member->state) && member->state.activity != ACTIVITY_RETRYING_GOAL)
             return (Aim){grid_cell(grid, reach.home), WITS_PATH_FOUND, false};
     }
-    if (member->missed_edits && (grid->edges.one_way_count || !grid->regions.exact)) {
+    if (member->order.missed_edits && (grid->edges.one_way_count || !grid->regions.exact)) {
         WitsQuery query = wits_default_query(grid_cell(grid, reach.home), member->place);
         int32_t count = wits_search_flood(&reach.flood, &query, INFINITY);
         reach.is_flooded = count > 0;
@@ -124,7 +124,7 @@ bool wits_member_may_aim_again(const Member *member) {
     return (member->plan_status == WITS_PATH_UNREACHABLE ||
             member->plan_status == WITS_PATH_GOAL_BLOCKED ||
             member->plan_status == WITS_PATH_OUT_OF_BOUNDS) &&
-           member->missed_edits != member->grid->edits &&
+           member->order.missed_edits != member->grid->edits &&
            (stops_beside(member) || goes_near(member));
 }
 
@@ -135,16 +135,16 @@ WitsStatus wits_crowd_place_near(WitsCrowd *crowd, WitsMemberId id, double x, do
     const WitsGrid *grid = member->grid;
     WitsCell cell = wits_grid_cell_at(grid, x, y);
     // One that comes from the next cell has only brushed the wall.
-    bool was_beside = !wits_grid_is_solid(grid, member->state.cell) &&
-                      llabs((int64_t)cell.x - member->state.cell.x) <= 1 &&
-                      llabs((int64_t)cell.y - member->state.cell.y) <= 1;
+    bool was_beside = !wits_grid_is_solid(grid, member->info.cell) &&
+                      llabs((int64_t)cell.x - member->info.cell.x) <= 1 &&
+                      llabs((int64_t)cell.y - member->info.cell.y) <= 1;
     bool is_built_over = !was_beside && rect_contains(grid->bounds, cell) &&
                          grid_wall_era(grid, grid_pack(grid, cell));
     if (wits_grid_is_solid(grid, cell) && !is_built_over && rect_area(grid->bounds)) {
         Gauge gauge = gauge_at(crowd, x, y);
         Nearest nearest = {
             .centre = packed_nearest_to(grid, cell), .max_radius = WAY_OUT_RADIUS, .gauge = &gauge};
-        PackedCell packed = find(crowd, grid, nearest, packed_nearest_to(grid, member->state.cell));
+        PackedCell packed = find(crowd, grid, nearest, packed_nearest_to(grid, member->info.cell));
         cell = packed ? grid_cell(grid, packed) : cell;
     }
     wits_member_place(crowd, member, cell);

@@ -15,15 +15,15 @@ enum {
 /// the second choice would mostly do worse than the first.
 static bool is_stalled(const Member *member) {
     const WitsAgent *agent = member->agent;
-    return !member->has_stalled && !member->traits.sight && agent->lessons.table.count &&
+    return !member->order.was_rechosen && !member->traits.sight && agent->lessons.table.count &&
            has_wandered(agent, member->straight_way);
 }
 
 /// One that follows a finished plan keeps it, whatever has become of the map.
 static bool deserves_new_choice(const WitsCrowd *crowd, const Member *member) {
-    if (!member->chosen_for || member->is_shuffling || member->grid != crowd->grid ||
-        crowd->ruler.step_length || member->phase != MEMBER_WALKING ||
-        member->plan_status != WITS_PATH_IN_PROGRESS)
+    if (!member->order.is_automatic || moves_unordered(member->state) ||
+        member->grid != crowd->grid || crowd->ruler.step_length ||
+        !has_started_plan(member->state) || member->plan_status != WITS_PATH_IN_PROGRESS)
         return false;
     return is_stalled(member) ||
            (member->chosen_at_look != crowd->looks && !member->agent->is_following);
@@ -32,9 +32,9 @@ static bool deserves_new_choice(const WitsCrowd *crowd, const Member *member) {
 static void take_choice(WitsCrowd *crowd, Member *member, const WitsAlgorithm *algorithm) {
     int32_t index = wits_member_index_algorithm(crowd, member, algorithm);
     index = index < 0 ? (int32_t)member_fallback(member) : index;
-    if (member->phase == MEMBER_WALKING && index != member->state.algorithm)
+    if (has_started_plan(member->state) && index != member->info.algorithm)
         wits_member_replan(crowd, member, WITS_MAX_ROUTE);
-    member->state.algorithm = index;
+    member->info.algorithm = index;
     member->chosen_at_look = crowd->looks;
 }
 
@@ -70,8 +70,8 @@ static WitsStatus choose_batch(WitsCrowd *crowd, Member **batch, int32_t count, 
     const WitsAlgorithm *portfolio = wits_selector_portfolio(crowd->selector, &size);
     for (int32_t i = 0; i < count; i++) {
         Member *member = batch[i];
-        if (member->phase == MEMBER_WALKING && is_stalled(member)) {
-            member->has_stalled = true;
+        if (has_started_plan(member->state) && is_stalled(member)) {
+            member->order.was_rechosen = true;
             choices[i] =
                 second_choice(portfolio, &scores[i * size], size, member->agent->algorithm.kind);
         }
@@ -89,8 +89,8 @@ static WitsStatus choose_for_priority(WitsCrowd *crowd, int32_t priority, int64_
     int32_t count = 0, first = wits_crowd_first_awake(crowd, crowd->next_to_choose);
     for (int32_t i = 0; i < crowd->awake.count && *ticks >= price; i++) {
         Member *member = awake_member(crowd, first + i);
-        bool is_due = member->phase == MEMBER_ORDERED ? awaits_selector(crowd, member)
-                                                      : deserves_new_choice(crowd, member);
+        bool is_due = member->state.plan == PLAN_REQUESTED ? awaits_selector(crowd, member)
+                                                           : deserves_new_choice(crowd, member);
         if (!is_due || member->traits.priority != priority)
             continue;
         crowd->next_to_choose = (int32_t)(member - crowd->members) + 1;

@@ -16,7 +16,7 @@ void wits_traffic_free(Traffic *traffic) {
 }
 
 void wits_hold_own_cell(WitsCrowd *crowd, const Member *member) {
-    Claims *claims = wits_claims_at(crowd, member->state.cell);
+    Claims *claims = wits_claims_at(crowd, member->info.cell);
     if (claims && !claims->holder)
         claims->holder = number_of(crowd, member);
 }
@@ -31,7 +31,7 @@ bool wits_traffic_prepare(WitsCrowd *crowd) {
     }
     for (Member *member = crowd->members; member < crowd->members + crowd->member_count; member++) {
         member->standing.claimed = fits ? member->standing.claimed : 0;
-        if (member->phase != MEMBER_FREE && member->traits.occupies_cell)
+        if (member->state.activity != ACTIVITY_NONE && member->traits.occupies_cell)
             wits_hold_own_cell(crowd, member);
     }
     return traffic->cells;
@@ -45,10 +45,10 @@ void wits_let_go(WitsCrowd *crowd, const Member *member, WitsCell cell) {
 
 /// Whether a member is so nearly out of its cell that another, who is no faster, may follow it in.
 static bool is_leaving(const Member *leader, WitsCell cell, const Member *follower) {
-    if (!leader->standing.claimed || !same_cell(leader->state.cell, cell) ||
+    if (!leader->standing.claimed || !same_cell(leader->info.cell, cell) ||
         !(leader->traits.speed >= follower->traits.speed && follower->traits.speed > 0))
         return false;
-    WitsPoint at = leader->state.position,
+    WitsPoint at = leader->info.position,
               next = wits_grid_point(leader->grid, route_cell(leader, 1));
     return grid_squared_length(leader->grid, (double)(next.x - at.x), (double)(next.y - at.y)) <=
            0.6;

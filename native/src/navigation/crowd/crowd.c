@@ -71,16 +71,13 @@ void wits_member_replan(WitsCrowd *crowd, Member *member, int32_t kept_moves) {
     member->route_length = WITS_MIN(member->route_length, kept_moves);
     member->is_escaping &= member->route_length > 0;
     member->standing.is_shoved &= member->route_length > 0;
-    member->thinking = false;
-    if (member->phase == MEMBER_WALKING)
-        member->phase = MEMBER_ORDERED;
+    wits_plan_transition(&member->state, PLAN_EVENT_DROPPED);
 }
 
 void wits_member_redirect(WitsCrowd *crowd, Member *member, WitsCell place) {
     // One that is between two cells finishes that step first.
     wits_member_replan(crowd, member, WITS_MIN(walkable_steps(member), 1));
-    member->is_shuffling |= member->phase == MEMBER_IDLE;
-    member->phase = MEMBER_ORDERED;
+    wits_state_transition(&member->state, EVENT_REDIRECTED);
     member->is_settler &= same_cell(member->place, place);
     member->place = place;
 }
@@ -88,8 +85,8 @@ void wits_member_redirect(WitsCrowd *crowd, Member *member, WitsCell place) {
 /// Has a member look afresh at its grid, and at its order if that is given again.
 static void forget_looks(Member *member) {
     member->checked_edits = member->checked_repairs = 0;
-    member->ordered_edits = member->grid->edits;
-    member->ending = ENDING_NONE;
+    member->order.ordered_edits = member->grid->edits;
+    member->order.ending = ENDING_NONE;
 }
 
 static void take_grid(WitsCrowd *crowd, Member *member, WitsGrid *grid) {
@@ -105,8 +102,8 @@ void wits_crowd_set_grid(WitsCrowd *crowd, WitsGrid *grid) {
     for (Member *member = crowd->members; member < crowd->members + crowd->member_count; member++) {
         WitsGrid *view;
         wits_member_wake(crowd, member);
-        bool has_view =
-            member->phase && wits_grid_view(grid, 0, member->traits.size, &view, NULL) == WITS_OK;
+        bool has_view = member->state.activity != ACTIVITY_NONE &&
+                        wits_grid_view(grid, 0, member->traits.size, &view, NULL) == WITS_OK;
         take_grid(crowd, member, has_view ? view : grid);
         member->traits.profile = 0;
     }
@@ -162,7 +159,7 @@ WitsStatus wits_crowd_find(const WitsCrowd *crowd, WitsMemberId id, Member **mem
                            WitsError *error) {
     uint32_t index = (uint32_t)id;
     *member = index < (uint32_t)crowd->member_count ? &crowd->members[index] : NULL;
-    if (!*member || (*member)->phase == MEMBER_FREE || member_id(crowd, *member) != id)
+    if (!*member || (*member)->state.activity == ACTIVITY_NONE || member_id(crowd, *member) != id)
         return wits_invalid(error, "there is no agent %lld; it may have been removed",
                             (long long)id);
     return WITS_OK;
@@ -189,9 +186,9 @@ static WitsStatus check_traits(WitsCrowd *crowd, const WitsTraits *traits, WitsG
 }
 
 static void put(WitsCrowd *crowd, Member *member, WitsCell cell) {
-    wits_let_go(crowd, member, member->state.cell);
-    member->state.cell = cell;
-    member->state.position = wits_grid_point(crowd->grid, cell);
+    wits_let_go(crowd, member, member->info.cell);
+    member->info.cell = cell;
+    member->info.position = wits_grid_point(crowd->grid, cell);
 }
 
 static bool add_slot(WitsCrowd *crowd) {
@@ -225,12 +222,12 @@ WitsStatus wits_crowd_add(WitsCrowd *crowd, WitsCell cell, const WitsTraits *tra
     crowd->rests[crowd->first_free].kind = REST_NONE;
     crowd->first_free = member->next_free;
     // Generations stay positive as signed numbers, which is how scripts hold them.
-    *member = (Member){.state = {.status = WITS_PATH_FOUND, .algorithm = -1},
+    *member = (Member){.info = {.status = WITS_PATH_FOUND, .algorithm = -1},
                        .place = cell,
-                       .phase = MEMBER_IDLE,
                        .generation = member->generation % INT32_MAX + 1,
                        .traits = *traits,
                        .grid = view};
+    wits_state_transition(&member->state, EVENT_ADDED);
     put(crowd, member, cell);
     set_goal(member, cell);
     wits_journal_read(crowd->grid);
@@ -243,9 +240,9 @@ WitsStatus wits_crowd_remove(WitsCrowd *crowd, WitsMemberId id, WitsError *error
     Member *member;
     WITS_TRY(wits_crowd_find_and_wake(crowd, id, &member, error));
     take_grid(crowd, member, crowd->grid);
-    wits_let_go(crowd, member, member->state.cell);
+    wits_let_go(crowd, member, member->info.cell);
     crowd->size--;
-    member->phase = MEMBER_FREE;
+    wits_state_transition(&member->state, EVENT_REMOVED);
     member->owes_report = false;
     member->next_free = crowd->first_free;
     crowd->first_free = (int32_t)(member - crowd->members);
@@ -261,7 +258,7 @@ WitsStatus wits_crowd_set_traits(WitsCrowd *crowd, WitsMemberId id, const WitsTr
     if (view != member->grid || traits->occupies_cell != member->traits.occupies_cell ||
         traits->stops_beside_solid != member->traits.stops_beside_solid) {
         take_grid(crowd, member, view);
-        wits_let_go(crowd, member, member->state.cell);
+        wits_let_go(crowd, member, member->info.cell);
     }
     member->traits = *traits;
     return WITS_OK;
@@ -271,11 +268,11 @@ void wits_member_place(WitsCrowd *crowd, Member *member, WitsCell cell) {
     wits_member_replan(crowd, member, 0);
     put(crowd, member, cell);
     forget_looks(member);
-    member->is_probing = false;
-    if (member->phase == MEMBER_IDLE || member->is_shuffling) {
+    wits_state_transition(&member->state, EVENT_TELEPORTED);
+    if (member->state.activity != ACTIVITY_TRAVELLING) {
         member->place = cell;
         member->is_settler = false;
-        if (!member->awaits_way)
+        if (!is_blocked(member->state))
             set_goal(member, cell);
     }
 }
@@ -299,7 +296,7 @@ int32_t wits_crowd_route(const WitsCrowd *crowd, WitsMemberId id, WitsCell *cell
     Member *member;
     if (wits_crowd_find(crowd, id, &member, NULL) != WITS_OK)
         return 0;
-    WitsCell cell = member->state.cell;
+    WitsCell cell = member->info.cell;
     for (int32_t i = 0; i < walkable_steps(member); i++)
         cells[i] = cell = cell_step(cell, member->route[i]);
     return walkable_steps(member);
@@ -319,22 +316,23 @@ int32_t wits_crowd_outline(const WitsCrowd *crowd, WitsMemberId id, WitsCell *ce
 static bool is_narrow(const Member *member) {
     const WitsGrid *grid = member->grid;
     uint32_t sides = grid->hexagons.layout ? 0xFF : 0x55;
-    return rect_contains(grid->bounds, member->state.cell) &&
-           wits_bit_count(grid_moves(grid, grid_pack(grid, member->state.cell)) & sides) <= 2;
+    return rect_contains(grid->bounds, member->info.cell) &&
+           wits_bit_count(grid_moves(grid, grid_pack(grid, member->info.cell)) & sides) <= 2;
 }
 
 void wits_member_take_step(WitsCrowd *crowd, Member *member) {
+    WITS_ASSERT(walkable_steps(member) > 0);
     Direction direction = member->route[0];
-    WitsCell from = member->state.cell, to = cell_step(from, direction);
-    if (!member->is_shuffling)
-        member->state.cost += ruled_length(crowd->ruler, member->grid, from, direction) *
-                              (double)wits_grid_weight(member->grid, to);
+    WitsCell from = member->info.cell, to = cell_step(from, direction);
+    if (!moves_unordered(member->state))
+        member->info.cost += ruled_length(crowd->ruler, member->grid, from, direction) *
+                             (double)wits_grid_weight(member->grid, to);
     put(crowd, member, to);
-    member->resting_steps -= member->resting_steps > 0;
+    member->order.resting_steps -= member->order.resting_steps > 0;
     memmove(member->route, member->route + 1, WITS_MAX_ROUTE - 1);
     member->route_length--;
     member->is_escaping =
-        member->is_escaping && wits_grid_is_solid(member->grid, member->state.cell);
+        member->is_escaping && wits_grid_is_solid(member->grid, member->info.cell);
     Standing *standing = &member->standing;
     standing->claimed -= standing->claimed > 0;
     standing->waited = standing->next_try = 0;
@@ -379,9 +377,9 @@ int32_t wits_crowd_list_moving(const WitsCrowd *crowd, WitsMemberId *ids) {
     int32_t count = 0;
     for (int32_t i = 0; i < crowd->member_count; i++) {
         const Member *member = &crowd->members[i];
-        if (ids && member->phase >= MEMBER_ORDERED)
+        if (ids && is_moving(member->state))
             ids[count] = member_id(crowd, member);
-        count += member->phase >= MEMBER_ORDERED;
+        count += is_moving(member->state);
     }
     return count;
 }

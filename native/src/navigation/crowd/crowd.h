@@ -5,17 +5,11 @@
 #include <math.h>
 
 #include "navigation/agents/agent.h"
+#include "navigation/crowd/states.h"
 #include "wits/crowd.h"
 
 /// No point is further from zero, so that any can be saved.
 #define FARTHEST_POINT (2.0 * INT32_MAX)
-
-typedef enum MemberPhase {
-    MEMBER_FREE, ///< The slot holds no member.
-    MEMBER_IDLE,
-    MEMBER_ORDERED, ///< It has somewhere to go, and its agent starts at its next turn.
-    MEMBER_WALKING,
-} MemberPhase;
 
 /// What a member that occupies cells needs in order to get past others.
 typedef struct Standing {
@@ -40,48 +34,53 @@ typedef enum Ending {
     ENDING_WITH_SOLID_GOAL,
 } Ending;
 
-typedef struct Member {
-    MemberPhase phase;
-    bool thinking;     ///< Its last turn spent work and gave no move.
-    bool chosen_for;   ///< It was sent without an algorithm.
-    bool has_stalled;  ///< On this order, for which the selector has then chosen again.
-    bool is_shuffling; ///< It is idle for the host, but steps out of a wall or out of the way.
-    bool awaits_way;   ///< It has given up on its goal for now.
-    bool is_probing;   ///< It has, but shuffles there to see whether an edit has opened a way.
-    bool is_escaping;  ///< Its route leads out of a wall.
-    bool is_in_fog;
-    bool lacks_field; ///< There was no room for the flow field of its order.
-    bool is_reminded; ///< The host repeats its order while it walks, as if in every frame.
-    bool is_settler;  ///< It has laid claim to its place.
-    bool owes_report; ///< This step or the next lists it as finished.
+/// What each new order starts afresh.
+typedef struct Order {
+    bool is_automatic; ///< It was sent without an algorithm.
+    bool was_rechosen; ///< It has stalled, and the selector has chosen again.
+    bool lacks_field;  ///< There was no room for its flow field.
+    bool is_repeated;  ///< The host repeats it on the way, as if in every frame.
     Ending ending;
+    /// What it ends as once the member has reached its aim: FOUND, or why that is not its goal.
+    WitsPathStatus outcome;
+    uint64_t ordered_edits; ///< The grid's count of edits when it was given.
+    uint64_t missed_edits;  ///< That count when no way was last found, or 0.
+    int32_t rethinks;       ///< How often edits have made the member plan afresh.
+    int32_t resting_steps;  ///< That it takes before it does so again.
+} Order;
+
+typedef struct Member {
+    MemberState state;
+    WitsMember info; ///< What the host sees.
     WitsTraits traits;
-    WitsGrid *grid;                          ///< The view for its traits.
-    uint64_t checked_edits, checked_repairs; ///< That grid's counts at the last look.
-    uint64_t ordered_edits;                  ///< Its count of edits at the last order.
-    uint32_t chosen_at_look;                 ///< The crowd's count of looks at the last choice.
-    WitsMember state;
-    /// Where it means to stand: its goal, a free cell near that, or where it is while idle.
-    WitsCell place;
-    WitsCell planned_place; ///< What that was when its agent started.
-    /// It stands at the end of the route. Between walks, it is kept only for what it has seen.
-    WitsAgent *agent;
-    float straight_way; ///< Its length from where its agent started.
-    int32_t open_nodes; ///< Its agent's, as last added to the crowd's count.
-    WitsPathStatus plan_status;
-    uint8_t route[WITS_MAX_ROUTE]; ///< The directions of the moves planned from `state.cell`.
-    int32_t route_length;
-    Standing standing;
+    WitsGrid *grid; ///< The view for its traits.
     uint32_t generation;
     int32_t next_free; ///< In a free slot: the next one, or -1.
-    uint32_t revision; ///< See WitsPlan.
-    /// What its order ends as once it has reached its aim: FOUND, or why that is not its goal.
-    WitsPathStatus outcome;
-    News news;             ///< The edits that its plan has yet to be held against.
-    int32_t rethinks;      ///< How often such news has had it start afresh, on this order.
-    int32_t resting_steps; ///< That it takes before it does so again.
-    uint64_t missed_edits; ///< Its grid's count when it last found no way on this order, or 0.
-    double target[2];      ///< The point that it was sent to, in its goal.
+
+    Order order;
+    double target[2]; ///< The point that it was sent to, in its goal.
+    bool owes_report; ///< This step or the next lists it as finished.
+    /// Where it means to stand: its goal, a free cell near that, or where it is while idle.
+    WitsCell place;
+    bool is_settler; ///< It has reserved that cell.
+    Standing standing;
+
+    /// It stands at the end of the route. Between walks, it is kept only for what it has seen.
+    WitsAgent *agent;
+    WitsPathStatus plan_status;
+    WitsCell planned_place; ///< Where the member meant to stand when its agent started.
+    float straight_way;     ///< The distance to there from where its agent started.
+    bool is_in_fog;
+    int32_t open_nodes;      ///< Its agent's, as last added to the crowd's count.
+    uint32_t revision;       ///< See WitsPlan.
+    uint32_t chosen_at_look; ///< The crowd's count of looks at the last choice.
+
+    uint8_t route[WITS_MAX_ROUTE]; ///< The directions of the moves planned from `info.cell`.
+    int32_t route_length;
+    bool is_escaping; ///< The route leads out of a wall.
+
+    uint64_t checked_edits, checked_repairs; ///< The grid's counts at the last look.
+    News news; ///< The edits that its plan has yet to be held against.
 } Member;
 
 /// What a step needs to know of a member that has nothing to decide.
@@ -164,7 +163,7 @@ static inline WitsMemberId member_id(const WitsCrowd *crowd, const Member *membe
 
 static inline WitsMember member_state(const WitsCrowd *crowd, const Member *member) {
     const Rest *rest = &crowd->rests[member - crowd->members];
-    WitsMember state = member->state;
+    WitsMember state = member->info;
     state.position = rest->kind == REST_GLIDING ? rest->position : state.position;
     return state;
 }
@@ -188,15 +187,15 @@ static inline double approach(const WitsGrid *grid, WitsPoint *position, WitsPoi
 }
 
 static inline WitsCell route_cell(const Member *member, int32_t steps) {
-    WitsCell cell = member->state.cell;
+    WitsCell cell = member->info.cell;
     for (int32_t i = 0; i < steps; i++)
         cell = cell_step(cell, member->route[i]);
     return cell;
 }
 
 static inline Ending ending_now(const Member *member) {
-    return wits_grid_is_solid(member->grid, member->state.goal) ? ENDING_WITH_SOLID_GOAL
-                                                                : ENDING_WITH_OPEN_GOAL;
+    return wits_grid_is_solid(member->grid, member->info.goal) ? ENDING_WITH_SOLID_GOAL
+                                                               : ENDING_WITH_OPEN_GOAL;
 }
 
 /// Whether an agent has walked far more than the straight way to its goal.
@@ -216,7 +215,7 @@ static inline Fallback member_fallback(const Member *member) {
 
 static inline void set_goal(Member *member, WitsCell goal) {
     WitsPoint point = wits_grid_point(member->grid, goal);
-    member->state.goal = goal;
+    member->info.goal = goal;
     member->target[0] = (double)point.x;
     member->target[1] = (double)point.y;
 }
@@ -230,8 +229,8 @@ typedef struct Itinerary {
 } Itinerary;
 
 static inline Itinerary itinerary_of(const Member *member) {
-    const WitsAgent *agent = member->phase == MEMBER_WALKING ? member->agent : NULL;
-    return (Itinerary){member, member->state.cell, 0, {agent, agent ? agent->at : 0, 0, 0}};
+    const WitsAgent *agent = has_started_plan(member->state) ? member->agent : NULL;
+    return (Itinerary){member, member->info.cell, 0, {agent, agent ? agent->at : 0, 0, 0}};
 }
 
 /// As wits_read_plan.
@@ -344,8 +343,8 @@ WitsStatus wits_member_choose_algorithm(WitsCrowd *crowd, Member *member, int64_
 
 /// The selector knows only the crowd's own grid, and its own lengths of steps.
 static inline bool awaits_selector(const WitsCrowd *crowd, const Member *member) {
-    return crowd->selector && member->state.algorithm < 0 && member->grid == crowd->grid &&
-           !member->is_shuffling && !crowd->ruler.step_length;
+    return crowd->selector && member->info.algorithm < 0 && member->grid == crowd->grid &&
+           !moves_unordered(member->state) && !crowd->ruler.step_length;
 }
 
 // claims.c

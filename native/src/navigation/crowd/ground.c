@@ -20,17 +20,17 @@ static void reframe(const WitsFrame *from, const WitsFrame *to, double *point) {
 
 static void reframe_member(WitsCrowd *crowd, Member *member, const WitsFrame *to, bool carries) {
     const WitsGrid *grid = crowd->grid;
-    double at[2] = {(double)member->state.position.x, (double)member->state.position.y};
+    double at[2] = {(double)member->info.position.x, (double)member->info.position.y};
     reframe(&crowd->frame, to, at);
     reframe(&crowd->frame, to, member->target);
     WitsCell cell = wits_grid_cell_at(grid, at[0], at[1]);
     bool is_carried = carries && !rect_contains(grid->bounds, cell) &&
-                      rect_contains(grid->bounds, member->state.cell);
-    member->place = member->state.goal =
+                      rect_contains(grid->bounds, member->info.cell);
+    member->place = member->info.goal =
         wits_grid_cell_at(grid, member->target[0], member->target[1]);
-    wits_member_place(crowd, member, is_carried ? member->state.cell : cell);
+    wits_member_place(crowd, member, is_carried ? member->info.cell : cell);
     if (!is_carried && member->traits.speed > 0)
-        member->state.position = (WitsPoint){(float)at[0], (float)at[1]};
+        member->info.position = (WitsPoint){(float)at[0], (float)at[1]};
 }
 
 void wits_crowd_set_frame(WitsCrowd *crowd, const WitsFrame *frame, bool carries) {
@@ -39,7 +39,7 @@ void wits_crowd_set_frame(WitsCrowd *crowd, const WitsFrame *frame, bool carries
                                             hexagons != crowd->framed_hexagons);
     for (int32_t i = 0; has_changed && i < crowd->member_count; i++) {
         wits_member_wake(crowd, &crowd->members[i]);
-        if (crowd->members[i].phase != MEMBER_FREE)
+        if (crowd->members[i].state.activity != ACTIVITY_NONE)
             reframe_member(crowd, &crowd->members[i], frame, carries);
     }
     crowd->has_frame = true;

@@ -29,7 +29,7 @@ static WitsStatus pass_choice(Archive *archive, WitsCrowd *crowd, Member *member
                               WitsError *error) {
     char text[WITS_MAX_ALGORITHM_TEXT] = "";
     WitsAlgorithm algorithm;
-    int32_t *index = &member->state.algorithm;
+    int32_t *index = &member->info.algorithm;
     if (archive->writer) {
         if (*index >= 0)
             wits_algorithm_format(&crowd->algorithms[*index], text);
@@ -52,7 +52,7 @@ static WitsPathStatus pass_status(Archive *archive, WitsPathStatus status) {
 }
 
 static void pass_order(Archive *archive, Member *member) {
-    WitsMember *state = &member->state;
+    WitsMember *state = &member->info;
     state->cell = wits_pass_cell(archive, state->cell);
     state->goal = wits_pass_cell(archive, state->goal);
     member->place = wits_pass_cell(archive, member->place);
@@ -72,14 +72,47 @@ static void pass_flags(Archive *archive, bool *const *flags, int32_t count) {
         *flags[i] = bits >> i & 1;
 }
 
+enum {
+    SAVED_STANDING = 1,
+    SAVED_PLAN_REQUESTED,
+    SAVED_PLAN_STARTED,
+};
+
+/// A state as it is saved. Only restoring sets one other than by an event.
+typedef struct SavedState {
+    int32_t stage;
+    bool is_searching, moves_unordered, is_blocked, is_retrying;
+} SavedState;
+
+static SavedState saved_state_of(MemberState state) {
+    int32_t stage = has_started_plan(state) ? SAVED_PLAN_STARTED
+                    : is_moving(state)      ? SAVED_PLAN_REQUESTED
+                                            : SAVED_STANDING;
+    return (SavedState){stage, state.plan == PLAN_SEARCHING, moves_unordered(state),
+                        is_blocked(state), state.activity == ACTIVITY_RETRYING_GOAL};
+}
+
+static MemberState state_of(SavedState saved) {
+    if (saved.stage == SAVED_STANDING)
+        return (MemberState){saved.is_blocked ? ACTIVITY_BLOCKED : ACTIVITY_IDLE, PLAN_NONE};
+    Activity activity = !saved.moves_unordered ? ACTIVITY_TRAVELLING
+                        : !saved.is_blocked    ? ACTIVITY_STEPPING_ASIDE
+                        : saved.is_retrying    ? ACTIVITY_RETRYING_GOAL
+                                               : ACTIVITY_BLOCKED_STEPPING_ASIDE;
+    return (MemberState){activity, saved.stage == SAVED_PLAN_REQUESTED ? PLAN_REQUESTED
+                                   : saved.is_searching                ? PLAN_SEARCHING
+                                                                       : PLAN_FOLLOWING};
+}
+
 /// Gives back whether the route keeps to the grid.
-static bool pass_route(Archive *archive, Member *member, bool is_active) {
-    WitsCell cell = member->state.cell;
+static bool pass_route(Archive *archive, Member *member) {
+    WitsCell cell = member->info.cell;
     bool is_on_grid = rect_contains(archive->grid->bounds, cell);
-    require(archive, (member->state.status == WITS_PATH_IN_PROGRESS) ==
-                         (is_active && !member->is_shuffling));
-    member->route_length = wits_pass_integer(archive, member->route_length, 0,
-                                             is_active && is_on_grid ? WITS_MAX_ROUTE : 0);
+    require(archive, (member->info.status == WITS_PATH_IN_PROGRESS) ==
+                         (member->state.activity == ACTIVITY_TRAVELLING));
+    member->route_length =
+        wits_pass_integer(archive, member->route_length, 0,
+                          is_moving(member->state) && is_on_grid ? WITS_MAX_ROUTE : 0);
     for (int32_t i = 0; i < member->route_length; i++) {
         member->route[i] = (uint8_t)wits_pass_integer(archive, member->route[i], 0, 7);
         is_on_grid &=
@@ -90,14 +123,19 @@ static bool pass_route(Archive *archive, Member *member, bool is_active) {
 
 static void read_first_version(Archive *archive, WitsCrowd *crowd, Member *member) {
     bool is_active = false, has_agent = false;
-    bool *flags[] = {&is_active,          &member->chosen_for,  &member->is_shuffling,
-                     &member->awaits_way, &member->is_escaping, &has_agent};
+    SavedState saved = {0};
+    bool *flags[] = {&is_active,        &member->order.is_automatic, &saved.moves_unordered,
+                     &saved.is_blocked, &member->is_escaping,        &has_agent};
     pass_flags(archive, flags, WITS_COUNT(flags));
-    pass_route(archive, member, is_active);
-    set_goal(member, member->state.goal);
+    saved.stage = is_active ? SAVED_PLAN_REQUESTED : SAVED_STANDING;
+    member->state = state_of(saved);
+    pass_route(archive, member);
+    set_goal(member, member->info.goal);
     member->standing.seniority = crowd->traffic.next_seniority++;
     member->chosen_at_look = crowd->looks;
-    member->phase = MEMBER_ORDERED;
+    // One that stands may have an agent too, for what it has seen.
+    if (!is_active)
+        wits_state_transition(&member->state, EVENT_SENT);
     if (has_agent) {
         wits_member_start_agent(crowd, member);
         if (require_memory(archive, member->agent))
@@ -105,7 +143,7 @@ static void read_first_version(Archive *archive, WitsCrowd *crowd, Member *membe
     }
     if (!is_active) {
         wits_member_replan(crowd, member, 0);
-        member->phase = MEMBER_IDLE;
+        member->state = state_of(saved);
     }
 }
 
@@ -133,14 +171,14 @@ static void pass_standing(Archive *archive, Record *record) {
 
 static void pass_looks(Archive *archive, const WitsCrowd *crowd, Member *member) {
     member->checked_edits = wits_pass_edits(archive, member->checked_edits);
-    member->ordered_edits = wits_pass_edits(archive, member->ordered_edits);
-    member->missed_edits = wits_pass_edits(archive, member->missed_edits);
+    member->order.ordered_edits = wits_pass_edits(archive, member->order.ordered_edits);
+    member->order.missed_edits = wits_pass_edits(archive, member->order.missed_edits);
     member->checked_repairs =
         wits_pass_count(archive, member->checked_repairs, member->grid->regions.repairs);
     member->chosen_at_look =
         (uint32_t)wits_pass_count(archive, member->chosen_at_look, crowd->looks);
-    member->rethinks = pass_tally(archive, member->rethinks);
-    member->resting_steps = pass_tally(archive, member->resting_steps);
+    member->order.rethinks = pass_tally(archive, member->order.rethinks);
+    member->order.resting_steps = pass_tally(archive, member->order.resting_steps);
     if (wits_pass_flag(archive, member->news.area.first)) {
         member->news.area.first = wits_pass_packed_cell(archive, member->news.area.first);
         member->news.area.last = wits_pass_packed_cell(archive, member->news.area.last);
@@ -161,7 +199,7 @@ static void pass_accounts(Archive *archive, Record *record) {
 static void pass_agent(Archive *archive, WitsCrowd *crowd, Member *member, SavedFields *saved) {
     if (!wits_pass_flag(archive, member->agent)) {
         require(archive,
-                member->phase != MEMBER_WALKING || member->plan_status == WITS_PATH_NO_MEMORY);
+                !has_started_plan(member->state) || member->plan_status == WITS_PATH_NO_MEMORY);
         return;
     }
     if (archive->reader &&
@@ -172,7 +210,7 @@ static void pass_agent(Archive *archive, WitsCrowd *crowd, Member *member, Saved
     agent->shared_fields = &crowd->fields;
     agent->may_start_in_wall = true;
     wits_pass_fog(archive, agent);
-    if (member->phase != MEMBER_WALKING)
+    if (!has_started_plan(member->state))
         return;
     wits_pass_walk(archive, agent, route_cell(member, member->route_length), saved);
     require(archive, member->plan_status != WITS_PATH_IN_PROGRESS ||
@@ -184,23 +222,23 @@ static void pass_second_version(Archive *archive, WitsCrowd *crowd, Record *reco
     Member *member = &record->member;
     uint64_t digest = wits_grid_digest(member->grid) + (crowd->ruler.step_length != NULL);
     archive->is_other_grid = wits_pass_bits(archive, digest) != digest;
+    SavedState state = saved_state_of(member->state);
     bool *flags[] = {
-        &member->thinking,           &member->chosen_for,  &member->has_stalled,
-        &member->is_shuffling,       &member->awaits_way,  &member->is_probing,
-        &member->is_escaping,        &member->is_in_fog,   &member->lacks_field,
-        &member->is_reminded,        &member->is_settler,  &member->owes_report,
-        &member->news.is_eased,      &record->is_resting,  &record->holds_promise,
-        &member->standing.is_shoved, &record->holds_place, &member->standing.is_humbled};
+        &state.is_searching,         &member->order.is_automatic, &member->order.was_rechosen,
+        &state.moves_unordered,      &state.is_blocked,           &state.is_retrying,
+        &member->is_escaping,        &member->is_in_fog,          &member->order.lacks_field,
+        &member->order.is_repeated,  &member->is_settler,         &member->owes_report,
+        &member->news.is_eased,      &record->is_resting,         &record->holds_promise,
+        &member->standing.is_shoved, &record->holds_place,        &member->standing.is_humbled};
     pass_flags(archive, flags, WITS_COUNT(flags));
-    member->phase = (MemberPhase)wits_pass_integer(archive, (int32_t)member->phase, MEMBER_IDLE,
-                                                   MEMBER_WALKING);
-    require(archive, member->phase == MEMBER_WALKING || !member->thinking);
-    require(archive, pass_route(archive, member, member->phase != MEMBER_IDLE));
-    member->ending =
-        (Ending)wits_pass_integer(archive, (int32_t)member->ending, 0, ENDING_WITH_SOLID_GOAL);
+    state.stage = wits_pass_integer(archive, state.stage, SAVED_STANDING, SAVED_PLAN_STARTED);
+    member->state = state_of(state);
+    require(archive, pass_route(archive, member));
+    member->order.ending = (Ending)wits_pass_integer(archive, (int32_t)member->order.ending, 0,
+                                                     ENDING_WITH_SOLID_GOAL);
     member->plan_status = pass_status(archive, member->plan_status);
-    member->outcome = pass_status(archive, member->outcome);
-    require(archive, member->outcome != WITS_PATH_IN_PROGRESS);
+    member->order.outcome = pass_status(archive, member->order.outcome);
+    require(archive, member->order.outcome != WITS_PATH_IN_PROGRESS);
     member->planned_place = wits_pass_cell(archive, member->planned_place);
     member->straight_way =
         (float)wits_pass_number(archive, (double)member->straight_way, 0, FLT_MAX);

@@ -10,11 +10,10 @@ enum {
 WitsStatus wits_crowd_stop(WitsCrowd *crowd, WitsMemberId id, WitsError *error) {
     Member *member;
     WITS_TRY(wits_crowd_find_and_wake(crowd, id, &member, error));
-    member->owes_report |= member->state.status == WITS_PATH_IN_PROGRESS;
-    member->state.status = WITS_PATH_FOUND;
-    member->phase = MEMBER_IDLE;
-    member->is_shuffling = member->awaits_way = false;
-    wits_member_place(crowd, member, member->state.cell);
+    member->owes_report |= member->info.status == WITS_PATH_IN_PROGRESS;
+    member->info.status = WITS_PATH_FOUND;
+    wits_state_transition(&member->state, EVENT_STOPPED);
+    wits_member_place(crowd, member, member->info.cell);
     return WITS_OK;
 }
 
@@ -25,40 +24,36 @@ WitsStatus wits_crowd_send(WitsCrowd *crowd, WitsMemberId id, WitsCell goal,
     int32_t index = algorithm ? wits_member_index_algorithm(crowd, member, algorithm) : -1;
     if (algorithm && index < 0)
         return wits_no_memory(error);
-    WitsMember *state = &member->state;
-    bool same_choice = algorithm ? index == state->algorithm : member->chosen_for;
-    bool goal_crept = llabs((int64_t)goal.x - state->goal.x) <= CREEP &&
-                      llabs((int64_t)goal.y - state->goal.y) <= CREEP;
-    if (state->status == WITS_PATH_IN_PROGRESS && same_choice && goal_crept) {
+    WitsMember *info = &member->info;
+    bool same_choice = algorithm ? index == info->algorithm : member->order.is_automatic;
+    bool goal_crept = llabs((int64_t)goal.x - info->goal.x) <= CREEP &&
+                      llabs((int64_t)goal.y - info->goal.y) <= CREEP;
+    if (info->status == WITS_PATH_IN_PROGRESS && same_choice && goal_crept) {
         // The step decides when the plan has fallen too far behind.
-        member->place = same_cell(goal, state->goal) ? member->place : goal;
-        member->is_reminded = true;
+        member->place = same_cell(goal, info->goal) ? member->place : goal;
+        member->order.is_repeated = true;
         set_goal(member, goal);
         return WITS_OK;
     }
-    if (same_choice && same_cell(goal, state->goal) && member->ending == ending_now(member)) {
+    if (same_choice && same_cell(goal, info->goal) && member->order.ending == ending_now(member)) {
         // A host that gives each order once, and may give the same twice, waits for its answer.
-        member->owes_report = !member->is_reminded;
+        member->owes_report = !member->order.is_repeated;
         return WITS_OK;
     }
 
     // One that has found its place around this very goal keeps it.
-    bool has_place = state->status == WITS_PATH_FOUND && same_cell(goal, state->goal) &&
+    bool has_place = info->status == WITS_PATH_FOUND && same_cell(goal, info->goal) &&
                      member->traits.occupies_cell;
     wits_member_redirect(crowd, member, has_place ? member->place : goal);
-    member->is_shuffling = member->awaits_way = member->standing.is_humbled = false;
-    member->is_probing = member->owes_report = member->lacks_field = false;
-    member->is_reminded &= goal_crept;
-    member->ending = ENDING_NONE;
-    member->ordered_edits = member->grid->edits;
-    member->chosen_for = !algorithm;
-    member->has_stalled = false;
-    member->outcome = WITS_PATH_FOUND;
-    member->missed_edits = 0;
-    member->rethinks = member->resting_steps = 0;
+    wits_state_transition(&member->state, EVENT_SENT);
+    member->order = (Order){.is_automatic = !algorithm,
+                            .is_repeated = member->order.is_repeated && goal_crept,
+                            .outcome = WITS_PATH_FOUND,
+                            .ordered_edits = member->grid->edits};
+    member->owes_report = member->standing.is_humbled = false;
     member->standing.frustration = member->standing.wakings = 0;
     member->standing.seniority = crowd->traffic.next_seniority++;
-    *state = (WitsMember){state->position, state->cell, goal, WITS_PATH_IN_PROGRESS, index, 0};
+    *info = (WitsMember){info->position, info->cell, goal, WITS_PATH_IN_PROGRESS, index, 0};
     set_goal(member, goal);
     return WITS_OK;
 }

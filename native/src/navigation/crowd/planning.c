@@ -42,18 +42,18 @@ static bool has_room_for_field(const WitsCrowd *crowd) {
 static WitsAlgorithm algorithm_for(const WitsCrowd *crowd, const Member *member, WitsCell aim) {
     WitsAlgorithm fallback = crowd->algorithms[member_fallback(member)];
     // Only a search of the true grid can tell that there is no way, before a step is taken.
-    if (member->is_probing)
+    if (member->state.activity == ACTIVITY_RETRYING_GOAL)
         return crowd->algorithms[FALLBACK_JUMPING];
-    if (member->state.algorithm < 0)
+    if (member->info.algorithm < 0)
         return fallback;
-    WitsAlgorithm chosen = crowd->algorithms[member->state.algorithm];
+    WitsAlgorithm chosen = crowd->algorithms[member->info.algorithm];
     // A learner that keeps starting afresh never finds out that it is lost.
-    if (algorithm_learns(&chosen) && member->rethinks > LEARNER_RESTARTS &&
+    if (algorithm_learns(&chosen) && member->order.rethinks > LEARNER_RESTARTS &&
         (chosen.sight || member->grid->edges.one_way_count))
         return wits_algorithm_in_fog(&crowd->algorithms[FALLBACK_JUMPING], chosen.sight);
-    bool is_errand = member->is_shuffling || !same_cell(member->place, member->state.goal);
+    bool is_errand = moves_unordered(member->state) || !same_cell(member->place, member->info.goal);
     bool lacks_field = chosen.kind == WITS_ALGORITHM_FLOW &&
-                       (member->lacks_field ||
+                       (member->order.lacks_field ||
                         !(has_room_for_field(crowd) || has_field(crowd, member->grid, aim)));
     return (is_errand && !chosen.sight) || lacks_field ? fallback : chosen;
 }
@@ -65,25 +65,25 @@ static int32_t default_index(WitsCrowd *crowd, const Member *member) {
 }
 
 void wits_member_start_agent(WitsCrowd *crowd, Member *member) {
-    member->phase = MEMBER_WALKING;
+    wits_plan_transition(&member->state, PLAN_EVENT_STARTED);
     member->planned_place = member->place;
     member->revision++;
-    if (member->state.algorithm < 0 && !member->is_shuffling)
-        member->state.algorithm = default_index(crowd, member);
+    if (member->info.algorithm < 0 && !moves_unordered(member->state))
+        member->info.algorithm = default_index(crowd, member);
     member->plan_status = WITS_PATH_NO_MEMORY;
     if (!member->agent && !(member->agent = wits_agent_create(member->grid)))
         return;
     Aim aim = wits_member_aim(crowd, member);
     WitsAlgorithm algorithm = algorithm_for(crowd, member, aim.cell);
-    if (same_cell(member->place, member->state.goal) || aim.outcome != WITS_PATH_FOUND)
-        member->outcome = aim.outcome;
+    if (same_cell(member->place, member->info.goal) || aim.outcome != WITS_PATH_FOUND)
+        member->order.outcome = aim.outcome;
     // A field that it joins may be as old as its order.
-    if (algorithm.kind != WITS_ALGORITHM_FLOW || member->ordered_edits == member->grid->edits)
+    if (algorithm.kind != WITS_ALGORITHM_FLOW || member->order.ordered_edits == member->grid->edits)
         member->news = (News){0};
     member->agent->ruler = crowd->ruler;
     member->is_in_fog = algorithm.sight;
     member->agent->shared_fields = &crowd->fields;
-    member->agent->field_since = has_room_for_field(crowd) ? member->ordered_edits : 0;
+    member->agent->field_since = has_room_for_field(crowd) ? member->order.ordered_edits : 0;
     member->agent->may_start_in_wall = true;
     member->plan_status =
         wits_agent_send(member->agent, &algorithm, route_cell(member, member->route_length),
@@ -112,7 +112,8 @@ static bool looks_lost(const WitsCrowd *crowd, const WitsAgent *agent) {
 }
 
 static bool may_walk_while_searching(const WitsCrowd *crowd, const Member *member) {
-    return !member->traits.plans_ahead && !member->rethinks && !looks_lost(crowd, member->agent);
+    return !member->traits.plans_ahead && !member->order.rethinks &&
+           !looks_lost(crowd, member->agent);
 }
 
 /// What one pass over the members may spend.
@@ -126,7 +127,7 @@ typedef struct Round {
 
 static void aim_again_if_it_may(WitsCrowd *crowd, Member *member) {
     if (wits_member_may_aim_again(member)) {
-        member->missed_edits = member->grid->edits;
+        member->order.missed_edits = member->grid->edits;
         wits_member_replan(crowd, member, WITS_MAX_ROUTE);
     }
 }
@@ -135,16 +136,17 @@ static void aim_again_if_it_may(WitsCrowd *crowd, Member *member) {
 /// False if that would take the work past the limit.
 static bool take_turn(const Round *round, Member *member) {
     double wanted = wanted_moves(member, round->seconds), most = wanted;
-    for (member->thinking = false; member->route_length < most;) {
+    wits_plan_transition(&member->state, PLAN_EVENT_TURN_BEGAN);
+    while (member->route_length < most) {
         int64_t excess = round->crowd->open_nodes - MAX_OPEN_NODES;
-        if (member->phase == MEMBER_WALKING && member->plan_status != WITS_PATH_IN_PROGRESS)
+        if (has_started_plan(member->state) && member->plan_status != WITS_PATH_IN_PROGRESS)
             aim_again_if_it_may(round->crowd, member);
-        if (member->phase == MEMBER_ORDERED ? excess > SPARE_NODES
-                                            : member->plan_status != WITS_PATH_IN_PROGRESS)
+        if (member->state.plan == PLAN_REQUESTED ? excess > SPARE_NODES
+                                                 : member->plan_status != WITS_PATH_IN_PROGRESS)
             break;
         if (*round->work + round->grant > round->limit)
             return false;
-        if (member->phase == MEMBER_ORDERED) {
+        if (member->state.plan == PLAN_REQUESTED) {
             wits_member_start_agent(round->crowd, member);
             most = wanted = wanted_moves(member, round->seconds);
             if (member->plan_status == WITS_PATH_IN_PROGRESS)
@@ -162,9 +164,10 @@ static bool take_turn(const Round *round, Member *member) {
         bool was_free = after->work == before.work && !member->is_in_fog;
         most = was_free ? WITS_MIN(wanted + SPARE_MOVES, WITS_MAX_ROUTE) : wanted;
         if (after->moves == before.moves) {
-            member->thinking = after->work > before.work;
+            if (after->work > before.work)
+                wits_plan_transition(&member->state, PLAN_EVENT_NO_MOVE_YET);
             if (member->agent->field && !has_room_to_grow(round->crowd, member->agent->field)) {
-                member->lacks_field = true;
+                member->order.lacks_field = true;
                 wits_member_replan(round->crowd, member, WITS_MAX_ROUTE);
             } else {
                 aim_again_if_it_may(round->crowd, member);
@@ -184,7 +187,7 @@ static void serve_walkers(const Round *round) {
     int32_t *next = &crowd->ranks[round->priority].next_turn;
     for (int32_t i = 0, first = wits_crowd_first_awake(crowd, *next); i < crowd->awake.count; i++) {
         Member *member = awake_member(crowd, first + i);
-        if (member->phase < MEMBER_ORDERED || member->thinking ||
+        if (!is_moving(member->state) || member->state.plan == PLAN_SEARCHING ||
             member->traits.priority != round->priority || awaits_selector(crowd, member))
             continue;
         int32_t planned = member->route_length;
@@ -204,9 +207,10 @@ static void serve_thinkers(const Round *round) {
     for (int32_t i = 0, first = wits_crowd_first_awake(crowd, *next); i < crowd->awake.count; i++) {
         Member *member = awake_member(crowd, first + i);
         for (int32_t planned = member->route_length;
-             member->thinking && member->traits.priority == round->priority;) {
+             member->state.plan == PLAN_SEARCHING && member->traits.priority == round->priority;) {
             if (!take_turn(round, member)) {
-                member->thinking = member->route_length == planned;
+                if (member->route_length == planned)
+                    wits_plan_transition(&member->state, PLAN_EVENT_NO_MOVE_YET);
                 *next = (int32_t)(member - crowd->members);
                 return;
             }
@@ -227,10 +231,11 @@ static void serve_priority(Round round, int64_t limit) {
 static bool finish_thinking(const Round *round, Member *member) {
     // A turn that drops a plan spends nothing, and the next one begins another.
     for (int32_t idle_turns = 0; idle_turns < 3;
-         idle_turns = member->thinking ? 0 : idle_turns + 1) {
+         idle_turns = member->state.plan == PLAN_SEARCHING ? 0 : idle_turns + 1) {
         int32_t planned = member->route_length;
         if (!take_turn(round, member)) {
-            member->thinking = member->phase == MEMBER_WALKING && member->route_length == planned;
+            if (member->route_length == planned)
+                wits_plan_transition(&member->state, PLAN_EVENT_NO_MOVE_YET);
             return false;
         }
     }
@@ -242,9 +247,9 @@ static void serve_reviews(const Round *round) {
     FOR_EACH_AWAKE(member, round->crowd) {
         if (*round->work + round->grant > round->limit)
             return;
-        int64_t work = member->resting_steps ? 0 : wits_member_review(round->crowd, member);
+        int64_t work = member->order.resting_steps ? 0 : wits_member_review(round->crowd, member);
         *round->work += WITS_MIN(work, round->grant);
-        if (work && member->phase == MEMBER_ORDERED && !finish_thinking(round, member))
+        if (work && member->state.plan == PLAN_REQUESTED && !finish_thinking(round, member))
             return;
     }
 }
@@ -290,11 +295,11 @@ static WitsStatus plan_at_once(const Round *round, Member *member, WitsError *er
         *round->work += units_of_ticks(spare * TICKS_PER_UNIT - ticks);
     }
     // After a long search, it follows a moving target as loosely as any member does.
-    if (member->phase == MEMBER_WALKING && !same_cell(member->planned_place, member->place) &&
+    if (has_started_plan(member->state) && !same_cell(member->planned_place, member->place) &&
         (!member->agent || member->agent->walk.work < spare))
         wits_member_replan(crowd, member, WITS_MIN(walkable_steps(member), 1));
     *round->work += wits_member_review(crowd, member);
-    WitsStatus status = member->phase == MEMBER_ORDERED && awaits_selector(crowd, member)
+    WitsStatus status = member->state.plan == PLAN_REQUESTED && awaits_selector(crowd, member)
                             ? wits_member_choose_algorithm(crowd, member, round->work, error)
                             : WITS_OK;
     finish_thinking(round, member);
@@ -303,18 +308,19 @@ static WitsStatus plan_at_once(const Round *round, Member *member, WitsError *er
 
 static WitsPlan plan_of(const Member *member) {
     WitsPlan plan = {.revision = member->revision,
-                     .is_searching = member->phase == MEMBER_ORDERED || member->thinking,
+                     .is_searching = member->state.plan == PLAN_REQUESTED ||
+                                     member->state.plan == PLAN_SEARCHING,
                      .end = route_cell(member, member->route_length),
-                     .outcome = member->state.status};
-    if (member->state.status != WITS_PATH_IN_PROGRESS) {
-        plan.is_outdated = member->ending != ending_now(member);
-    } else if (member->phase == MEMBER_ORDERED ||
+                     .outcome = member->info.status};
+    if (member->info.status != WITS_PATH_IN_PROGRESS) {
+        plan.is_outdated = member->order.ending != ending_now(member);
+    } else if (member->state.plan == PLAN_REQUESTED ||
                !same_cell(member->planned_place, member->place)) {
         plan.end = member->place;
     } else if (member->plan_status == WITS_PATH_IN_PROGRESS ||
                member->plan_status == WITS_PATH_FOUND) {
         plan.end = member->agent->goal_cell;
-        plan.outcome = member->outcome;
+        plan.outcome = member->order.outcome;
     } else {
         plan.outcome = member->plan_status;
     }
@@ -328,7 +334,7 @@ WitsStatus wits_crowd_plan_member(WitsCrowd *crowd, WitsMemberId id, bool is_urg
     *plan = (WitsPlan){.is_searching = true};
     WITS_TRY(wits_crowd_find_and_wake(crowd, id, &member, error));
     wits_member_notice_edits(crowd, member);
-    if (member->state.status == WITS_PATH_IN_PROGRESS) {
+    if (member->info.status == WITS_PATH_IN_PROGRESS) {
         int64_t work = crowd->work_ahead, allowed = crowd->settings.work_budget / 2;
         Round round = open_round(crowd, 0, &work);
         round.limit = is_urgent ? INT64_MAX / (2 * TICKS_PER_UNIT) : allowed;

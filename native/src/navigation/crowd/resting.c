@@ -13,7 +13,7 @@ static uint64_t count_changes(const WitsGrid *grid) {
 }
 
 void wits_member_wake(WitsCrowd *crowd, Member *member) {
-    member->state = member_state(crowd, member);
+    member->info = member_state(crowd, member);
     crowd->rests[member - crowd->members].kind = REST_NONE;
 }
 
@@ -43,15 +43,15 @@ void wits_crowd_rouse(WitsCrowd *crowd, double seconds, WitsCrowdFrame *frame) {
 
 void wits_member_rest_if_it_can(WitsCrowd *crowd, const Member *member) {
     Rest *rest = &crowd->rests[member - crowd->members];
-    if (member->phase != MEMBER_FREE && member->traits.occupies_cell)
+    if (member->state.activity != ACTIVITY_NONE && member->traits.occupies_cell)
         return;
     int32_t planned_enough = member->plan_status == WITS_PATH_IN_PROGRESS ? 2 : 1;
-    if (member->phase < MEMBER_ORDERED)
+    if (!is_moving(member->state))
         rest->kind = REST_STILL;
-    else if (member->phase == MEMBER_WALKING && member->traits.speed > 0 && !member->thinking &&
-             member->route_length >= planned_enough &&
+    else if (has_started_plan(member->state) && member->traits.speed > 0 &&
+             member->state.plan != PLAN_SEARCHING && member->route_length >= planned_enough &&
              same_cell(member->place, member->planned_place))
-        *rest = (Rest){member->state.position, wits_grid_point(member->grid, route_cell(member, 1)),
+        *rest = (Rest){member->info.position, wits_grid_point(member->grid, route_cell(member, 1)),
                        member->traits.speed, REST_GLIDING};
 }
 

@@ -25,7 +25,7 @@ static double least_cost_through(const WitsGrid *grid, PackedCell from, Area are
 static bool may_be_bettered(const WitsCrowd *crowd, const Member *member, int64_t *steps) {
     const WitsGrid *grid = member->grid;
     News news = member->news;
-    if (news.is_eased && (member->outcome != WITS_PATH_FOUND || crowd->ruler.step_length))
+    if (news.is_eased && (member->order.outcome != WITS_PATH_FOUND || crowd->ruler.step_length))
         return true;
     double cost = 0;
     Itinerary way = itinerary_of(member);
@@ -38,7 +38,7 @@ static bool may_be_bettered(const WitsCrowd *crowd, const Member *member, int64_
         cost += grid_step_cost(grid, (Direction)step, grid_pack(grid, way.cell));
     }
     return news.is_eased && *steps &&
-           least_cost_through(grid, grid_pack(grid, member->state.cell), news.area,
+           least_cost_through(grid, grid_pack(grid, member->info.cell), news.area,
                               grid_pack(grid, way.cell)) *
                    COST_SLACK <
                cost;
@@ -51,25 +51,25 @@ static bool heeds_news(const Member *member) {
 
 static bool has_whole_plan(const Member *member) {
     return member->plan_status == WITS_PATH_FOUND ||
-           (member->plan_status == WITS_PATH_IN_PROGRESS && !member->thinking &&
+           (member->plan_status == WITS_PATH_IN_PROGRESS && member->state.plan != PLAN_SEARCHING &&
             (member->agent->is_following || member->agent->field));
 }
 
 int64_t wits_member_review(WitsCrowd *crowd, Member *member) {
-    if (!member->news.area.first || member->phase != MEMBER_WALKING || !heeds_news(member) ||
+    if (!member->news.area.first || !has_started_plan(member->state) || !heeds_news(member) ||
         member->is_escaping || !has_whole_plan(member))
         return 0;
     int64_t steps = 0;
     if (may_be_bettered(crowd, member, &steps)) {
         // One that may be between two cells finishes that step first.
-        WitsPoint at = member->state.position,
-                  middle = wits_grid_point(member->grid, member->state.cell);
+        WitsPoint at = member->info.position,
+                  middle = wits_grid_point(member->grid, member->info.cell);
         bool may_have_left = !member->traits.speed || at.x != middle.x || at.y != middle.y;
         wits_member_replan(crowd, member, may_have_left ? WITS_MIN(walkable_steps(member), 1) : 0);
-        member->ordered_edits = member->grid->edits;
+        member->order.ordered_edits = member->grid->edits;
         // Or two ways that are the better in turn could keep it walking to and fro.
-        member->resting_steps = member->rethinks;
-        member->rethinks += member->rethinks < INT32_MAX;
+        member->order.resting_steps = member->order.rethinks;
+        member->order.rethinks += member->order.rethinks < INT32_MAX;
     }
     member->news = (News){0};
     return 1 + steps / STEPS_PER_UNIT;

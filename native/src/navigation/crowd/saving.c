@@ -44,7 +44,7 @@ static int32_t cursor_lag(int32_t round) {
 /// The crowd has members.
 static int32_t next_in_round(WitsCrowd *crowd, int32_t round) {
     int32_t index = (*cursor_of(crowd, round) + cursor_lag(round)) % crowd->member_count;
-    while (crowd->members[index].phase == MEMBER_FREE)
+    while (crowd->members[index].state.activity == ACTIVITY_NONE)
         index = (index + 1) % crowd->member_count;
     return index;
 }
@@ -90,7 +90,7 @@ static Record record_of(WitsCrowd *crowd, Member *member, const int32_t *next_me
                      .look_savings = crowd->look_savings,
                      .steps = crowd->steps,
                      .next_seniority = crowd->traffic.next_seniority};
-    record.member.state = member_state(crowd, member);
+    record.member.info = member_state(crowd, member);
     for (int32_t round = 0; round < ROUND_COUNT; round++)
         record.rounds |= (next_members[round] == slot) << round;
     note_claims(crowd, member, &record);
@@ -188,7 +188,7 @@ WitsStatus wits_crowd_restore(WitsCrowd *crowd, WitsMemberId *ids, int32_t count
         Member *member = &crowd->members[(uint32_t)ids[i]];
         wits_member_wake(crowd, member);
         wits_member_replan(crowd, member, 0);
-        wits_let_go(crowd, member, member->state.cell);
+        wits_let_go(crowd, member, member->info.cell);
         wits_agent_destroy(member->agent);
     }
     for (int32_t i = 0; records && i < count; i++) {

@@ -11,18 +11,17 @@ enum {
 
 /// Points depend on the layout of hexagons, so a change of that may leave one far from its cell.
 static void check_position(Member *member) {
-    WitsPoint at = member->state.position,
-              middle = wits_grid_point(member->grid, member->state.cell);
+    WitsPoint at = member->info.position, middle = wits_grid_point(member->grid, member->info.cell);
     double squared =
         grid_squared_length(member->grid, (double)(at.x - middle.x), (double)(at.y - middle.y));
-    if (member->phase == MEMBER_IDLE || squared >= 4)
-        member->state.position = middle;
+    if (is_standing(member->state) || squared >= 4)
+        member->info.position = middle;
 }
 
 /// Drops a route that an edit has made illegal, but for a step that is under way.
 static void check_route(WitsCrowd *crowd, Member *member) {
     const WitsGrid *grid = member->grid;
-    WitsCell cell = member->state.cell;
+    WitsCell cell = member->info.cell;
     for (int32_t i = 0; i < member->route_length; cell = cell_step(cell, member->route[i++])) {
         bool is_legal = rect_contains(grid->bounds, cell) &&
                         rect_contains(grid->bounds, cell_step(cell, member->route[i])) &&
@@ -30,20 +29,20 @@ static void check_route(WitsCrowd *crowd, Member *member) {
                          (member->is_escaping && wits_grid_is_solid(grid, cell)));
         if (!is_legal) {
             if (member->agent && algorithm_learns(&member->agent->algorithm))
-                member->rethinks += member->rethinks < INT32_MAX;
+                member->order.rethinks += member->order.rethinks < INT32_MAX;
             wits_member_replan(crowd, member, WITS_MIN(i, 1));
             return;
         }
     }
     // It found no way on from the end of its route, but the edit may have opened one; or it had
     // nothing left to plan, and has been built over.
-    if (member->phase == MEMBER_WALKING && member->plan_status != WITS_PATH_IN_PROGRESS &&
+    if (has_started_plan(member->state) && member->plan_status != WITS_PATH_IN_PROGRESS &&
         (member->plan_status != WITS_PATH_FOUND || wits_grid_is_solid(grid, cell)))
         wits_member_replan(crowd, member, WITS_MAX_ROUTE);
-    if (member->phase == MEMBER_IDLE && rect_contains(grid->bounds, cell) &&
+    if (is_standing(member->state) && rect_contains(grid->bounds, cell) &&
         wits_grid_is_solid(grid, cell)) {
         wits_member_redirect(crowd, member, cell);
-        member->ending = ENDING_NONE;
+        member->order.ending = ENDING_NONE;
     }
 }
 
@@ -53,19 +52,20 @@ void wits_member_notice_edits(WitsCrowd *crowd, Member *member) {
         return;
     check_position(member);
     check_route(crowd, member);
-    if (member->phase >= MEMBER_ORDERED && member->checked_edits)
+    if (is_moving(member->state) && member->checked_edits)
         member->news = merge_news(member->news, wits_journal_news(grid, member->checked_edits));
     // After the grid has shrunk, it plans afresh in any case.
     if (!rect_contains(grid->bounds, grid_cell(grid, member->news.area.last)))
         member->news = (News){0};
     member->checked_edits = grid->edits;
-    member->revision += member->phase == MEMBER_IDLE;
+    member->revision += is_standing(member->state);
 }
 
 static void resume(WitsCrowd *crowd, Member *member) {
-    member->is_shuffling = member->awaits_way = member->is_probing = member->owes_report = false;
-    member->ending = ENDING_NONE;
-    member->state.status = WITS_PATH_IN_PROGRESS;
+    wits_state_transition(&member->state, EVENT_WAY_FOUND);
+    member->owes_report = false;
+    member->order.ending = ENDING_NONE;
+    member->info.status = WITS_PATH_IN_PROGRESS;
     member->revision++;
     crowd->resumed.items[crowd->resumed.count++] = member_id(crowd, member);
 }
@@ -73,30 +73,31 @@ static void resume(WitsCrowd *crowd, Member *member) {
 /// Regions know nothing of one-way edges, so with those it resumes only once it has a plan.
 static void resume_if_there_is_a_way(WitsCrowd *crowd, Member *member) {
     Member tried = *member;
-    tried.place = member->state.goal;
-    tried.is_shuffling = tried.traits.goes_near = false;
+    tried.place = member->info.goal;
+    tried.traits.goes_near = false;
+    wits_state_transition(&tried.state, EVENT_SENT);
     member->checked_repairs = member->grid->regions.repairs;
-    if (wits_check_trip(member->grid, NULL, member->state.cell,
+    if (wits_check_trip(member->grid, NULL, member->info.cell,
                         wits_member_aim(crowd, &tried).cell) != WITS_PATH_IN_PROGRESS)
         return;
-    wits_member_redirect(crowd, member, member->state.goal);
-    member->ordered_edits = member->grid->edits;
-    member->is_probing = true;
+    wits_member_redirect(crowd, member, member->info.goal);
+    member->order.ordered_edits = member->grid->edits;
+    wits_state_transition(&member->state, EVENT_WAY_POSSIBLE);
     if (!member->grid->edges.one_way_count)
         resume(crowd, member);
 }
 
 static bool has_probed_a_way(const Member *member) {
-    return member->is_probing && member->phase == MEMBER_WALKING && member->agent &&
-           (member->agent->walk.moves || member->plan_status == WITS_PATH_FOUND);
+    return member->state.activity == ACTIVITY_RETRYING_GOAL && has_started_plan(member->state) &&
+           member->agent && (member->agent->walk.moves || member->plan_status == WITS_PATH_FOUND);
 }
 
 /// A plan for where a moving target was serves until the target has moved a quarter as far as the
 /// member has yet to go. Planning anew at its every step could keep a member from ever starting.
 static bool has_lost_its_target(const Member *member) {
-    if (member->phase != MEMBER_WALKING || same_cell(member->planned_place, member->place))
+    if (!has_started_plan(member->state) || same_cell(member->planned_place, member->place))
         return false;
-    WitsCell aim = member->planned_place, place = member->place, at = member->state.cell;
+    WitsCell aim = member->planned_place, place = member->place, at = member->info.cell;
     return member->plan_status != WITS_PATH_IN_PROGRESS ||
            16 * grid_squared_length(member->grid, (double)place.x - aim.x,
                                     (double)place.y - aim.y) >
@@ -109,18 +110,18 @@ static bool notice_changes(WitsCrowd *crowd) {
     for (int32_t priority = 0; priority < WITS_PRIORITIES; priority++)
         crowd->ranks[priority].active_count = 0;
     FOR_EACH_AWAKE(member, crowd) {
-        if (member->phase == MEMBER_FREE)
+        if (member->state.activity == ACTIVITY_NONE)
             continue;
         const WitsGrid *grid = member->grid;
         wits_member_notice_edits(crowd, member);
         crowd->has_news |= member->news.area.first != 0;
-        if (member->awaits_way && !member->is_probing && grid->regions.exact &&
-            member->checked_repairs != grid->regions.repairs)
+        if (is_blocked(member->state) && member->state.activity != ACTIVITY_RETRYING_GOAL &&
+            grid->regions.exact && member->checked_repairs != grid->regions.repairs)
             resume_if_there_is_a_way(crowd, member);
         if (has_lost_its_target(member))
             wits_member_replan(crowd, member, WITS_MIN(walkable_steps(member), 1));
         has_traffic |= member->traits.occupies_cell;
-        crowd->ranks[member->traits.priority].active_count += member->phase >= MEMBER_ORDERED;
+        crowd->ranks[member->traits.priority].active_count += is_moving(member->state);
     }
     wits_journal_read(crowd->grid);
     return has_traffic;
@@ -141,7 +142,7 @@ static void repair(WitsCrowd *crowd, WitsGrid *grid, int64_t *ticks) {
 
 /// Returns how much of `reach`, in cells, the member could not use.
 static double walk(WitsCrowd *crowd, Member *member, double reach) {
-    WitsPoint *position = &member->state.position;
+    WitsPoint *position = &member->info.position;
     while (reach > 0) {
         if (member->traits.occupies_cell && !member->standing.claimed)
             wits_claim_next(crowd, member);
@@ -159,30 +160,28 @@ static double walk(WitsCrowd *crowd, Member *member, double reach) {
 }
 
 static bool has_ended(const Member *member) {
-    WitsPoint at = member->state.position,
-              middle = wits_grid_point(member->grid, member->state.cell);
-    return member->phase == MEMBER_WALKING && !member->route_length &&
+    WitsPoint at = member->info.position, middle = wits_grid_point(member->grid, member->info.cell);
+    return has_started_plan(member->state) && !member->route_length &&
            member->plan_status != WITS_PATH_IN_PROGRESS && !has_lost_its_target(member) &&
            (!member->traits.speed || (at.x == middle.x && at.y == middle.y));
 }
 
 static void end_walk(WitsCrowd *crowd, Member *member) {
     bool is_at_its_aim = member->plan_status == WITS_PATH_FOUND;
-    WitsPathStatus status = is_at_its_aim ? member->outcome : member->plan_status;
+    WitsPathStatus status = is_at_its_aim ? member->order.outcome : member->plan_status;
     wits_member_replan(crowd, member, 0);
     member->news = (News){0};
-    member->phase = MEMBER_IDLE;
-    member->is_settler &= same_cell(member->place, member->state.cell);
-    member->place = member->state.cell;
-    if (!member->is_shuffling) {
-        member->state.status = status;
-        member->awaits_way = status >= WITS_PATH_UNREACHABLE && status <= WITS_PATH_OUT_OF_BOUNDS;
+    member->is_settler &= same_cell(member->place, member->info.cell);
+    member->place = member->info.cell;
+    if (!moves_unordered(member->state)) {
+        member->info.status = status;
         // A way may have opened while it walked to the nearest cell.
         member->checked_repairs = is_at_its_aim ? 0 : member->grid->regions.repairs;
-        member->ending = status == WITS_PATH_NO_MEMORY ? ENDING_NONE : ending_now(member);
+        member->order.ending = status == WITS_PATH_NO_MEMORY ? ENDING_NONE : ending_now(member);
         member->owes_report = true;
     }
-    member->is_shuffling = member->is_probing = false;
+    bool has_no_way = status >= WITS_PATH_UNREACHABLE && status <= WITS_PATH_OUT_OF_BOUNDS;
+    wits_state_transition(&member->state, has_no_way ? EVENT_WALK_FAILED : EVENT_WALK_ENDED);
 }
 
 void wits_member_end_if_there(WitsCrowd *crowd, Member *member) {
@@ -194,7 +193,7 @@ static void move(WitsCrowd *crowd, Member *member, double seconds, WitsCrowdFram
     if (has_probed_a_way(member)) {
         resume(crowd, member);
         // The probe has seen through the fog, which the walk may not.
-        if (member->state.algorithm >= 0 && crowd->algorithms[member->state.algorithm].sight)
+        if (member->info.algorithm >= 0 && crowd->algorithms[member->info.algorithm].sight)
             wits_member_replan(crowd, member, 0);
     }
     double speed = (double)member->traits.speed, idle_reach = walk(crowd, member, speed * seconds);
@@ -203,11 +202,28 @@ static void move(WitsCrowd *crowd, Member *member, double seconds, WitsCrowdFram
         continue;
     member->standing.waited += (float)(speed ? idle_reach : HOST_SPEED * seconds);
     wits_member_end_if_there(crowd, member);
-    if (member->phase == MEMBER_IDLE)
+    if (is_standing(member->state))
         return;
     frame->walking++;
     frame->waiting += !walkable_steps(member);
-    member->state.cost += member->is_shuffling ? 0 : idle_reach;
+    member->info.cost += moves_unordered(member->state) ? 0 : idle_reach;
+}
+
+/// What holds for every member after a step.
+static void assert_consistent(const Member *member) {
+    MemberState state = member->state;
+    if (state.activity == ACTIVITY_NONE)
+        return;
+    WITS_ASSERT((state.activity == ACTIVITY_TRAVELLING) ==
+                (member->info.status == WITS_PATH_IN_PROGRESS));
+    WITS_ASSERT(is_moving(state) == (state.plan != PLAN_NONE));
+    WITS_ASSERT(member->route_length >= 0 &&
+                member->route_length <= (is_moving(state) ? WITS_MAX_ROUTE : 0));
+    WITS_ASSERT(member->standing.claimed >= 0 &&
+                member->standing.claimed <=
+                    (member->traits.occupies_cell ? member->route_length : 0));
+    WITS_ASSERT(!has_started_plan(state) || member->plan_status == WITS_PATH_NO_MEMORY ||
+                same_cell(member->agent->walk.cell, route_cell(member, member->route_length)));
 }
 
 /// The ticks that a job other than planning may spend: those of a quarter of the budget. Where that
@@ -252,13 +268,15 @@ WitsStatus wits_crowd_step(WitsCrowd *crowd, double seconds, WitsCrowdFrame *fra
 
     wits_crowd_plan(crowd, seconds, &frame->work);
     FOR_EACH_AWAKE(member, crowd) {
-        if (member->phase >= MEMBER_ORDERED)
+        if (is_moving(member->state))
             move(crowd, member, seconds, frame);
         if (member->owes_report)
             crowd->finished.items[crowd->finished.count++] = member_id(crowd, member);
         member->owes_report = false;
+        assert_consistent(member);
         wits_member_rest_if_it_can(crowd, member);
     }
+    WITS_ASSERT(frame->work <= crowd->settings.work_budget && crowd->open_nodes >= 0);
     crowd->steps++;
     frame->finished_count = crowd->finished.count;
     frame->resumed_count = crowd->resumed.count;

@@ -66,7 +66,7 @@ static void spread(Survey *survey, int32_t node, const WitsGrid *grid, uint32_t 
 
 /// How many steps along its route a member reaches a cell for the last time, or 0.
 static int32_t steps_to(const Member *member, WitsCell cell) {
-    WitsCell at = member->state.cell;
+    WitsCell at = member->info.cell;
     int32_t steps = 0;
     for (int32_t i = 0; i < member->route_length; i++)
         steps = same_cell(at = cell_step(at, member->route[i]), cell) ? i + 1 : steps;
@@ -85,7 +85,7 @@ static void splice(Member *member, const uint8_t *steps, int32_t length, int32_t
 /// Replaces the start of the route with a way over free cells to a later cell of it.
 static bool go_round(Survey *survey) {
     Member *member = survey->member;
-    if (!begin_survey(survey, member->state.cell))
+    if (!begin_survey(survey, member->info.cell))
         return false;
     for (int32_t node; (node = visit_next(survey, DETOUR_CELLS));) {
         WitsCell cell = cell_of(survey, node);
@@ -111,7 +111,7 @@ static bool go_round(Survey *survey) {
 static int32_t plan_overtaking(const Member *member, Direction direction, int32_t skipped,
                                uint8_t *steps) {
     const WitsGrid *grid = member->grid;
-    PackedCell at = grid_pack(grid, member->state.cell), abreast = at;
+    PackedCell at = grid_pack(grid, member->info.cell), abreast = at;
     PackedCell end = grid_pack(grid, route_cell(member, skipped));
     for (int32_t count = 0; count < skipped && grid_can_step(grid, at, direction);) {
         at = packed_step(at, direction);
@@ -135,7 +135,7 @@ static bool overtake(Survey *survey) {
     for (uint32_t turn = 0; turn < 4 && !survey->crowd->ruler.step_length; turn++) {
         Direction direction =
             (member->route[0] + (turn & 1 ? 7 - turn / 2 : 1 + turn / 2)) % DIRECTION_COUNT;
-        if (wits_blocker(survey->crowd, member, member->state.cell, direction))
+        if (wits_blocker(survey->crowd, member, member->info.cell, direction))
             continue;
         for (int32_t skipped = most; skipped > 1; skipped /= 2) {
             int32_t length = plan_overtaking(member, direction, skipped, steps);
@@ -151,14 +151,14 @@ static bool overtake(Survey *survey) {
 
 static bool can_be_moved(const Member *member) {
     // The host moves a member of its own only while that has an order.
-    return member->traits.speed > 0 || member->state.status == WITS_PATH_IN_PROGRESS;
+    return member->traits.speed > 0 || member->info.status == WITS_PATH_IN_PROGRESS;
 }
 
 static int32_t class_of(const Member *member) {
-    return member->phase == MEMBER_IDLE  ? 0
-           : member->standing.is_humbled ? 1
-           : member->is_shuffling        ? 2
-                                         : 3 + member->traits.priority;
+    return is_standing(member->state)       ? 0
+           : member->standing.is_humbled    ? 1
+           : moves_unordered(member->state) ? 2
+                                            : 3 + member->traits.priority;
 }
 
 static bool outranks(const Member *a, const Member *b) {
@@ -175,7 +175,7 @@ static void promise(WitsCrowd *crowd, Member *member) {
 
 /// Has a member take one step, and then come back to its way or its place.
 static void shove(WitsCrowd *crowd, Member *member, Direction direction) {
-    if (member->phase == MEMBER_IDLE) {
+    if (is_standing(member->state)) {
         // One that keeps being in the way stays out of it.
         int32_t wakings = member->standing.wakings + 1;
         wits_member_redirect(crowd, member,
@@ -188,7 +188,7 @@ static void shove(WitsCrowd *crowd, Member *member, Direction direction) {
         if (member->route_length + 2 > WITS_MAX_ROUTE)
             wits_member_replan(crowd, member, 0);
         // One that has yet to plan does so from where the step takes it.
-        int32_t added = member->phase == MEMBER_ORDERED && !member->route_length ? 1 : 2;
+        int32_t added = member->state.plan == PLAN_REQUESTED && !member->route_length ? 1 : 2;
         memmove(member->route + added, member->route, (size_t)member->route_length);
         member->route[added - 1] = (uint8_t)opposite(direction);
         member->route[0] = (uint8_t)direction;
@@ -225,13 +225,13 @@ static Push push(Survey *survey) {
         const Node *seen = &survey->seen->nodes[node];
         WitsCell cell = cell_of(survey, node);
         Member *other = holder_of(survey->crowd, cell);
-        if (other == member || same_cell(cell, member->state.cell))
+        if (other == member || same_cell(cell, member->info.cell))
             continue;
         if (!other) {
             const Member *heir =
                 node > 1 ? holder_of(survey->crowd, cell_of(survey, seen->parent)) : NULL;
             bool is_free =
-                heir && !wits_blocker(survey->crowd, heir, heir->state.cell, seen->direction);
+                heir && !wits_blocker(survey->crowd, heir, heir->info.cell, seen->direction);
             if (is_free && !steps_to(member, cell)) {
                 ahead = node;
                 break;
@@ -258,8 +258,8 @@ static bool is_taken(const Survey *survey, WitsCell cell) {
         return false;
     const Member *holder = holder_of(survey->crowd, cell);
     const Member *settler = claims->settler ? &survey->crowd->members[claims->settler - 1] : NULL;
-    return (holder && holder->phase == MEMBER_IDLE) ||
-           (settler && settler != survey->member && settler->phase != MEMBER_FREE &&
+    return (holder && is_standing(holder->state)) ||
+           (settler && settler != survey->member && settler->state.activity != ACTIVITY_NONE &&
             settler->is_settler && same_cell(settler->place, cell));
 }
 
@@ -274,8 +274,8 @@ static void settle_on(WitsCrowd *crowd, Member *member, WitsCell place) {
 static void find_place(Survey *survey, WitsCell centre) {
     Member *member = survey->member;
     PackedCell middle = grid_pack(member->grid, centre),
-               own = grid_pack(member->grid, member->state.cell);
-    WitsCell place = member->state.cell;
+               own = grid_pack(member->grid, member->info.cell);
+    WitsCell place = member->info.cell;
     double best = INFINITY;
     int32_t node = begin_survey(survey, centre) ? visit_next(survey, INT32_MAX) : 0;
     for (; node && survey->seen->nodes[node].cost < best; node = visit_next(survey, INT32_MAX)) {
@@ -297,13 +297,13 @@ static void find_place(Survey *survey, WitsCell centre) {
 /// member itself if the queue is a ring, or NULL if it moves.
 static Member *head_of_queue(const Survey *survey, Member *blocker) {
     for (int32_t i = 0; i < LONGEST_QUEUE; i++, --*survey->ticks) {
-        if (!blocker || blocker->phase == MEMBER_IDLE || blocker == survey->member)
+        if (!blocker || is_standing(blocker->state) || blocker == survey->member)
             return blocker;
         if (blocker->standing.claimed)
             return blocker->standing.waited > STALL_PATIENCE ? blocker : NULL;
         if (!blocker->route_length)
             return NULL;
-        blocker = wits_blocker(survey->crowd, blocker, blocker->state.cell, blocker->route[0]);
+        blocker = wits_blocker(survey->crowd, blocker, blocker->info.cell, blocker->route[0]);
     }
     // A queue that long is either a ring further on, whose own members see to it, or it moves.
     return survey->member->standing.waited > STALL_PATIENCE ? survey->member : NULL;
@@ -311,7 +311,7 @@ static Member *head_of_queue(const Survey *survey, Member *blocker) {
 
 /// Where the member's plan ends: its place, or the open cell beside that.
 static WitsCell destination_of(const Member *member) {
-    return member->phase == MEMBER_WALKING && member->agent ? member->agent->goal_cell
+    return has_started_plan(member->state) && member->agent ? member->agent->goal_cell
                                                             : member->place;
 }
 
@@ -327,22 +327,22 @@ static void untangle(Survey *survey, Member *blocker) {
         return;
     standing->next_try += head ? 0 : QUEUE_PATIENCE;
     WitsCell destination = destination_of(member);
-    bool has_met_its_group = head && head->phase == MEMBER_IDLE &&
-                             (same_cell(head->state.goal, member->state.goal) ||
-                              same_cell(head->state.cell, destination));
+    bool has_met_its_group =
+        head && is_standing(head->state) &&
+        (same_cell(head->info.goal, member->info.goal) || same_cell(head->info.cell, destination));
     if (has_met_its_group && is_taken(survey, destination)) {
-        bool is_open = !wits_grid_is_solid(member->grid, member->state.goal) &&
-                       !member->awaits_way && member->outcome == WITS_PATH_FOUND;
-        find_place(survey, is_open ? member->state.goal : destination);
+        bool is_open = !wits_grid_is_solid(member->grid, member->info.goal) &&
+                       !is_blocked(member->state) && member->order.outcome == WITS_PATH_FOUND;
+        find_place(survey, is_open ? member->info.goal : destination);
     } else if (go_round(survey) || !head) {
         return;
     } else if (has_met_its_group && head == blocker && can_be_moved(blocker) &&
-               !blocker->awaits_way && blocker->grid == member->grid &&
+               !is_blocked(blocker->state) && blocker->grid == member->grid &&
                !wits_grid_is_solid(member->grid, destination)) {
-        settle_on(crowd, member, blocker->state.cell);
+        settle_on(crowd, member, blocker->info.cell);
         settle_on(crowd, blocker, destination);
     } else if (push(survey) == PUSH_DEAD_END) {
-        bool may_give_way = blocker->phase != MEMBER_IDLE && can_be_moved(blocker);
+        bool may_give_way = !is_standing(blocker->state) && can_be_moved(blocker);
         standing->frustration += may_give_way ? DEAD_END_FRUSTRATION + 1 : 1;
         standing->is_humbled |= may_give_way;
         standing->seniority = crowd->traffic.next_seniority++;
@@ -352,13 +352,13 @@ static void untangle(Survey *survey, Member *blocker) {
 /// Idle members come to share a cell when they are put there, or when a step is cut short.
 static void leave_if_shared(Survey *survey) {
     Member *member = survey->member;
-    if (!can_be_moved(member) || wits_grid_is_solid(member->grid, member->state.cell))
+    if (!can_be_moved(member) || wits_grid_is_solid(member->grid, member->info.cell))
         return;
-    const Member *holder = holder_of(survey->crowd, member->state.cell);
-    if (holder && holder != member && holder->phase == MEMBER_IDLE &&
+    const Member *holder = holder_of(survey->crowd, member->info.cell);
+    if (holder && holder != member && is_standing(holder->state) &&
         member->standing.wakings < MOST_RETURNS) {
         member->standing.wakings++;
-        find_place(survey, member->state.cell);
+        find_place(survey, member->info.cell);
     }
 }
 
@@ -370,12 +370,12 @@ void wits_traffic_untangle(WitsCrowd *crowd, int64_t *ticks) {
         if (!member->traits.occupies_cell)
             continue;
         Survey survey = {crowd, member, &traffic->scratch, ticks, 0};
-        if (member->phase == MEMBER_IDLE)
+        if (is_standing(member->state))
             leave_if_shared(&survey);
         if (!member->route_length || member->standing.claimed ||
             member->standing.waited <= member->standing.next_try)
             continue;
-        Member *blocker = wits_blocker(crowd, member, member->state.cell, member->route[0]);
+        Member *blocker = wits_blocker(crowd, member, member->info.cell, member->route[0]);
         if (blocker)
             untangle(&survey, blocker);
         wits_claim_next(crowd, member);

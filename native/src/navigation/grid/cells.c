@@ -51,6 +51,12 @@ WITS_INLINE void finish_edit(WitsGrid *grid, Area area, uint32_t changes) {
     int32_t top = packed_y(area.first), bottom = packed_y(area.last);
     if (!changes || left > right || top > bottom)
         return;
+    WITS_ASSERT(left >= 1 && top >= 1 && right <= grid->bounds.width &&
+                bottom <= grid->bounds.height);
+    WITS_ASSERT(grid->light_cells >= 0 && grid->light_cells <= grid->weighted_cells);
+    WITS_ASSERT(grid->lightest <= 1 && grid->heaviest >= 1);
+    WITS_ASSERT(grid->edges.one_way_count >= 0 && grid->edges.one_way_count <= grid->edges.count);
+    WITS_ASSERT(grid->is_irregular == (grid->hexagons.layout || grid->edges.count));
     if (changes & CHANGED_EDGES) {
         area = grow_area(grid, area, 1, 1);
         wits_edges_refresh(grid, area);

@@ -5,6 +5,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
+#include "base/invariant.h"
 #include "navigation/grid/packed_cell.h"
 #include "wits/profile.h"
 
@@ -155,8 +156,8 @@ struct WitsGrid {
     uint64_t layouts; ///< Counts the changes after which no plan holds: of bounds and of moves.
 };
 
-/// `cell` lies in the grid.
 static inline PackedCell grid_pack(const WitsGrid *grid, WitsCell cell) {
+    WITS_ASSERT(rect_contains(grid->bounds, cell));
     return pack_cell(cell.x - grid->bounds.x + 1, cell.y - grid->bounds.y + 1);
 }
 

@@ -3,6 +3,7 @@
 #ifndef WITS_SRC_NAVIGATION_SEARCH_FRONTIER_H
 #define WITS_SRC_NAVIGATION_SEARCH_FRONTIER_H
 
+#include "base/invariant.h"
 #include "navigation/search/cell_table.h"
 
 /// Nodes are numbered from 1 in the order of their discovery; 0 is no node.
@@ -74,6 +75,7 @@ WITS_INLINE void queue_rise(QueueEntry *queue, int32_t at, QueueEntry entry) {
 WITS_INLINE int32_t frontier_offer(Frontier *frontier, PackedCell packed, double cost,
                                    int32_t parent, Direction direction) {
     int32_t *slot = table_claim(&frontier->table, packed);
+    WITS_ASSERT(*slot || frontier->node_count < frontier->node_capacity);
     if (!*slot)
         *slot = frontier->node_count++;
     else if (cost >= frontier->nodes[*slot].cost || frontier->nodes[*slot].expanded)
@@ -85,6 +87,7 @@ WITS_INLINE int32_t frontier_offer(Frontier *frontier, PackedCell packed, double
 /// Queues a node that frontier_offer has just returned.
 WITS_INLINE void frontier_push(Frontier *frontier, int32_t node, double cost, double estimate) {
     double priority = cost + estimate;
+    WITS_ASSERT(priority >= 0); // Or its bits would not sort as it does.
     float short_estimate = (float)estimate;
     uint32_t estimate_bits;
     QueueEntry entry;
@@ -98,8 +101,9 @@ WITS_INLINE void frontier_push(Frontier *frontier, int32_t node, double cost, do
         queue_rise(frontier->queue, frontier->queue_count++, is_best ? held : entry);
 }
 
-/// Removes the best entry. The queue is not empty.
+/// Removes the best entry.
 WITS_INLINE QueueEntry queue_take_best(Frontier *frontier) {
+    WITS_ASSERT(!queue_is_empty(frontier));
     QueueEntry *queue = frontier->queue, held = frontier->held;
     frontier->held.tie = 0;
     if (held.tie && (!frontier->queue_count || entry_precedes(held, queue[0])))

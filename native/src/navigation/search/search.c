@@ -172,7 +172,9 @@ WitsPath wits_search_step(WitsSearch *search, int64_t work_budget) {
         search->path.status = wits_search_take_options(search);
     search->repairs = search->grid->regions.repairs;
     int64_t ticks = WITS_MAX(WITS_MIN(work_budget, UNLIMITED_WORK), 0) * TICKS_PER_UNIT;
-    search->path.work = work + units_of_ticks(ticks - wits_search_advance(search, ticks));
+    int64_t left = wits_search_advance(search, ticks);
+    WITS_ASSERT(left >= 0 && left <= ticks);
+    search->path.work = work + units_of_ticks(ticks - left);
     return has_path(search) ? search->path
                             : (WitsPath){.status = search->path.status, .work = search->path.work};
 }
@@ -186,6 +188,8 @@ void wits_search_read_path(const WitsSearch *search, WitsCell *cells) {
     if (!has_path(search))
         return;
     const PackedCell *waypoints = search->waypoints.items;
+    WITS_ASSERT(waypoints[search->waypoints.count - 1] == search->start);
+    const WitsCell *end = cells + search->path.length;
     WitsCell at = *cells++ = search->query.start;
     for (int32_t i = search->waypoints.count - 1; i > 0; i--) {
         int32_t dx = packed_x(waypoints[i - 1]) - packed_x(waypoints[i]);
@@ -196,6 +200,7 @@ void wits_search_read_path(const WitsSearch *search, WitsCell *cells) {
                                   at.y + wits_sign(dy) * WITS_MIN(step, high)};
         at = (WitsCell){at.x + dx, at.y + dy};
     }
+    WITS_ASSERT(cells == end);
 }
 
 int32_t wits_search_flood(WitsSearch *search, const WitsQuery *query, double max_cost) {
