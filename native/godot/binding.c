@@ -6,12 +6,6 @@
 #include "help.h"
 #include "turn.h"
 
-static const NativeClass *const CLASSES[] = {
-    &GRID_CLASS,       &CROWD_CLASS,  &MODEL_CLASS,   &SCENARIO_CLASS,
-    &BATTLE_CLASS,     &RANKER_CLASS, &MAP_CLASS,     &RACE_CLASS,
-    &GAME_CLASS,       &HOST_CLASS,   &THINKER_CLASS, &FREECELL_SOLVER_CLASS,
-    &GENERALIST_CLASS, &RASTER_CLASS};
-
 static const GdInstanceBindingCallbacks NO_CALLBACKS;
 static void *library;
 static GdInterfaceGetProcAddress engine_function;
@@ -194,7 +188,7 @@ enum {
 };
 
 static void initialize(void *userdata, int32_t level) {
-    for (int32_t i = 0; level == EDITOR_LEVEL && i < WITS_COUNT(CLASSES); i++)
+    for (int32_t i = 0; level == EDITOR_LEVEL && CLASSES[i]; i++)
         if (CLASSES[i]->help)
             register_help(engine_function, CLASSES[i]);
     if (level != SCENE_LEVEL)
@@ -203,7 +197,7 @@ static void initialize(void *userdata, int32_t level) {
     notification_method = gd.classdb_get_method_bind(&object, &notification, GD_NOTIFICATION_HASH);
     gd_destroy(GD_STRING_NAME, &object);
     gd_destroy(GD_STRING_NAME, &notification);
-    for (int32_t i = 0; i < WITS_COUNT(CLASSES); i++) {
+    for (int32_t i = 0; CLASSES[i]; i++) {
         GdValue name = gd_string_name(CLASSES[i]->name),
                 parent = gd_string_name(CLASSES[i]->parent);
         gd.classdb_register_extension_class5(
@@ -222,7 +216,7 @@ static void initialize(void *userdata, int32_t level) {
 }
 
 static void deinitialize(void *userdata, int32_t level) {
-    for (int32_t i = 0; level == SCENE_LEVEL && i < WITS_COUNT(CLASSES); i++) {
+    for (int32_t i = 0; level == SCENE_LEVEL && CLASSES[i]; i++) {
         GdValue name = gd_string_name(CLASSES[i]->name);
         gd.classdb_unregister_extension_class(library, &name);
         gd_destroy(GD_STRING_NAME, &name);

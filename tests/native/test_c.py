@@ -1,5 +1,6 @@
 """Builds the C tests beside this file, and runs each."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -30,4 +31,6 @@ def build(tmp_path_factory):
 
 @pytest.mark.parametrize("name", C_TESTS)
 def test_in_c(build, name):
-    run(build / name, *INPUTS)
+    # By default, most of a test's system time goes to holding 256 MB of freed memory back.
+    options = {"ASAN_OPTIONS": "quarantine_size_mb=16:malloc_context_size=8"}
+    run(build / name, *INPUTS, env=options | dict(os.environ))

@@ -123,3 +123,17 @@ def test_onnx_runtimes_table_of_functions(ort_header):
     for name, field in ours.typeof("Ort").fields:
         assert table[places[name]][0] == name
         assert shape(ours, field.type) == shape(real, table[places[name]][1].type), name
+
+
+def test_every_public_native_method_of_a_grid_has_help():
+    """The other native classes are hidden behind scripts, which have their own help."""
+    tables = "".join(file.read_text() for file in NATIVE.glob("godot/grid_*.c"))
+    entries = re.findall(r'(?ms)^    \{"([a-z]\w*)", \1, (.*?)\},$(?!\n +\.help)', tables)
+    names = [name for name, _ in entries]
+    assert len(names) >= 20
+    for name, entry in entries:
+        text = "".join(re.findall(r'"(.*)"', entry.partition(".help = ")[2]))
+        assert text.endswith("."), name
+        assert not set(text) & set("<&"), f"the help of {name} is not the text of an XML element"
+        assert set(re.findall(r"\[method (\w+)", text)) <= set(names)
+        assert all(f'"{each}"' in tables for each in re.findall(r"\[param (\w+)", text))
