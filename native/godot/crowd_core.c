@@ -43,8 +43,8 @@ bool crowd_survived(CrowdCore *self, bool had_selector, WitsStatus status, const
     return true;
 }
 
-const WitsMemberId *crowd_ids(CrowdCore *self, Arguments arguments, int64_t *count) {
-    const WitsMemberId *ids = gd_elements(GD_PACKED_INT64_ARRAY, arguments[0], count);
+const WitsAgentId *crowd_ids(CrowdCore *self, Arguments arguments, int64_t *count) {
+    const WitsAgentId *ids = gd_elements(GD_PACKED_INT64_ARRAY, arguments[0], count);
     *count = *count && crowd_is_ready(self) ? *count : 0;
     return ids;
 }
@@ -117,7 +117,7 @@ METHOD(CrowdCore, add) {
         !succeeded(wits_crowd_check_room(self->crowd, count, &error), &error) ||
         !grid_check_idle(self->grid))
         return;
-    WitsMemberId *ids = gd_pack(GD_PACKED_INT64_ARRAY, result, count);
+    WitsAgentId *ids = gd_pack(GD_PACKED_INT64_ARRAY, result, count);
     while (ids && added < count &&
            succeeded(wits_crowd_add(self->crowd, grid_cell_at(self->grid, positions[added]),
                                     &traits, &ids[added], &error),
@@ -130,10 +130,10 @@ METHOD(CrowdCore, add) {
     gd_reset(GD_PACKED_INT64_ARRAY, result);
 }
 
-METHOD(CrowdCore, remove_members) {
+METHOD(CrowdCore, remove_agents) {
     WitsError error;
     int64_t count;
-    const WitsMemberId *ids = crowd_ids(self, arguments, &count);
+    const WitsAgentId *ids = crowd_ids(self, arguments, &count);
     if (!count || !grid_check_idle(self->grid))
         return;
     for (int64_t i = 0; i < count; i++)
@@ -145,7 +145,7 @@ METHOD(CrowdCore, set_traits) {
     WitsTraits traits = read_traits(arguments + 1);
     WitsStatus status = WITS_OK;
     int64_t count;
-    const WitsMemberId *ids = crowd_ids(self, arguments, &count);
+    const WitsAgentId *ids = crowd_ids(self, arguments, &count);
     if (!count || !grid_check_idle(self->grid))
         return;
     for (int64_t i = 0; i < count && status == WITS_OK; i++)
@@ -157,7 +157,7 @@ static WitsStatus send_all(CrowdCore *self, Arguments arguments, const char *tex
                            WitsError *error) {
     WitsAlgorithm algorithm;
     int64_t count, target_count;
-    const WitsMemberId *ids = crowd_ids(self, arguments, &count);
+    const WitsAgentId *ids = crowd_ids(self, arguments, &count);
     const GdVector2 *targets = gd_elements(GD_PACKED_VECTOR2_ARRAY, arguments[1], &target_count);
     if (target_count != 1 && target_count != count)
         return wits_invalid(error, "%lld targets were given for %lld agents",
@@ -183,7 +183,7 @@ METHOD(CrowdCore, send) {
     free(text);
 }
 
-static void put_ids(void *dictionary, const char *key, const WitsMemberId *ids, int32_t count) {
+static void put_ids(void *dictionary, const char *key, const WitsAgentId *ids, int32_t count) {
     GdValue array = gd_empty(GD_PACKED_INT64_ARRAY);
     gd_pack_copy(GD_PACKED_INT64_ARRAY, &array, count, ids, (size_t)count * sizeof *ids);
     gd_put(dictionary, key, GD_PACKED_INT64_ARRAY, &array);
@@ -194,7 +194,7 @@ METHOD(CrowdCore, step) {
     gd_reset(GD_DICTIONARY, result);
     if (!crowd_is_ready(self) || !grid_check_ready(self->grid))
         return;
-    WitsCrowdFrame frame;
+    WitsStepReport frame;
     bool had_selector = wits_crowd_has_selector(self->crowd);
     WitsStatus status = wits_crowd_step(self->crowd, ARGUMENT(double, 0), &frame, &error);
     if (!crowd_survived(self, had_selector, status, &error))
@@ -213,11 +213,11 @@ METHOD(CrowdCore, step) {
 METHOD(CrowdCore, save) {
     WitsError error;
     int64_t count;
-    const WitsMemberId *ids = crowd_ids(self, arguments, &count);
+    const WitsAgentId *ids = crowd_ids(self, arguments, &count);
     gd_reset(GD_ARRAY, result);
     if (!count || !grid_check_idle(self->grid))
         return;
-    WitsSavedMember *saved = wits_allocate((size_t)count, sizeof *saved);
+    WitsSavedAgent *saved = wits_allocate((size_t)count, sizeof *saved);
     bool is_saved =
         succeeded(saved ? wits_crowd_save(self->crowd, ids, (int32_t)count, saved, &error)
                         : wits_no_memory(&error),
@@ -232,10 +232,10 @@ METHOD(CrowdCore, save) {
     free(saved);
 }
 
-static WitsStatus restore_all(CrowdCore *self, WitsMemberId *ids, int32_t count, const void *states,
+static WitsStatus restore_all(CrowdCore *self, WitsAgentId *ids, int32_t count, const void *states,
                               WitsError *error) {
     GdValue *arrays = wits_allocate((size_t)count, sizeof *arrays);
-    WitsSavedMember *saved = wits_allocate((size_t)count, sizeof *saved);
+    WitsSavedAgent *saved = wits_allocate((size_t)count, sizeof *saved);
     int32_t read = 0;
     for (int64_t size; arrays && saved && read < WITS_MIN(count, gd_size(GD_ARRAY, states)) &&
                        gd_unwrap(gd.array_operator_index_const(states, read), GD_PACKED_BYTE_ARRAY,
@@ -258,8 +258,8 @@ static WitsStatus restore_all(CrowdCore *self, WitsMemberId *ids, int32_t count,
 METHOD(CrowdCore, restore) {
     WitsError error;
     int64_t count;
-    const WitsMemberId *given = crowd_ids(self, arguments, &count);
-    WitsMemberId *ids = gd_pack(GD_PACKED_INT64_ARRAY, result, count);
+    const WitsAgentId *given = crowd_ids(self, arguments, &count);
+    WitsAgentId *ids = gd_pack(GD_PACKED_INT64_ARRAY, result, count);
     if (!ids)
         return;
     memcpy(ids, given, (size_t)count * sizeof *ids);
@@ -276,7 +276,7 @@ static const Method METHODS[] = {
     {"has_selector", has_selector, GD_BOOL},
     {"configure", configure, GD_NIL, {{"work_budget", GD_INT}, {"work_per_move", GD_INT}, {"seed", GD_INT}}},
     {"add", add, GD_PACKED_INT64_ARRAY, {{"positions", GD_PACKED_VECTOR2_ARRAY}, TRAITS}},
-    {"remove", remove_members, GD_NIL, {IDS}},
+    {"remove", remove_agents, GD_NIL, {IDS}},
     {"set_traits", set_traits, GD_NIL, {IDS, TRAITS}},
     {"save", save, GD_ARRAY, {IDS}},
     {"restore", restore, GD_PACKED_INT64_ARRAY, {IDS, {"states", GD_ARRAY}}},

@@ -29,7 +29,7 @@ void crowd_point_at(const CrowdCore *self, GdVector2 position, double *point);
 bool crowd_survived(CrowdCore *self, bool had_selector, WitsStatus status, const WitsError *error);
 
 /// The ids in the first argument; none while the crowd has no grid.
-const WitsMemberId *crowd_ids(CrowdCore *self, Arguments arguments, int64_t *count);
+const WitsAgentId *crowd_ids(CrowdCore *self, Arguments arguments, int64_t *count);
 
 #define IDS {"ids", GD_PACKED_INT64_ARRAY}
 

@@ -1,19 +1,19 @@
 /// WitsCrowdCore: one agent's plan, for a node that follows it or draws it.
 #include "crowd_core.h"
 
-#define ID ARGUMENT(WitsMemberId, 0)
+#define ID ARGUMENT(WitsAgentId, 0)
 
 typedef struct Way {
-    WitsCell *cells; ///< The member's own, and those of its plan.
+    WitsCell *cells; ///< The agent's own, and those of its plan.
     int32_t count, capacity;
 } Way;
 
 /// It has no cells after a failure.
-static Way read_way(const CrowdCore *self, WitsMemberId id) {
+static Way read_way(const CrowdCore *self, WitsAgentId id) {
     WitsError error;
-    WitsMember member;
+    WitsAgentInfo agent;
     Way way = {0};
-    if (!succeeded(wits_crowd_member(self->crowd, id, &member, &error), &error))
+    if (!succeeded(wits_crowd_agent_info(self->crowd, id, &agent, &error), &error))
         return way;
     while (way.count == way.capacity) {
         if (!WITS_RESERVE(way.cells, way.capacity, WITS_MAX((int64_t)way.capacity + 1, 256))) {
@@ -21,7 +21,7 @@ static Way read_way(const CrowdCore *self, WitsMemberId id) {
             way.count = 0;
             break;
         }
-        way.cells[0] = member.cell;
+        way.cells[0] = agent.cell;
         way.count = 1 + wits_crowd_outline(self->crowd, id, way.cells + 1, way.capacity - 1);
     }
     return way;
@@ -43,7 +43,7 @@ static void put_way(const CrowdCore *self, Way way, void *dictionary) {
     gd_put(dictionary, "corners", GD_PACKED_INT32_ARRAY, &corners);
 }
 
-/// The `points` of the member's cell and of its plan, and the indices of the `corners` among them,
+/// The `points` of the agent's cell and of its plan, and the indices of the `corners` among them,
 /// where it begins, turns or ends.
 METHOD(CrowdCore, get_way) {
     Way way = crowd_is_ready(self) ? read_way(self, ID) : (Way){0};
@@ -52,12 +52,12 @@ METHOD(CrowdCore, get_way) {
     free(way.cells);
 }
 
-static bool update_plan(CrowdCore *self, WitsMemberId id, bool is_urgent, WitsPlan *plan) {
+static bool update_plan(CrowdCore *self, WitsAgentId id, bool is_urgent, WitsPlan *plan) {
     WitsError error;
     if (!crowd_may_change(self))
         return false;
     bool had_selector = wits_crowd_has_selector(self->crowd);
-    WitsStatus status = wits_crowd_plan_member(self->crowd, id, is_urgent, plan, &error);
+    WitsStatus status = wits_crowd_plan_agent(self->crowd, id, is_urgent, plan, &error);
     return crowd_survived(self, had_selector, status, &error);
 }
 
@@ -83,7 +83,7 @@ METHOD(CrowdCore, get_plan) {
     gd_put_int(result, "outcome", found.outcome);
 }
 
-/// Passes as many of `count` cells as the member may, and gives their number.
+/// Passes as many of `count` cells as the agent may, and gives their number.
 METHOD(CrowdCore, advance) {
     WitsError error;
     int32_t count = small_int(arguments, 1), passed = 0;
@@ -139,16 +139,16 @@ METHOD(CrowdCore, get_half_lane) {
 }
 
 // clang-format off
-#define MEMBER {"id", GD_INT}
+#define AGENT {"id", GD_INT}
 #define LINE {"from", GD_VECTOR2}, {"to", GD_VECTOR2}
 const Method CROWD_PLAN_METHODS[] = {
-    {"plan", plan, GD_INT, {MEMBER, {"is_urgent", GD_BOOL}}},
-    {"get_plan", get_plan, GD_DICTIONARY, {MEMBER}},
-    {"get_way", get_way, GD_DICTIONARY, {MEMBER}},
-    {"advance", advance, GD_INT, {MEMBER, {"count", GD_INT}}},
-    {"place", place, GD_NIL, {MEMBER, {"position", GD_VECTOR2}}},
-    {"stop", stop, GD_NIL, {MEMBER}},
-    {"is_clear", is_clear, GD_BOOL, {MEMBER, LINE}},
+    {"plan", plan, GD_INT, {AGENT, {"is_urgent", GD_BOOL}}},
+    {"get_plan", get_plan, GD_DICTIONARY, {AGENT}},
+    {"get_way", get_way, GD_DICTIONARY, {AGENT}},
+    {"advance", advance, GD_INT, {AGENT, {"count", GD_INT}}},
+    {"place", place, GD_NIL, {AGENT, {"position", GD_VECTOR2}}},
+    {"stop", stop, GD_NIL, {AGENT}},
+    {"is_clear", is_clear, GD_BOOL, {AGENT, LINE}},
     {"get_brink", get_brink, GD_VECTOR2, {LINE}},
     {"get_half_lane", get_half_lane, GD_FLOAT},
     {0},

@@ -1,32 +1,32 @@
 /// WitsCrowdCore: where its agents are, and what they are doing.
 #include "crowd_core.h"
 
-static WitsMember read_member(const CrowdCore *self, WitsMemberId id) {
+static WitsAgentInfo read_agent(const CrowdCore *self, WitsAgentId id) {
     WitsError error;
-    WitsMember member = {.status = WITS_PATH_OUT_OF_BOUNDS, .algorithm = -1};
-    succeeded(wits_crowd_member(self->crowd, id, &member, &error), &error);
-    return member;
+    WitsAgentInfo agent = {.status = WITS_PATH_OUT_OF_BOUNDS, .algorithm = -1};
+    succeeded(wits_crowd_agent_info(self->crowd, id, &agent, &error), &error);
+    return agent;
 }
 
-METHOD(CrowdCore, get_member) {
+METHOD(CrowdCore, get_agent) {
     gd_reset(GD_DICTIONARY, result);
     if (!crowd_is_ready(self))
         return;
-    WitsMember member = read_member(self, ARGUMENT(WitsMemberId, 0));
-    gd_put(result, "cell", GD_VECTOR2I, &member.cell);
-    gd_put(result, "goal", GD_VECTOR2I, &member.goal);
-    gd_put_int(result, "status", member.status);
-    gd_put_int(result, "algorithm", member.algorithm);
-    gd_put_float(result, "cost", member.cost);
+    WitsAgentInfo agent = read_agent(self, ARGUMENT(WitsAgentId, 0));
+    gd_put(result, "cell", GD_VECTOR2I, &agent.cell);
+    gd_put(result, "goal", GD_VECTOR2I, &agent.goal);
+    gd_put_int(result, "status", agent.status);
+    gd_put_int(result, "algorithm", agent.algorithm);
+    gd_put_float(result, "cost", agent.cost);
 }
 
-/// The position of the member's cell, and then those of its route.
+/// The position of the agent's cell, and then those of its route.
 METHOD(CrowdCore, get_route) {
     WitsCell cells[1 + WITS_MAX_ROUTE];
     int32_t count = 0;
     if (crowd_is_ready(self)) {
-        cells[0] = read_member(self, ARGUMENT(WitsMemberId, 0)).cell;
-        count = 1 + wits_crowd_route(self->crowd, ARGUMENT(WitsMemberId, 0), cells + 1);
+        cells[0] = read_agent(self, ARGUMENT(WitsAgentId, 0)).cell;
+        count = 1 + wits_crowd_route(self->crowd, ARGUMENT(WitsAgentId, 0), cells + 1);
     }
     GdVector2 *points = gd_pack(GD_PACKED_VECTOR2_ARRAY, result, count);
     for (int32_t i = 0; points && i < count; i++)
@@ -35,28 +35,28 @@ METHOD(CrowdCore, get_route) {
 
 METHOD(CrowdCore, get_positions) {
     int64_t count;
-    const WitsMemberId *ids = crowd_ids(self, arguments, &count);
+    const WitsAgentId *ids = crowd_ids(self, arguments, &count);
     GdVector2 *positions = gd_pack(GD_PACKED_VECTOR2_ARRAY, result, count);
     for (int64_t i = 0; positions && i < count; i++) {
-        WitsPoint point = read_member(self, ids[i]).position;
+        WitsPoint point = read_agent(self, ids[i]).position;
         positions[i] = grid_position(self->grid, point);
     }
 }
 
 METHOD(CrowdCore, get_statuses) {
     int64_t count;
-    const WitsMemberId *ids = crowd_ids(self, arguments, &count);
+    const WitsAgentId *ids = crowd_ids(self, arguments, &count);
     uint8_t *statuses = gd_pack(GD_PACKED_BYTE_ARRAY, result, count);
     for (int64_t i = 0; statuses && i < count; i++)
-        statuses[i] = (uint8_t)read_member(self, ids[i]).status;
+        statuses[i] = (uint8_t)read_agent(self, ids[i]).status;
 }
 
 METHOD(CrowdCore, get_algorithms) {
     int64_t count;
-    const WitsMemberId *ids = crowd_ids(self, arguments, &count);
+    const WitsAgentId *ids = crowd_ids(self, arguments, &count);
     int32_t *algorithms = gd_pack(GD_PACKED_INT32_ARRAY, result, count);
     for (int64_t i = 0; algorithms && i < count; i++)
-        algorithms[i] = read_member(self, ids[i]).algorithm;
+        algorithms[i] = read_agent(self, ids[i]).algorithm;
 }
 
 METHOD(CrowdCore, get_algorithm_names) {
@@ -73,39 +73,39 @@ METHOD(CrowdCore, get_algorithm_names) {
 /// Rows of a 2D transform and, given a palette, a colour: the layout of MultiMesh.buffer.
 METHOD(CrowdCore, get_multimesh_buffer) {
     int64_t count, color_count;
-    const WitsMemberId *ids = crowd_ids(self, arguments, &count);
+    const WitsAgentId *ids = crowd_ids(self, arguments, &count);
     const float *colors = gd_elements(GD_PACKED_COLOR_ARRAY, arguments[1], &color_count);
     int64_t stride = colors ? 12 : 8;
     float *buffer = gd_pack(GD_PACKED_FLOAT32_ARRAY, result, count * stride);
     for (int64_t i = 0; buffer && i < count; i++) {
-        WitsMember member = read_member(self, ids[i]);
-        GdVector2 at = grid_position(self->grid, member.position);
+        WitsAgentInfo agent = read_agent(self, ids[i]);
+        GdVector2 at = grid_position(self->grid, agent.position);
         float instance[12] = {1, 0, 0, at.x, 0, 1, 0, at.y, 1, 1, 1, 1};
-        if (colors && member.algorithm >= 0)
-            memcpy(instance + 8, colors + 4 * (member.algorithm % color_count), 4 * sizeof(float));
+        if (colors && agent.algorithm >= 0)
+            memcpy(instance + 8, colors + 4 * (agent.algorithm % color_count), 4 * sizeof(float));
         memcpy(buffer + i * stride, instance, (size_t)stride * sizeof(float));
     }
 }
 
 METHOD(CrowdCore, get_costs) {
     int64_t count;
-    const WitsMemberId *ids = crowd_ids(self, arguments, &count);
+    const WitsAgentId *ids = crowd_ids(self, arguments, &count);
     float *costs = gd_pack(GD_PACKED_FLOAT32_ARRAY, result, count);
     for (int64_t i = 0; costs && i < count; i++)
-        costs[i] = (float)read_member(self, ids[i]).cost;
+        costs[i] = (float)read_agent(self, ids[i]).cost;
 }
 
 /// The ids of the agents that are on their way.
 METHOD(CrowdCore, get_walking) {
     int32_t count = self->crowd ? wits_crowd_list_moving(self->crowd, NULL) : 0;
-    WitsMemberId *ids = gd_pack(GD_PACKED_INT64_ARRAY, result, count);
+    WitsAgentId *ids = gd_pack(GD_PACKED_INT64_ARRAY, result, count);
     if (ids)
         wits_crowd_list_moving(self->crowd, ids);
 }
 
 // clang-format off
 const Method CROWD_VIEW_METHODS[] = {
-    {"get_member", get_member, GD_DICTIONARY, {{"id", GD_INT}}},
+    {"get_member", get_agent, GD_DICTIONARY, {{"id", GD_INT}}},
     {"get_route", get_route, GD_PACKED_VECTOR2_ARRAY, {{"id", GD_INT}}},
     {"get_positions", get_positions, GD_PACKED_VECTOR2_ARRAY, {IDS}},
     {"get_statuses", get_statuses, GD_PACKED_BYTE_ARRAY, {IDS}},

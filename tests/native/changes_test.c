@@ -1,11 +1,11 @@
-/// Members on a map that changes: walls that are built on them, goals that are cut off, and plans
+/// Agents on a map that changes: walls that are built on them, goals that are cut off, and plans
 /// that are no longer the best.
 #include "check.h"
 
 typedef struct Scene {
     WitsGrid *grid;
     WitsCrowd *crowd;
-    WitsMemberId id;
+    WitsAgentId id;
     int32_t finished, resumed;
 } Scene;
 
@@ -24,17 +24,17 @@ static void end_scene(Scene *scene) {
     wits_grid_destroy(scene->grid);
 }
 
-static WitsMember step(Scene *scene) {
-    WitsCrowdFrame frame;
-    WitsMember member;
+static WitsAgentInfo step(Scene *scene) {
+    WitsStepReport frame;
+    WitsAgentInfo agent;
     OK(wits_crowd_step(scene->crowd, 0.1, &frame, NULL));
-    OK(wits_crowd_member(scene->crowd, scene->id, &member, NULL));
+    OK(wits_crowd_agent_info(scene->crowd, scene->id, &agent, NULL));
     scene->finished += frame.finished_count;
     scene->resumed += frame.resumed_count;
-    return member;
+    return agent;
 }
 
-static WitsMember step_for(Scene *scene, int32_t steps) {
+static WitsAgentInfo step_for(Scene *scene, int32_t steps) {
     while (--steps)
         step(scene);
     return step(scene);
@@ -46,7 +46,7 @@ static void send(Scene *scene, WitsCell goal, int32_t number) {
 }
 
 /// Column 3 is the old wall. The nearest open cell lies beyond it, and so may the goal.
-static void a_member_that_is_built_over_stays_on_its_side(uint32_t kind) {
+static void a_agent_that_is_built_over_stays_on_its_side(uint32_t kind) {
     WitsGrid *grid = open_grid(16, 15);
     WitsRect wall = {3, 0, 1, 14}, building = {kind & 1 ? 3 : 4, 2, 8, 11};
     if (kind & 2)
@@ -60,12 +60,12 @@ static void a_member_that_is_built_over_stays_on_its_side(uint32_t kind) {
     for (int32_t i = 0; i < building.width * building.height; i++)
         OK(wits_grid_set_solid(grid, (WitsCell){building.x + i % 8, building.y + i / 8}, true,
                                NULL));
-    WitsMember member;
+    WitsAgentInfo agent;
     for (int32_t i = 0; i < 600; i++) {
-        member = step(&scene);
-        CHECK(member.cell.x != 3 || member.cell.y == 14);
+        agent = step(&scene);
+        CHECK(agent.cell.x != 3 || agent.cell.y == 14);
     }
-    CHECK(!wits_grid_is_solid(grid, member.cell) && (member.cell.x < 3) == ((kind & 4) != 0));
+    CHECK(!wits_grid_is_solid(grid, agent.cell) && (agent.cell.x < 3) == ((kind & 4) != 0));
     end_scene(&scene);
 }
 
@@ -94,7 +94,7 @@ static WitsGrid *grid_with_a_ledge(WitsRandom *random) {
     return grid;
 }
 
-static void a_member_that_is_cut_off_gives_up_once_whatever_changes(uint64_t seed) {
+static void a_agent_that_is_cut_off_gives_up_once_whatever_changes(uint64_t seed) {
     WitsRandom random = {seed};
     WitsTraits traits = wits_default_traits(20);
     traits.sight = seed / ALGORITHMS % 2 ? 2 : 0;
@@ -113,7 +113,7 @@ static void a_member_that_is_cut_off_gives_up_once_whatever_changes(uint64_t see
     end_scene(&scene);
 }
 
-static void a_member_goes_to_the_nearest_cell_that_it_can_reach(int32_t number) {
+static void a_agent_goes_to_the_nearest_cell_that_it_can_reach(int32_t number) {
     WitsTraits traits = wits_default_traits(20);
     traits.goes_near = true;
     Scene scene = make_scene(grid_with_a_ledge(NULL), (WitsCell){0, 0}, traits);
@@ -125,17 +125,17 @@ static void a_member_goes_to_the_nearest_cell_that_it_can_reach(int32_t number) 
                   {{5, 900}, {5, 13}, WITS_PATH_OUT_OF_BOUNDS}};
     for (int32_t i = 0; i < 3; i++) {
         send(&scene, orders[i].goal, number);
-        WitsMember member = step(&scene);
-        for (int32_t frame = 0; member.status == WITS_PATH_IN_PROGRESS; member = step(&scene))
+        WitsAgentInfo agent = step(&scene);
+        for (int32_t frame = 0; agent.status == WITS_PATH_IN_PROGRESS; agent = step(&scene))
             CHECK(frame++ < 6000);
-        CHECK(!memcmp(&member.cell, &orders[i].end, sizeof member.cell));
-        CHECK(member.status == orders[i].status && scene.finished == i + 1);
+        CHECK(!memcmp(&agent.cell, &orders[i].end, sizeof agent.cell));
+        CHECK(agent.status == orders[i].status && scene.finished == i + 1);
     }
     end_scene(&scene);
 }
 
 /// The building's nearest side is a sealed yard, or one that can only be left.
-static void a_member_stops_at_a_side_that_it_can_reach(bool has_ledge) {
+static void a_agent_stops_at_a_side_that_it_can_reach(bool has_ledge) {
     WitsTraits traits = wits_default_traits(20);
     traits.stops_beside_solid = true;
     Scene scene = make_scene(open_grid(20, 14), (WitsCell){0, 12}, traits);
@@ -144,12 +144,12 @@ static void a_member_stops_at_a_side_that_it_can_reach(bool has_ledge) {
     if (has_ledge)
         OK(wits_grid_set_barred(scene.grid, (WitsEdge){{15, 9}, {15, 8}}, true, NULL));
     send(&scene, (WitsCell){14, 2}, 0);
-    WitsMember member = step_for(&scene, 50);
-    CHECK(member.status == WITS_PATH_FOUND && member.cell.x == 7 && member.cell.y == 2);
+    WitsAgentInfo agent = step_for(&scene, 50);
+    CHECK(agent.status == WITS_PATH_FOUND && agent.cell.x == 7 && agent.cell.y == 2);
     end_scene(&scene);
 }
 
-static void a_member_heeds_what_changes_far_ahead(int32_t number, bool is_mud) {
+static void a_agent_heeds_what_changes_far_ahead(int32_t number, bool is_mud) {
     WitsGrid *grid = open_grid(60, 21);
     if (!is_mud)
         wits_grid_fill_solid(grid, (WitsRect){50, 0, 1, 20}, true);
@@ -161,8 +161,8 @@ static void a_member_heeds_what_changes_far_ahead(int32_t number, bool is_mud) {
         OK(wits_grid_fill_weight(grid, (WitsRect){50, 0, 2, 3}, 90, NULL));
     else
         OK(wits_grid_set_solid(grid, (WitsCell){50, 0}, false, NULL));
-    WitsMember member = step_for(&scene, 120);
-    CHECK(member.status == WITS_PATH_FOUND && member.cost < 64);
+    WitsAgentInfo agent = step_for(&scene, 120);
+    CHECK(agent.status == WITS_PATH_FOUND && agent.cost < 64);
     end_scene(&scene);
 }
 
@@ -172,7 +172,7 @@ static void an_edit_that_cannot_matter_costs_no_search(void) {
     send(&scene, (WitsCell){199, 0}, 1);
     step_for(&scene, 3);
     OK(wits_grid_set_weight(scene.grid, (WitsCell){90, 190}, 2, NULL));
-    WitsCrowdFrame frame;
+    WitsStepReport frame;
     OK(wits_crowd_step(scene.crowd, 0.1, &frame, NULL));
     CHECK(frame.work < 10);
     end_scene(&scene);
@@ -193,16 +193,16 @@ static void two_fords_that_flood_in_turn_keep_nobody_for_ever(int32_t period) {
 
 int main(void) {
     for (uint32_t kind = 0; kind < 16; kind++)
-        a_member_that_is_built_over_stays_on_its_side(kind);
+        a_agent_that_is_built_over_stays_on_its_side(kind);
     so_does_a_lone_agent();
     for (uint64_t seed = 0; seed < 4 * ALGORITHMS; seed++)
-        a_member_that_is_cut_off_gives_up_once_whatever_changes(seed);
+        a_agent_that_is_cut_off_gives_up_once_whatever_changes(seed);
     for (int32_t number = 0; number < ALGORITHMS; number++)
-        a_member_goes_to_the_nearest_cell_that_it_can_reach(number);
+        a_agent_goes_to_the_nearest_cell_that_it_can_reach(number);
     for (int32_t kind = 0; kind < 2; kind++) {
-        a_member_stops_at_a_side_that_it_can_reach(kind);
+        a_agent_stops_at_a_side_that_it_can_reach(kind);
         for (const int32_t *number = (int32_t[]){0, 1, 5, 8, -1}; *number >= 0; number++)
-            a_member_heeds_what_changes_far_ahead(*number, kind);
+            a_agent_heeds_what_changes_far_ahead(*number, kind);
     }
     an_edit_that_cannot_matter_costs_no_search();
     for (int32_t period = 1; period < 12; period += 3)

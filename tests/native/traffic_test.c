@@ -1,4 +1,4 @@
-/// Members that occupy cells never share one where there is room to give way, and always get there.
+/// Agents that occupy cells never share one where there is room to give way, and always get there.
 #include "check.h"
 
 enum {
@@ -8,7 +8,7 @@ enum {
 typedef struct Scene {
     WitsGrid *grid;
     WitsCrowd *crowd;
-    WitsMemberId ids[MOST];
+    WitsAgentId ids[MOST];
     int32_t count;
     int32_t frames, overlaps;
 } Scene;
@@ -27,21 +27,21 @@ static void add(Scene *scene, WitsCell from, WitsCell to, int32_t algorithm_inde
     scene->count++;
 }
 
-static WitsMember member_of(const Scene *scene, int32_t index) {
-    WitsMember member;
-    OK(wits_crowd_member(scene->crowd, scene->ids[index], &member, NULL));
-    return member;
+static WitsAgentInfo agent_of(const Scene *scene, int32_t index) {
+    WitsAgentInfo agent;
+    OK(wits_crowd_agent_info(scene->crowd, scene->ids[index], &agent, NULL));
+    return agent;
 }
 
 /// Plays until all stand still, which must be within a number of moves.
 static void play(Scene *scene, int32_t most_moves) {
     WitsRect bounds = wits_grid_bounds(scene->grid);
     int32_t *seen_in = calloc((size_t)(bounds.width * bounds.height), sizeof *seen_in);
-    for (WitsCrowdFrame frame = {.walking = 1}; frame.walking;) {
+    for (WitsStepReport frame = {.walking = 1}; frame.walking;) {
         OK(wits_crowd_step(scene->crowd, 1 / 32.0, &frame, NULL));
         CHECK(++scene->frames < 4 * most_moves && frame.work <= 20000);
         for (int32_t i = 0; i < scene->count; i++) {
-            WitsCell cell = member_of(scene, i).cell;
+            WitsCell cell = agent_of(scene, i).cell;
             CHECK(!wits_grid_is_solid(scene->grid, cell));
             scene->overlaps += seen_in[cell.y * bounds.width + cell.x] == scene->frames;
             seen_in[cell.y * bounds.width + cell.x] = scene->frames;
@@ -54,9 +54,9 @@ static void play(Scene *scene, int32_t most_moves) {
 static int32_t worst_miss(Scene *scene) {
     int32_t worst = 0;
     for (int32_t i = 0; i < scene->count; i++) {
-        WitsMember member = member_of(scene, i);
-        int32_t dx = member.cell.x - member.goal.x, dy = member.cell.y - member.goal.y;
-        CHECK(member.status == WITS_PATH_FOUND);
+        WitsAgentInfo agent = agent_of(scene, i);
+        int32_t dx = agent.cell.x - agent.goal.x, dy = agent.cell.y - agent.goal.y;
+        CHECK(agent.status == WITS_PATH_FOUND);
         worst = dx * dx + dy * dy > worst ? dx * dx + dy * dy : worst;
     }
     wits_crowd_destroy(scene->crowd);
@@ -84,7 +84,7 @@ static void two_groups_cross_in_a_corridor(WitsDiagonalMode mode, int32_t each) 
     CHECK(!scene.overlaps && !worst_miss(&scene));
 }
 
-static void an_idle_member_makes_way_and_goes_back(void) {
+static void an_idle_agent_makes_way_and_goes_back(void) {
     Scene scene = scene_on(dumbbell(WITS_DIAGONAL_ONLY_IF_NO_OBSTACLES));
     add(&scene, (WitsCell){20, 5}, (WitsCell){20, 5}, 0);
     add(&scene, (WitsCell){0, 0}, (WitsCell){39, 0}, 0);
@@ -146,7 +146,7 @@ static void all_get_through_a_cluttered_map(uint64_t seed) {
 }
 
 int main(void) {
-    an_idle_member_makes_way_and_goes_back();
+    an_idle_agent_makes_way_and_goes_back();
     one_backs_out_of_a_dead_end_for_another();
     with_no_room_at_all_they_squeeze_past();
     for (WitsDiagonalMode mode = 0; mode < 4; mode++)

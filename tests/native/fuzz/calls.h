@@ -145,9 +145,9 @@ static void find_path(Tape *tape, WitsGrid *grid, WitsSearch *search) {
     }
 }
 
-static void order_member(Tape *tape, WitsCrowd *crowd, WitsMemberId *ids) {
+static void order_member(Tape *tape, WitsCrowd *crowd, WitsAgentId *ids) {
     int32_t call = take(tape, 16), number = take(tape, ALGORITHMS + 1), size;
-    WitsMemberId *id = &ids[take(tape, MEMBERS)];
+    WitsAgentId *id = &ids[take(tape, MEMBERS)];
     WitsCell cell = take_cell(tape), route[WITS_MAX_ROUTE];
     WitsAlgorithm algorithm = algorithm_number(number);
     WitsTraits traits = call < 3 ? take_traits(tape) : wits_default_traits(1);
@@ -164,13 +164,13 @@ static void order_member(Tape *tape, WitsCrowd *crowd, WitsMemberId *ids) {
         wits_crowd_advance(crowd, *id, cell.y, SAID);
         break;
     case 6:
-        if (wits_crowd_save_member(crowd, *id, &bytes, &size, SAID) == WITS_OK) {
-            OK(wits_crowd_restore_member(crowd, *id, bytes, (size_t)size, SAID));
-            wits_crowd_restore_member(crowd, ids[number % MEMBERS], bytes, (size_t)size, SAID);
+        if (wits_crowd_save_agent(crowd, *id, &bytes, &size, SAID) == WITS_OK) {
+            OK(wits_crowd_restore_agent(crowd, *id, bytes, (size_t)size, SAID));
+            wits_crowd_restore_agent(crowd, ids[number % MEMBERS], bytes, (size_t)size, SAID);
             wits_free(bytes);
         }
         break;
-    case 7: wits_crowd_plan_member(crowd, *id, number & 1, &(WitsPlan){0}, SAID); break;
+    case 7: wits_crowd_plan_agent(crowd, *id, number & 1, &(WitsPlan){0}, SAID); break;
     case 8: wits_crowd_stop(crowd, *id, SAID); break;
     case 9:
         wits_crowd_is_clear(crowd, *id, (WitsPoint){take_number(tape), 1},
@@ -194,7 +194,7 @@ static bool call_navigation(const char *bytes, size_t size) {
     WitsSearch *search = wits_search_create(grids[0]);
     WitsAgent *agent = wits_agent_create(grids[0]);
     WitsCrowd *crowd = wits_crowd_create(grids[0]);
-    WitsMemberId ids[MEMBERS] = {0};
+    WitsAgentId ids[MEMBERS] = {0};
     for (int32_t calls = 0; tape->left && calls < MOST_CALLS; calls++) {
         int32_t call = take(tape, 16), number = take_integer(tape, 64);
         WitsGrid *grid = grids[number % 8 == 7];
@@ -220,7 +220,7 @@ static bool call_navigation(const char *bytes, size_t size) {
             break;
         case 8:
         case 9:
-        case 10: wits_crowd_step(crowd, take_number(tape), &(WitsCrowdFrame){0}, SAID); break;
+        case 10: wits_crowd_step(crowd, take_number(tape), &(WitsStepReport){0}, SAID); break;
         default: order_member(tape, crowd, ids);
         }
     }

@@ -190,7 +190,7 @@ static bool read_pentago(const char *text, size_t length) {
     return accepted;
 }
 
-static WitsCrowd *lone_member(WitsGrid **grid, WitsMemberId *id) {
+static WitsCrowd *lone_agent(WitsGrid **grid, WitsAgentId *id) {
     *grid = scattered_grid(&(WitsRandom){3}, (WitsRect){-2, 0, 14, 9}, 25);
     WitsCrowd *crowd = wits_crowd_create(*grid);
     OK(wits_crowd_add(crowd, (WitsCell){-2, 0}, WALKER(1), id, NULL));
@@ -199,12 +199,12 @@ static WitsCrowd *lone_member(WitsGrid **grid, WitsMemberId *id) {
 
 static bool read_agent(const char *bytes, size_t size) {
     WitsGrid *grid;
-    WitsMemberId id;
-    WitsCrowd *crowd = lone_member(&grid, &id);
+    WitsAgentId id;
+    WitsCrowd *crowd = lone_agent(&grid, &id);
     bool accepted =
-        wits_crowd_restore_member(crowd, id, (const uint8_t *)bytes, size, SAID) == WITS_OK;
+        wits_crowd_restore_agent(crowd, id, (const uint8_t *)bytes, size, SAID) == WITS_OK;
     for (int32_t frame = 0; accepted && frame < 12; frame++) {
-        OK(wits_crowd_step(crowd, 1, &(WitsCrowdFrame){0}, NULL));
+        OK(wits_crowd_step(crowd, 1, &(WitsStepReport){0}, NULL));
         wits_crowd_outline(crowd, id, (WitsCell[8]){{0}}, 8);
     }
     wits_crowd_destroy(crowd);

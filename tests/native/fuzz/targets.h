@@ -42,14 +42,14 @@ static void make_seeds(void (*take_seed)(const char *target, const char *bytes, 
         take_seed(texts[i][0], texts[i][1], strlen(texts[i][1]));
     for (int32_t number = 0; number < ALGORITHMS; number++) {
         WitsGrid *grid;
-        WitsMemberId id;
-        WitsCrowd *crowd = lone_member(&grid, &id);
+        WitsAgentId id;
+        WitsCrowd *crowd = lone_agent(&grid, &id);
         WitsAlgorithm algorithm = algorithm_number(number);
         uint8_t *bytes;
         int32_t size;
         OK(wits_crowd_send(crowd, id, (WitsCell){11, 8}, &algorithm, NULL));
-        OK(wits_crowd_step(crowd, 5, &(WitsCrowdFrame){0}, NULL));
-        OK(wits_crowd_save_member(crowd, id, &bytes, &size, NULL));
+        OK(wits_crowd_step(crowd, 5, &(WitsStepReport){0}, NULL));
+        OK(wits_crowd_save_agent(crowd, id, &bytes, &size, NULL));
         take_seed("agent", (char *)bytes, (size_t)size);
         wits_free(bytes);
         wits_crowd_destroy(crowd);

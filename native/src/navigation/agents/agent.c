@@ -17,7 +17,7 @@ WitsAgent *wits_agent_create(const WitsGrid *grid) {
 }
 
 void wits_agent_set_step_length(WitsAgent *agent, WitsStepLength step_length, void *context) {
-    agent->ruler = (Ruler){step_length, context};
+    agent->custom_length = (CustomLength){step_length, context};
 }
 
 static void drop_plan(WitsAgent *agent) {
@@ -33,7 +33,7 @@ static void drop_plan(WitsAgent *agent) {
 
 void wits_agent_forget_walk(WitsAgent *agent) {
     drop_plan(agent);
-    wits_forget_lessons(&agent->lessons);
+    wits_clear_heuristics(&agent->heuristics);
     wits_field_leave(agent->field);
     agent->field = NULL;
 }
@@ -69,8 +69,8 @@ static void check_trip(WitsAgent *agent) {
 void wits_agent_begin_search(WitsAgent *agent, WitsCell start) {
     WitsQuery query = wits_default_query(start, agent->goal_cell);
     query.jump = algorithm_info(&agent->algorithm)->jumps;
-    query.step_length = agent->ruler.step_length;
-    query.context = agent->ruler.context;
+    query.step_length = agent->custom_length.step_length;
+    query.context = agent->custom_length.context;
     wits_search_begin_weighted(&agent->search, &query, (double)agent->algorithm.weight);
 }
 
@@ -100,10 +100,10 @@ void wits_agent_plan_afresh(WitsAgent *agent) {
 WitsWalk wits_agent_send(WitsAgent *agent, const WitsAlgorithm *algorithm, WitsCell start,
                          WitsCell goal, uint64_t seed) {
     wits_agent_forget_walk(agent);
-    WitsAlgorithm ruled = wits_algorithm_ruled(algorithm, agent->ruler);
-    agent->algorithm = wits_algorithm_resolve(&ruled, agent->grid);
+    WitsAlgorithm adapted = wits_algorithm_for_length(algorithm, agent->custom_length);
+    agent->algorithm = wits_algorithm_resolve(&adapted, agent->grid);
     agent->search.fog = agent->algorithm.sight ? &agent->fog : NULL;
-    agent->favourite = favourite_direction(seed);
+    agent->tie_break = tie_break_direction(seed);
     agent->goal_cell = goal;
     agent->walk = (WitsWalk){.status = WITS_PATH_IN_PROGRESS, .cell = start};
     agent->ticks_spent = agent->debt = agent->looked_from = 0;
@@ -120,7 +120,7 @@ WitsWalk wits_agent_send(WitsAgent *agent, const WitsAlgorithm *algorithm, WitsC
 
 static void take_step(WitsAgent *agent, Direction direction) {
     const WitsGrid *grid = agent->grid;
-    double length = ruled_length(agent->ruler, grid, agent->walk.cell, direction);
+    double length = step_length_with(agent->custom_length, grid, agent->walk.cell, direction);
     agent->at = packed_step(agent->at, direction);
     agent->walk.cell = grid_cell(grid, agent->at);
     agent->walk.cost += length * grid_weight(grid, agent->at);
@@ -177,10 +177,10 @@ static void look_around(WitsAgent *agent) {
         check_trip(agent);
 }
 
-static void lose_patience(WitsAgent *agent) {
+static void give_up_learning_if_lost(WitsAgent *agent) {
     bool may_be_lost = agent->search.fog || agent->grid->edges.one_way_count;
     if (!may_be_lost || !algorithm_learns(&agent->algorithm) ||
-        agent->walk.moves <= PATIENCE * ((int64_t)agent->lessons.table.count + PATIENCE) +
+        agent->walk.moves <= PATIENCE * ((int64_t)agent->heuristics.table.count + PATIENCE) +
                                  (int64_t)(agent->grid->bounds.width + agent->grid->bounds.height))
         return;
     agent->algorithm.kind = WITS_ALGORITHM_ASTAR;
@@ -253,7 +253,7 @@ static void act(WitsAgent *agent, int64_t *ticks, bool may_move) {
     if (decision < DIRECTION_COUNT && grid_can_step(agent->grid, agent->at, (Direction)decision)) {
         take_step(agent, (Direction)decision);
         if (agent->walk.status == WITS_PATH_IN_PROGRESS)
-            lose_patience(agent);
+            give_up_learning_if_lost(agent);
         return;
     }
     if (decision < DIRECTION_COUNT)

@@ -40,16 +40,16 @@ typedef struct Route {
 } Route;
 
 /// What has been learned about one cell.
-typedef struct Lesson {
+typedef struct HeuristicEntry {
     double estimate;
     uint64_t pruned_at; ///< The grid's count of edits when the cell was pruned; any edit undoes it.
-} Lesson;
+} HeuristicEntry;
 
-typedef struct Lessons {
-    CellTable table; ///< The number of each cell's lesson, from 1.
-    Lesson *items;
+typedef struct HeuristicTable {
+    CellTable table; ///< The number of each cell's entry, from 1.
+    HeuristicEntry *items;
     int32_t capacity;
-} Lessons;
+} HeuristicTable;
 
 /// One round of looking ahead and learning.
 typedef struct Episode {
@@ -63,12 +63,12 @@ typedef struct Episode {
 
 struct WitsAgent {
     const WitsGrid *grid;
-    Ruler ruler;
+    CustomLength custom_length;
     WitsAlgorithm algorithm;
     WitsWalk walk;
     WitsCell goal_cell;
     PackedCell at, goal;
-    Direction favourite; ///< Wins ties, and those after it clockwise come next.
+    Direction tie_break; ///< Wins ties, and those after it clockwise come next.
     int64_t ticks_spent;
     /// Ticks of acts that could not be split. They are paid before the agent does anything more.
     int64_t debt;
@@ -83,7 +83,7 @@ struct WitsAgent {
 
     WitsSearch search;
     Route route;
-    Lessons lessons;
+    HeuristicTable heuristics;
     Episode episode;
     Field *field;
     Fields *shared_fields; ///< If it is NULL, the agent's field is its own.
@@ -99,7 +99,7 @@ struct WitsAgent {
 typedef enum StrategyMemory {
     KEEPS_SEARCH,
     KEEPS_SEARCH_AND_ROUTE,
-    KEEPS_LESSONS,
+    KEEPS_HEURISTICS,
     KEEPS_FIELD,
 } StrategyMemory;
 
@@ -140,7 +140,7 @@ static inline Decision decision_without_path(WitsPathStatus status) {
 
 /// Such an algorithm sees too little at a time to have a whole plan, or to tell that there is none.
 static inline bool algorithm_learns(const WitsAlgorithm *algorithm) {
-    return algorithm_info(algorithm)->strategy->memory == KEEPS_LESSONS;
+    return algorithm_info(algorithm)->strategy->memory == KEEPS_HEURISTICS;
 }
 
 /// How many of `count` neighbours `lrta` learns from.
@@ -150,7 +150,7 @@ static inline int32_t beam_size(const WitsAlgorithm *algorithm, int32_t count) {
 }
 
 /// The direction that wins a walk's ties.
-static inline Direction favourite_direction(uint64_t seed) {
+static inline Direction tie_break_direction(uint64_t seed) {
     WitsRandom random = {seed};
     return (Direction)wits_random_below(&random, DIRECTION_COUNT);
 }
@@ -213,17 +213,17 @@ Direction wits_step_toward(const WitsGrid *grid, PackedCell from, PackedCell to)
 PackedCell wits_find_way_out(const WitsGrid *grid, PackedCell from, PackedCell goal, CellList *way,
                              int64_t *ticks);
 
-// lessons.c
+// heuristics.c
 
-static inline const Lesson *lesson_at(const WitsAgent *agent, PackedCell packed) {
-    int32_t number = table_get(&agent->lessons.table, packed);
-    return number ? &agent->lessons.items[number - 1] : NULL;
+static inline const HeuristicEntry *heuristic_at(const WitsAgent *agent, PackedCell packed) {
+    int32_t number = table_get(&agent->heuristics.table, packed);
+    return number ? &agent->heuristics.items[number - 1] : NULL;
 }
 
 /// False when memory runs out.
-bool wits_remember(Lessons *lessons, PackedCell packed, Lesson lesson);
+bool wits_store_heuristic(HeuristicTable *heuristics, PackedCell packed, HeuristicEntry heuristic);
 
-void wits_forget_lessons(Lessons *lessons);
+void wits_clear_heuristics(HeuristicTable *heuristics);
 
 // algorithm.c
 
@@ -238,8 +238,8 @@ static inline Fallback fallback_for(const WitsGrid *grid) {
     return grid_can_jump(grid) ? FALLBACK_JUMPING : FALLBACK_TIME_BOUNDED;
 }
 
-/// The algorithm as an agent with a ruler runs it.
-WitsAlgorithm wits_algorithm_ruled(const WitsAlgorithm *algorithm, Ruler ruler);
+/// The algorithm as an agent with a custom length runs it.
+WitsAlgorithm wits_algorithm_for_length(const WitsAlgorithm *algorithm, CustomLength custom_length);
 
 WitsAlgorithm wits_fallback_algorithm(Fallback fallback);
 

@@ -122,8 +122,9 @@ WitsAlgorithm wits_algorithm_resolve(const WitsAlgorithm *algorithm, const WitsG
     return in_fog;
 }
 
-WitsAlgorithm wits_algorithm_ruled(const WitsAlgorithm *algorithm, Ruler ruler) {
-    if (!ruler.step_length || algorithm->kind == WITS_ALGORITHM_FLOW)
+WitsAlgorithm wits_algorithm_for_length(const WitsAlgorithm *algorithm,
+                                        CustomLength custom_length) {
+    if (!custom_length.step_length || algorithm->kind == WITS_ALGORITHM_FLOW)
         return *algorithm;
     WitsAlgorithm exact = plain_algorithm(WITS_ALGORITHM_ASTAR);
     exact.sight = algorithm->sight;

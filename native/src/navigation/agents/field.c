@@ -20,13 +20,13 @@ static void reach(Field *field, PackedCell packed, double cost, int32_t parent,
 static double step_cost(const Field *field, PackedCell from, Direction direction) {
     const WitsGrid *grid = field->grid;
     double weight = grid_weight(grid, packed_step(from, direction));
-    return ruled_length(field->ruler, grid, grid_cell(grid, from), direction) *
+    return step_length_with(field->custom_length, grid, grid_cell(grid, from), direction) *
            WITS_MIN(weight, HEAVIEST_WEIGHT);
 }
 
 static bool restart(Field *field, PackedCell focus) {
     field->focus = focus;
-    field->estimate_scale = field->ruler.step_length ? 0 : (double)field->grid->lightest;
+    field->estimate_scale = field->custom_length.step_length ? 0 : (double)field->grid->lightest;
     field->edits = field->grid->edits;
     field->cut.count = field->raised_count = 0;
     wits_frontier_free(&field->frontier);
@@ -62,8 +62,8 @@ static bool is_newer(const Field *a, const Field *b) {
     return age_of(a) != age_of(b) ? age_of(a) < age_of(b) : a->listed_nodes > b->listed_nodes;
 }
 
-Field *wits_field_join(Fields *fields, const WitsGrid *grid, Ruler ruler, PackedCell goal,
-                       PackedCell from, uint64_t since) {
+Field *wits_field_join(Fields *fields, const WitsGrid *grid, CustomLength custom_length,
+                       PackedCell goal, PackedCell from, uint64_t since) {
     Field *field = NULL;
     int32_t count = 0;
     for (Field *each = fields ? fields->first : NULL; each; each = each->next)
@@ -77,8 +77,11 @@ Field *wits_field_join(Fields *fields, const WitsGrid *grid, Ruler ruler, Packed
     }
     if (!(field = wits_allocate(1, sizeof *field)))
         return NULL;
-    *field =
-        (Field){.grid = grid, .ruler = ruler, .goal = goal, .layouts = grid->layouts, .users = 1};
+    *field = (Field){.grid = grid,
+                     .custom_length = custom_length,
+                     .goal = goal,
+                     .layouts = grid->layouts,
+                     .users = 1};
     if (!restart(field, from)) {
         wits_field_leave(field);
         return NULL;
@@ -166,7 +169,7 @@ static bool settle_next(Field *field, int64_t *ticks) {
         Direction side = (Direction)wits_lowest_bit(arrivals);
         PackedCell from = packed_step(to.packed, side);
         // A script's step length is slow to ask for.
-        if (!field->ruler.step_length || !is_settled(node_at(field, from)))
+        if (!field->custom_length.step_length || !is_settled(node_at(field, from)))
             reach(field, from, to.cost + step_cost(field, from, opposite(side)), node,
                   opposite(side));
     }
@@ -195,8 +198,8 @@ static Decision work_on(Field *field, int64_t *ticks) {
 static Decision decide(WitsAgent *agent, int64_t *ticks, bool may_move) {
     (void)may_move;
     if (!agent->field)
-        agent->field = wits_field_join(agent->shared_fields, agent->grid, agent->ruler, agent->goal,
-                                       agent->at, agent->field_since);
+        agent->field = wits_field_join(agent->shared_fields, agent->grid, agent->custom_length,
+                                       agent->goal, agent->at, agent->field_since);
     Field *field = agent->field;
     Decision decision = field ? DECISION_WAIT : DECISION_NO_MEMORY;
     while (decision == DECISION_WAIT) {

@@ -18,7 +18,7 @@ typedef struct Fields {
 
 struct Field {
     const WitsGrid *grid;
-    Ruler ruler;
+    CustomLength custom_length;
     PackedCell goal;
     PackedCell focus; ///< The search heads for the first agent that asked.
     double estimate_scale;
@@ -36,8 +36,8 @@ struct Field {
 /// Finds the newest field for a goal in a list, which may be NULL, or makes one. It also makes one
 /// if that began before the grid's count of edits was `since`, since a field learns of no shortcut
 /// and no new weight, unless the goal has several already or `since` is 0. NULL without memory.
-Field *wits_field_join(Fields *fields, const WitsGrid *grid, Ruler ruler, PackedCell goal,
-                       PackedCell from, uint64_t since);
+Field *wits_field_join(Fields *fields, const WitsGrid *grid, CustomLength custom_length,
+                       PackedCell goal, PackedCell from, uint64_t since);
 
 /// Adds a field that has one user to a list.
 void wits_field_enlist(Field *field, Fields *fields);

@@ -5,13 +5,13 @@ void wits_agent_keep_knowledge(WitsAgent *agent) {
     agent->keeps_knowledge = true;
 }
 
-static void add_lessons(const WitsAgent *agent, double *amounts) {
-    const CellTable *table = &agent->lessons.table;
+static void add_heuristics(const WitsAgent *agent, double *amounts) {
+    const CellTable *table = &agent->heuristics.table;
     for (int32_t i = 0; i < table->capacity; i++) {
         CellEntry entry = table->entries[i];
         if (entry.packed)
             amounts[grid_index(agent->grid, entry.packed)] +=
-                agent->lessons.items[entry.value - 1].estimate -
+                agent->heuristics.items[entry.value - 1].estimate -
                 grid_estimate(agent->grid, entry.packed, agent->goal);
     }
 }
@@ -28,7 +28,7 @@ void wits_agent_add_knowledge(const WitsAgent *agent, WitsKnowledge knowledge, d
     if (agent->layouts != agent->grid->layouts)
         return;
     if (knowledge == WITS_KNOWLEDGE_LEARNED)
-        add_lessons(agent, amounts);
+        add_heuristics(agent, amounts);
     else
         add_expansions(agent, amounts);
 }

@@ -10,23 +10,23 @@ typedef struct Neighbour {
     double learned; ///< How far the estimate has risen.
 } Neighbour;
 
-static bool is_pruned(const WitsAgent *agent, const Lesson *lesson) {
-    return lesson && lesson->pruned_at == agent->grid->edits;
+static bool is_pruned(const WitsAgent *agent, const HeuristicEntry *heuristic) {
+    return heuristic && heuristic->pruned_at == agent->grid->edits;
 }
 
 /// Lists N(s), in the order in which ties are won.
 static int32_t gather(const WitsAgent *agent, uint32_t moves, Neighbour *neighbours) {
     int32_t count = 0;
     for (uint32_t turn = 0; turn < DIRECTION_COUNT; turn++) {
-        Direction direction = (agent->favourite + turn) % DIRECTION_COUNT;
+        Direction direction = (agent->tie_break + turn) % DIRECTION_COUNT;
         if (!(moves >> direction & 1))
             continue;
         PackedCell packed = packed_step(agent->at, direction);
-        const Lesson *lesson = lesson_at(agent, packed);
-        if (is_pruned(agent, lesson))
+        const HeuristicEntry *heuristic = heuristic_at(agent, packed);
+        if (is_pruned(agent, heuristic))
             continue;
         double initial = grid_estimate(agent->grid, packed, agent->goal);
-        double estimate = lesson ? lesson->estimate : initial;
+        double estimate = heuristic ? heuristic->estimate : initial;
         double step_cost = grid_step_cost(agent->grid, direction, packed);
         neighbours[count++] = (Neighbour){direction, WITS_MAX(step_cost, CHEAPEST_STEP), estimate,
                                           estimate - initial};
@@ -106,7 +106,7 @@ static bool is_expendable(const WitsAgent *agent, uint32_t pattern) {
     uint32_t usable = 0;
     for (Direction direction = 0; direction < DIRECTION_COUNT; direction++) {
         PackedCell packed = packed_step(agent->at, direction);
-        if (grid_is_open(agent->grid, packed) && !is_pruned(agent, lesson_at(agent, packed)))
+        if (grid_is_open(agent->grid, packed) && !is_pruned(agent, heuristic_at(agent, packed)))
             usable |= 1u << direction;
     }
     return wits_ring_connects(agent->grid, pattern, agent->grid->moves[pattern] & usable, usable);
@@ -128,16 +128,17 @@ static Decision decide(WitsAgent *agent, int64_t *ticks, bool may_move) {
     Direction best = best_direction(neighbours, count);
     sort_neighbours(neighbours, count);
 
-    const Lesson *known = lesson_at(agent, agent->at);
-    Lesson lesson = {learn(&agent->algorithm, neighbours, count), 0};
-    if (lesson.estimate > (known ? known->estimate : grid_estimate(grid, agent->at, agent->goal))) {
+    const HeuristicEntry *known = heuristic_at(agent, agent->at);
+    HeuristicEntry heuristic = {learn(&agent->algorithm, neighbours, count), 0};
+    if (heuristic.estimate >
+        (known ? known->estimate : grid_estimate(grid, agent->at, agent->goal))) {
         if (agent->algorithm.prune_expendable && !grid->is_irregular &&
             is_expendable(agent, pattern)) // Lines 7 and 8.
-            lesson.pruned_at = grid->edits;
-        if (!wits_remember(&agent->lessons, agent->at, lesson))
+            heuristic.pruned_at = grid->edits;
+        if (!wits_store_heuristic(&agent->heuristics, agent->at, heuristic))
             return DECISION_NO_MEMORY;
     }
     return (Decision)best;
 }
 
-const Strategy WITS_LEARNING = {.decide = decide, .memory = KEEPS_LESSONS};
+const Strategy WITS_LEARNING = {.decide = decide, .memory = KEEPS_HEURISTICS};

@@ -7,7 +7,7 @@
 #include "navigation/agents/agent.h"
 
 enum {
-    VISIT_TICKS = 2, ///< Looking up or writing down one node's lesson.
+    VISIT_TICKS = 2, ///< Looking up or writing down one node's entry.
 };
 
 static double initial_estimate(const WitsAgent *agent, PackedCell packed) {
@@ -15,13 +15,13 @@ static double initial_estimate(const WitsAgent *agent, PackedCell packed) {
 }
 
 static double estimate_at(const WitsAgent *agent, PackedCell packed) {
-    const Lesson *lesson = lesson_at(agent, packed);
-    return lesson ? lesson->estimate : initial_estimate(agent, packed);
+    const HeuristicEntry *heuristic = heuristic_at(agent, packed);
+    return heuristic ? heuristic->estimate : initial_estimate(agent, packed);
 }
 
 static bool raise_estimate(WitsAgent *agent, PackedCell packed, double estimate) {
     return estimate <= estimate_at(agent, packed) ||
-           wits_remember(&agent->lessons, packed, (Lesson){estimate, 0});
+           wits_store_heuristic(&agent->heuristics, packed, (HeuristicEntry){estimate, 0});
 }
 
 static double step_cost(const WitsAgent *agent, PackedCell from, Direction direction) {
@@ -67,7 +67,7 @@ static int32_t least_learned(const WitsAgent *agent) {
     const Frontier *frontier = &agent->search.frontier;
     double least = INFINITY, best_total = INFINITY;
     int32_t best = agent->search.latest;
-    if (!lesson_at(agent, frontier->nodes[best].packed))
+    if (!heuristic_at(agent, frontier->nodes[best].packed))
         return best;
     for (int32_t i = 1; i < frontier->node_count; i++) {
         const Node *node = &frontier->nodes[i];
@@ -191,4 +191,4 @@ static Decision decide(WitsAgent *agent, int64_t *ticks, bool may_move) {
     return back_up(agent, ticks);
 }
 
-const Strategy WITS_LOOKING_AHEAD = {.decide = decide, .memory = KEEPS_LESSONS};
+const Strategy WITS_LOOKING_AHEAD = {.decide = decide, .memory = KEEPS_HEURISTICS};

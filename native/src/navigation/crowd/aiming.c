@@ -1,4 +1,4 @@
-/// Where a member heads when it cannot stand on its goal, or get there.
+/// Where an agent heads when it cannot stand on its goal, or get there.
 #include "base/error.h"
 #include "navigation/crowd/crowd.h"
 
@@ -39,12 +39,12 @@ static PackedCell find(WitsCrowd *crowd, const WitsGrid *grid, Nearest nearest, 
     return best;
 }
 
-static Gauge gauge_at(const WitsCrowd *crowd, double x, double y) {
+static WorldMetric metric_at(const WitsCrowd *crowd, double x, double y) {
     const double *a = crowd->frame.x_axis, *b = crowd->frame.y_axis;
     if (!crowd->has_frame)
-        return (Gauge){x, y, 1, crowd->grid->hexagons.slant / 2.0, 1};
-    return (Gauge){x, y, a[0] * a[0] + a[1] * a[1], a[0] * b[0] + a[1] * b[1],
-                   b[0] * b[0] + b[1] * b[1]};
+        return (WorldMetric){x, y, 1, crowd->grid->hexagons.slant / 2.0, 1};
+    return (WorldMetric){x, y, a[0] * a[0] + a[1] * a[1], a[0] * b[0] + a[1] * b[1],
+                         b[0] * b[0] + b[1] * b[1]};
 }
 
 /// The grid has cells.
@@ -55,98 +55,100 @@ static PackedCell packed_nearest_to(const WitsGrid *grid, WitsCell cell) {
                          WITS_MAX(WITS_MIN(cell.y, bounds.y + bounds.height - 1), bounds.y)});
 }
 
-static bool stops_beside(const Member *member) {
-    return (member->traits.stops_beside_solid || moves_unordered(member->state)) &&
-           rect_contains(member->grid->bounds, member->place) &&
-           wits_grid_is_solid(member->grid, member->place);
+static bool stops_beside(const CrowdAgent *agent) {
+    return (agent->traits.stops_beside_solid || moves_unordered(agent->state)) &&
+           rect_contains(agent->grid->bounds, agent->destination) &&
+           wits_grid_is_solid(agent->grid, agent->destination);
 }
 
-static bool goes_near(const Member *member) {
-    return member->traits.goes_near && !moves_unordered(member->state);
+static bool goes_near(const CrowdAgent *agent) {
+    return agent->traits.goes_near && !moves_unordered(agent->state);
 }
 
-static Aim aim_within(WitsCrowd *crowd, const Member *member, const Reach *reach) {
-    const WitsGrid *grid = member->grid;
-    Nearest nearest = {.centre = packed_nearest_to(grid, member->place),
+static Aim aim_within(WitsCrowd *crowd, const CrowdAgent *agent, const Reach *reach) {
+    const WitsGrid *grid = agent->grid;
+    Nearest nearest = {.centre = packed_nearest_to(grid, agent->destination),
                        .home = reach->home,
                        .max_radius = WAY_OUT_RADIUS,
                        .accepts = is_side_in_reach,
                        .context = reach};
-    PackedCell packed = stops_beside(member) ? find(crowd, grid, nearest, reach->home) : 0;
+    PackedCell packed = stops_beside(agent) ? find(crowd, grid, nearest, reach->home) : 0;
     if (packed)
         return (Aim){grid_cell(grid, packed), WITS_PATH_FOUND, false};
-    if (!goes_near(member))
-        return (Aim){member->place, WITS_PATH_UNREACHABLE, true};
+    if (!goes_near(agent))
+        return (Aim){agent->destination, WITS_PATH_UNREACHABLE, true};
 
-    WitsPathStatus why = wits_check_trip(grid, NULL, grid_cell(grid, reach->home), member->place);
+    WitsPathStatus why =
+        wits_check_trip(grid, NULL, grid_cell(grid, reach->home), agent->destination);
     if (why == WITS_PATH_IN_PROGRESS && is_in_reach(grid, &nearest, nearest.centre))
-        return (Aim){member->place, WITS_PATH_FOUND, false};
-    Gauge gauge = gauge_at(crowd, member->target[0], member->target[1]);
-    nearest.gauge = same_cell(member->place, member->info.goal) ? &gauge : NULL;
+        return (Aim){agent->destination, WITS_PATH_FOUND, false};
+    WorldMetric metric = metric_at(crowd, agent->target[0], agent->target[1]);
+    nearest.metric = same_cell(agent->destination, agent->info.goal) ? &metric : NULL;
     nearest.accepts = is_in_reach;
     nearest.max_radius = WITS_MAX_GRID_SIDE;
     packed = find(crowd, grid, nearest, reach->home);
-    why = why == WITS_PATH_IN_PROGRESS || stops_beside(member) ? WITS_PATH_UNREACHABLE : why;
+    why = why == WITS_PATH_IN_PROGRESS || stops_beside(agent) ? WITS_PATH_UNREACHABLE : why;
     return (Aim){grid_cell(grid, packed ? packed : reach->home), why, false};
 }
 
-Aim wits_member_aim(WitsCrowd *crowd, const Member *member) {
-    const WitsGrid *grid = member->grid;
-    WitsCell from = route_cell(member, member->route_length);
-    Aim plain = {member->place, WITS_PATH_FOUND, false};
+Aim wits_crowd_aim(WitsCrowd *crowd, const CrowdAgent *agent) {
+    const WitsGrid *grid = agent->grid;
+    WitsCell from = route_cell(agent, agent->route_length);
+    Aim plain = {agent->destination, WITS_PATH_FOUND, false};
     // In fog, it learns that there is no way by looking for one.
-    bool knows_the_way = !member->traits.sight || member->order.missed_edits ||
-                         !rect_contains(grid->bounds, member->place);
+    bool knows_the_way = !agent->traits.sight || agent->order.missed_edits ||
+                         !rect_contains(grid->bounds, agent->destination);
     if (!rect_contains(grid->bounds, from) ||
-        !(stops_beside(member) || (goes_near(member) && knows_the_way)))
+        !(stops_beside(agent) || (goes_near(agent) && knows_the_way)))
         return plain;
 
     Reach reach = {.home = grid_pack(grid, from), .flood.grid = grid};
     if (!grid_is_open(grid, reach.home)) {
-        PackedCell goal = packed_nearest_to(grid, member->place);
+        PackedCell goal = packed_nearest_to(grid, agent->destination);
         if (!(reach.home = wits_find_way_out(grid, reach.home, goal, NULL, &crowd->debt)))
             return plain;
-        if (moves_unordered(member->state) && member->state.activity != ACTIVITY_RETRYING_GOAL)
+        if (moves_unordered(agent->state) && agent->state.activity != ACTIVITY_RETRYING_GOAL)
             return (Aim){grid_cell(grid, reach.home), WITS_PATH_FOUND, false};
     }
-    if (member->order.missed_edits && (grid->edges.one_way_count || !grid->regions.exact)) {
-        WitsQuery query = wits_default_query(grid_cell(grid, reach.home), member->place);
+    if (agent->order.missed_edits && (grid->edges.one_way_count || !grid->regions.exact)) {
+        WitsQuery query = wits_default_query(grid_cell(grid, reach.home), agent->destination);
         int32_t count = wits_search_flood(&reach.flood, &query, INFINITY);
         reach.is_flooded = count > 0;
         crowd->debt += (int64_t)WITS_MAX(count, 0) * EXPANSION_TICKS;
     }
-    Aim aim = aim_within(crowd, member, &reach);
+    Aim aim = aim_within(crowd, agent, &reach);
     wits_search_release(&reach.flood);
     return aim;
 }
 
-bool wits_member_may_aim_again(const Member *member) {
-    return (member->plan_status == WITS_PATH_UNREACHABLE ||
-            member->plan_status == WITS_PATH_GOAL_BLOCKED ||
-            member->plan_status == WITS_PATH_OUT_OF_BOUNDS) &&
-           member->order.missed_edits != member->grid->edits &&
-           (stops_beside(member) || goes_near(member));
+bool wits_crowd_may_aim_again(const CrowdAgent *agent) {
+    return (agent->plan_status == WITS_PATH_UNREACHABLE ||
+            agent->plan_status == WITS_PATH_GOAL_BLOCKED ||
+            agent->plan_status == WITS_PATH_OUT_OF_BOUNDS) &&
+           agent->order.missed_edits != agent->grid->edits &&
+           (stops_beside(agent) || goes_near(agent));
 }
 
-WitsStatus wits_crowd_place_near(WitsCrowd *crowd, WitsMemberId id, double x, double y,
+WitsStatus wits_crowd_place_near(WitsCrowd *crowd, WitsAgentId id, double x, double y,
                                  WitsError *error) {
-    Member *member;
-    WITS_TRY(wits_crowd_find_and_wake(crowd, id, &member, error));
-    const WitsGrid *grid = member->grid;
+    CrowdAgent *agent;
+    WITS_TRY(wits_crowd_find_and_wake(crowd, id, &agent, error));
+    const WitsGrid *grid = agent->grid;
     WitsCell cell = wits_grid_cell_at(grid, x, y);
     // One that comes from the next cell has only brushed the wall.
-    bool was_beside = !wits_grid_is_solid(grid, member->info.cell) &&
-                      llabs((int64_t)cell.x - member->info.cell.x) <= 1 &&
-                      llabs((int64_t)cell.y - member->info.cell.y) <= 1;
+    bool was_beside = !wits_grid_is_solid(grid, agent->info.cell) &&
+                      llabs((int64_t)cell.x - agent->info.cell.x) <= 1 &&
+                      llabs((int64_t)cell.y - agent->info.cell.y) <= 1;
     bool is_built_over = !was_beside && rect_contains(grid->bounds, cell) &&
                          grid_wall_era(grid, grid_pack(grid, cell));
     if (wits_grid_is_solid(grid, cell) && !is_built_over && rect_area(grid->bounds)) {
-        Gauge gauge = gauge_at(crowd, x, y);
-        Nearest nearest = {
-            .centre = packed_nearest_to(grid, cell), .max_radius = WAY_OUT_RADIUS, .gauge = &gauge};
-        PackedCell packed = find(crowd, grid, nearest, packed_nearest_to(grid, member->info.cell));
+        WorldMetric metric = metric_at(crowd, x, y);
+        Nearest nearest = {.centre = packed_nearest_to(grid, cell),
+                           .max_radius = WAY_OUT_RADIUS,
+                           .metric = &metric};
+        PackedCell packed = find(crowd, grid, nearest, packed_nearest_to(grid, agent->info.cell));
         cell = packed ? grid_cell(grid, packed) : cell;
     }
-    wits_member_place(crowd, member, cell);
+    wits_crowd_teleport(crowd, agent, cell);
     return WITS_OK;
 }

@@ -1,4 +1,4 @@
-/// Asking the selector for the algorithms of members that were sent without one, and asking
+/// Asking the selector for the algorithms of agents that were sent without one, and asking
 /// again when the map has changed or one of them has stalled.
 #include "base/error.h"
 #include "navigation/crowd/crowd.h"
@@ -13,32 +13,32 @@ enum {
 
 /// On a known map, a search can rescue a learner that wanders. In fog, where long walks are usual,
 /// the second choice would mostly do worse than the first.
-static bool is_stalled(const Member *member) {
-    const WitsAgent *agent = member->agent;
-    return !member->order.was_rechosen && !member->traits.sight && agent->lessons.table.count &&
-           has_wandered(agent, member->straight_way);
+static bool is_stalled(const CrowdAgent *agent) {
+    const WitsAgent *planner = agent->planner;
+    return !agent->order.was_rechosen && !agent->traits.sight && planner->heuristics.table.count &&
+           has_wandered(planner, agent->straight_way);
 }
 
 /// One that follows a finished plan keeps it, whatever has become of the map.
-static bool deserves_new_choice(const WitsCrowd *crowd, const Member *member) {
-    if (!member->order.is_automatic || moves_unordered(member->state) ||
-        member->grid != crowd->grid || crowd->ruler.step_length ||
-        !has_started_plan(member->state) || member->plan_status != WITS_PATH_IN_PROGRESS)
+static bool deserves_new_choice(const WitsCrowd *crowd, const CrowdAgent *agent) {
+    if (!agent->order.is_automatic || moves_unordered(agent->state) || agent->grid != crowd->grid ||
+        crowd->custom_length.step_length || !has_started_plan(agent->state) ||
+        agent->plan_status != WITS_PATH_IN_PROGRESS)
         return false;
-    return is_stalled(member) ||
-           (member->chosen_at_look != crowd->looks && !member->agent->is_following);
+    return is_stalled(agent) ||
+           (agent->chosen_at_look != crowd->looks && !agent->planner->is_following);
 }
 
-static void take_choice(WitsCrowd *crowd, Member *member, const WitsAlgorithm *algorithm) {
-    int32_t index = wits_member_index_algorithm(crowd, member, algorithm);
-    index = index < 0 ? (int32_t)member_fallback(member) : index;
-    if (has_started_plan(member->state) && index != member->info.algorithm)
-        wits_member_replan(crowd, member, WITS_MAX_ROUTE);
-    member->info.algorithm = index;
-    member->chosen_at_look = crowd->looks;
+static void take_choice(WitsCrowd *crowd, CrowdAgent *agent, const WitsAlgorithm *algorithm) {
+    int32_t index = wits_crowd_index_algorithm_for(crowd, agent, algorithm);
+    index = index < 0 ? (int32_t)agent_fallback(agent) : index;
+    if (has_started_plan(agent->state) && index != agent->info.algorithm)
+        wits_crowd_replan(crowd, agent, WITS_MAX_ROUTE);
+    agent->info.algorithm = index;
+    agent->chosen_at_look = crowd->looks;
 }
 
-/// The best member of another kind than the one that has stalled, if the portfolio has any.
+/// The best algorithm of another kind than the one that has stalled, if the portfolio has any.
 static int32_t second_choice(const WitsAlgorithm *portfolio, const float *scores, int32_t size,
                              WitsAlgorithmKind stalled) {
     int32_t best = 0;
@@ -49,7 +49,7 @@ static int32_t second_choice(const WitsAlgorithm *portfolio, const float *scores
     return best;
 }
 
-/// The best member of the portfolio that makes whole plans, or else the usual one.
+/// The best algorithm of the portfolio that makes whole plans, or else the usual one.
 static const WitsAlgorithm *best_planner(const WitsCrowd *crowd, const WitsAlgorithm *portfolio,
                                          const float *scores, int32_t size) {
     int32_t best = -1;
@@ -59,24 +59,26 @@ static const WitsAlgorithm *best_planner(const WitsCrowd *crowd, const WitsAlgor
     return best < 0 ? &crowd->algorithms[FALLBACK_JUMPING] : &portfolio[best];
 }
 
-static WitsStatus choose_batch(WitsCrowd *crowd, Member **batch, int32_t count, WitsError *error) {
+static WitsStatus choose_batch(WitsCrowd *crowd, CrowdAgent **batch, int32_t count,
+                               WitsError *error) {
     WitsRequest requests[BATCH] = {0};
     int32_t choices[BATCH], size;
     float scores[BATCH * WITS_MAX_PORTFOLIO];
     for (int32_t i = 0; i < count; i++)
-        requests[i] = (WitsRequest){route_cell(batch[i], batch[i]->route_length), batch[i]->place,
-                                    crowd->settings.work_per_move, batch[i]->traits.sight};
+        requests[i] =
+            (WitsRequest){route_cell(batch[i], batch[i]->route_length), batch[i]->destination,
+                          crowd->settings.work_per_move, batch[i]->traits.sight};
     WITS_TRY(wits_selector_score(crowd->selector, requests, count, choices, scores, error));
     const WitsAlgorithm *portfolio = wits_selector_portfolio(crowd->selector, &size);
     for (int32_t i = 0; i < count; i++) {
-        Member *member = batch[i];
-        if (has_started_plan(member->state) && is_stalled(member)) {
-            member->order.was_rechosen = true;
+        CrowdAgent *agent = batch[i];
+        if (has_started_plan(agent->state) && is_stalled(agent)) {
+            agent->order.was_rechosen = true;
             choices[i] =
-                second_choice(portfolio, &scores[i * size], size, member->agent->algorithm.kind);
+                second_choice(portfolio, &scores[i * size], size, agent->planner->algorithm.kind);
         }
-        take_choice(crowd, member,
-                    member->traits.plans_ahead
+        take_choice(crowd, agent,
+                    agent->traits.plans_ahead
                         ? best_planner(crowd, portfolio, &scores[i * size], size)
                         : &portfolio[choices[i]]);
     }
@@ -85,17 +87,17 @@ static WitsStatus choose_batch(WitsCrowd *crowd, Member **batch, int32_t count, 
 
 static WitsStatus choose_for_priority(WitsCrowd *crowd, int32_t priority, int64_t price,
                                       int64_t *ticks, WitsError *error) {
-    Member *batch[BATCH];
+    CrowdAgent *batch[BATCH];
     int32_t count = 0, first = wits_crowd_first_awake(crowd, crowd->next_to_choose);
     for (int32_t i = 0; i < crowd->awake.count && *ticks >= price; i++) {
-        Member *member = awake_member(crowd, first + i);
-        bool is_due = member->state.plan == PLAN_REQUESTED ? awaits_selector(crowd, member)
-                                                           : deserves_new_choice(crowd, member);
-        if (!is_due || member->traits.priority != priority)
+        CrowdAgent *agent = awake_agent(crowd, first + i);
+        bool is_due = agent->state.plan == PLAN_REQUESTED ? awaits_selector(crowd, agent)
+                                                          : deserves_new_choice(crowd, agent);
+        if (!is_due || agent->traits.priority != priority)
             continue;
-        crowd->next_to_choose = (int32_t)(member - crowd->members) + 1;
+        crowd->next_to_choose = (int32_t)(agent - crowd->agents) + 1;
         *ticks -= price;
-        batch[count++] = member;
+        batch[count++] = agent;
         if (count == BATCH)
             WITS_TRY(choose_batch(crowd, batch, BATCH, error));
         count %= BATCH;
@@ -107,7 +109,7 @@ static WitsStatus choose_all(WitsCrowd *crowd, int64_t *ticks, WitsError *error)
     // A budget that is too small for one request still gets one answered.
     int64_t price = WITS_MAX(WITS_MIN(REQUEST_TICKS, *ticks), 1);
     for (int32_t priority = WITS_PRIORITIES - 1; priority >= 0; priority--)
-        if (crowd->ranks[priority].active_count)
+        if (crowd->groups[priority].active_count)
             WITS_TRY(choose_for_priority(crowd, priority, price, ticks, error));
     int64_t look = LOOK_TICKS + (int64_t)rect_area(crowd->grid->bounds) / CELLS_PER_LOOK_TICK;
     if (!wits_selector_is_stale(crowd->selector) ||
@@ -117,10 +119,10 @@ static WitsStatus choose_all(WitsCrowd *crowd, int64_t *ticks, WitsError *error)
     return wits_selector_look(crowd->selector, error);
 }
 
-WitsStatus wits_member_choose_algorithm(WitsCrowd *crowd, Member *member, int64_t *work,
-                                        WitsError *error) {
+WitsStatus wits_crowd_choose_algorithm(WitsCrowd *crowd, CrowdAgent *agent, int64_t *work,
+                                       WitsError *error) {
     *work += units_of_ticks(REQUEST_TICKS);
-    WitsStatus status = choose_batch(crowd, &member, 1, error);
+    WitsStatus status = choose_batch(crowd, &agent, 1, error);
     if (status != WITS_OK)
         wits_crowd_set_selector(crowd, NULL, NULL);
     return status;

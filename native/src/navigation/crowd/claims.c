@@ -1,4 +1,4 @@
-/// Which member holds which cell. One holds the cell that it stands on, and each that it may enter.
+/// Which agent holds which cell. One holds the cell that it stands on, and each that it may enter.
 #include "navigation/crowd/crowd.h"
 
 Claims *wits_claims_at(const WitsCrowd *crowd, WitsCell cell) {
@@ -15,10 +15,10 @@ void wits_traffic_free(Traffic *traffic) {
     traffic->cells = NULL;
 }
 
-void wits_hold_own_cell(WitsCrowd *crowd, const Member *member) {
-    Claims *claims = wits_claims_at(crowd, member->info.cell);
+void wits_hold_own_cell(WitsCrowd *crowd, const CrowdAgent *agent) {
+    Claims *claims = wits_claims_at(crowd, agent->info.cell);
     if (claims && !claims->holder)
-        claims->holder = number_of(crowd, member);
+        claims->holder = number_of(crowd, agent);
 }
 
 bool wits_traffic_prepare(WitsCrowd *crowd) {
@@ -29,23 +29,23 @@ bool wits_traffic_prepare(WitsCrowd *crowd) {
         traffic->bounds = crowd->grid->bounds;
         traffic->cells = wits_allocate(rect_area(traffic->bounds), sizeof(Claims));
     }
-    for (Member *member = crowd->members; member < crowd->members + crowd->member_count; member++) {
-        member->standing.claimed = fits ? member->standing.claimed : 0;
-        if (member->state.activity != ACTIVITY_NONE && member->traits.occupies_cell)
-            wits_hold_own_cell(crowd, member);
+    for (CrowdAgent *agent = crowd->agents; agent < crowd->agents + crowd->agent_count; agent++) {
+        agent->avoidance.claimed = fits ? agent->avoidance.claimed : 0;
+        if (agent->state.activity != ACTIVITY_NONE && agent->traits.occupies_cell)
+            wits_hold_own_cell(crowd, agent);
     }
     return traffic->cells;
 }
 
-void wits_let_go(WitsCrowd *crowd, const Member *member, WitsCell cell) {
+void wits_release_cell(WitsCrowd *crowd, const CrowdAgent *agent, WitsCell cell) {
     Claims *claims = wits_claims_at(crowd, cell);
-    if (claims && claims->holder == number_of(crowd, member))
+    if (claims && claims->holder == number_of(crowd, agent))
         claims->holder = 0;
 }
 
-/// Whether a member is so nearly out of its cell that another, who is no faster, may follow it in.
-static bool is_leaving(const Member *leader, WitsCell cell, const Member *follower) {
-    if (!leader->standing.claimed || !same_cell(leader->info.cell, cell) ||
+/// Whether an agent is so nearly out of its cell that another, who is no faster, may follow it in.
+static bool is_leaving(const CrowdAgent *leader, WitsCell cell, const CrowdAgent *follower) {
+    if (!leader->avoidance.claimed || !same_cell(leader->info.cell, cell) ||
         !(leader->traits.speed >= follower->traits.speed && follower->traits.speed > 0))
         return false;
     WitsPoint at = leader->info.position,
@@ -54,44 +54,44 @@ static bool is_leaving(const Member *leader, WitsCell cell, const Member *follow
            0.6;
 }
 
-Member *wits_blocker(const WitsCrowd *crowd, const Member *member, WitsCell from,
-                     Direction direction) {
+CrowdAgent *wits_blocker(const WitsCrowd *crowd, const CrowdAgent *agent, WitsCell from,
+                         Direction direction) {
     WitsCell to = cell_step(from, direction);
     const Claims *claims = wits_claims_at(crowd, to);
-    Member *other = holder_of(crowd, to);
-    other = other && is_leaving(other, to, member) ? NULL : other;
+    CrowdAgent *other = holder_of(crowd, to);
+    other = other && is_leaving(other, to, agent) ? NULL : other;
     if (!other && claims && claims->promised) {
-        other = &crowd->members[claims->promised - 1];
+        other = &crowd->agents[claims->promised - 1];
         other = other->route_length && same_cell(route_cell(other, 1), to) &&
-                        same_cell(other->standing.promised, to) && other->traits.occupies_cell
+                        same_cell(other->avoidance.promised, to) && other->traits.occupies_cell
                     ? other
                     : NULL;
     }
-    if (!other && direction & 1 && !member->grid->hexagons.layout) {
+    if (!other && direction & 1 && !agent->grid->hexagons.layout) {
         other = holder_of(crowd, (WitsCell){to.x, from.y});
         other = other == holder_of(crowd, (WitsCell){from.x, to.y}) ? other : NULL;
     }
-    return other == member ? NULL : other;
+    return other == agent ? NULL : other;
 }
 
-bool wits_claim_next(WitsCrowd *crowd, Member *member) {
-    Standing *standing = &member->standing;
-    if (standing->claimed == member->route_length)
+bool wits_claim_next(WitsCrowd *crowd, CrowdAgent *agent) {
+    Avoidance *avoidance = &agent->avoidance;
+    if (avoidance->claimed == agent->route_length)
         return false;
-    WitsCell from = route_cell(member, standing->claimed);
-    Direction direction = member->route[standing->claimed];
+    WitsCell from = route_cell(agent, avoidance->claimed);
+    Direction direction = agent->route[avoidance->claimed];
     Claims *claims = wits_claims_at(crowd, cell_step(from, direction));
-    // A route that turns straight back would let the cell go as the member leaves it.
-    if (!claims || (standing->claimed && claims->holder == number_of(crowd, member)))
+    // A route that turns straight back would let the cell go as the agent leaves it.
+    if (!claims || (avoidance->claimed && claims->holder == number_of(crowd, agent)))
         return false;
-    if (!wits_blocker(crowd, member, from, direction)) {
-        *claims = (Claims){number_of(crowd, member), 0, claims->settler};
-        standing->frustration -= standing->frustration >= SQUEEZE_FRUSTRATION;
-    } else if (standing->frustration < SQUEEZE_FRUSTRATION || standing->claimed) {
+    if (!wits_blocker(crowd, agent, from, direction)) {
+        *claims = (Claims){number_of(crowd, agent), 0, claims->final_holder};
+        avoidance->stuck_score -= avoidance->stuck_score >= SQUEEZE_SCORE;
+    } else if (avoidance->stuck_score < SQUEEZE_SCORE || avoidance->claimed) {
         return false;
     }
-    if (!standing->claimed++)
-        standing->waited = standing->next_try = 0;
-    standing->hopeless_tries = 0;
+    if (!avoidance->claimed++)
+        avoidance->waited = avoidance->next_try = 0;
+    avoidance->failed_tries = 0;
     return true;
 }

@@ -1,4 +1,4 @@
-/// A crowd's settings and members.
+/// A crowd's settings and agents.
 #include "navigation/crowd/crowd.h"
 
 #include "base/error.h"
@@ -31,11 +31,11 @@ WitsCrowd *wits_crowd_create(WitsGrid *grid) {
 void wits_crowd_destroy(WitsCrowd *crowd) {
     if (!crowd)
         return;
-    for (int32_t i = 0; i < crowd->member_count; i++)
-        wits_agent_destroy(crowd->members[i].agent);
+    for (int32_t i = 0; i < crowd->agent_count; i++)
+        wits_agent_destroy(crowd->agents[i].planner);
     wits_selector_destroy(crowd->selector);
-    free(crowd->members);
-    free(crowd->rests);
+    free(crowd->agents);
+    free(crowd->sleepers);
     free(crowd->awake.items);
     free(crowd->algorithms);
     free(crowd->finished.items);
@@ -54,69 +54,69 @@ WitsStatus wits_crowd_configure(WitsCrowd *crowd, const WitsCrowdSettings *setti
     return WITS_OK;
 }
 
-static void drop_agent(Member *member) {
-    wits_agent_destroy(member->agent);
-    member->agent = NULL;
+static void drop_planner(CrowdAgent *agent) {
+    wits_agent_destroy(agent->planner);
+    agent->planner = NULL;
 }
 
-void wits_member_replan(WitsCrowd *crowd, Member *member, int32_t kept_moves) {
-    member->revision++;
-    if (member->agent && (member->agent->search.fog || member->agent->fog.tiles.count))
-        wits_agent_forget_walk(member->agent);
+void wits_crowd_replan(WitsCrowd *crowd, CrowdAgent *agent, int32_t kept_moves) {
+    agent->revision++;
+    if (agent->planner && (agent->planner->search.fog || agent->planner->fog.tiles.count))
+        wits_agent_forget_walk(agent->planner);
     else
-        drop_agent(member);
-    count_open_nodes(crowd, member);
-    for (; member->standing.claimed > kept_moves; member->standing.claimed--)
-        wits_let_go(crowd, member, route_cell(member, member->standing.claimed));
-    member->route_length = WITS_MIN(member->route_length, kept_moves);
-    member->is_escaping &= member->route_length > 0;
-    member->standing.is_shoved &= member->route_length > 0;
-    wits_plan_transition(&member->state, PLAN_EVENT_DROPPED);
+        drop_planner(agent);
+    count_open_nodes(crowd, agent);
+    for (; agent->avoidance.claimed > kept_moves; agent->avoidance.claimed--)
+        wits_release_cell(crowd, agent, route_cell(agent, agent->avoidance.claimed));
+    agent->route_length = WITS_MIN(agent->route_length, kept_moves);
+    agent->is_escaping &= agent->route_length > 0;
+    agent->avoidance.is_pushed &= agent->route_length > 0;
+    wits_plan_transition(&agent->state, PLAN_EVENT_DROPPED);
 }
 
-void wits_member_redirect(WitsCrowd *crowd, Member *member, WitsCell place) {
+void wits_crowd_redirect(WitsCrowd *crowd, CrowdAgent *agent, WitsCell destination) {
     // One that is between two cells finishes that step first.
-    wits_member_replan(crowd, member, WITS_MIN(walkable_steps(member), 1));
-    wits_state_transition(&member->state, EVENT_REDIRECTED);
-    member->is_settler &= same_cell(member->place, place);
-    member->place = place;
+    wits_crowd_replan(crowd, agent, WITS_MIN(walkable_steps(agent), 1));
+    wits_state_transition(&agent->state, EVENT_REDIRECTED);
+    agent->has_claimed_destination &= same_cell(agent->destination, destination);
+    agent->destination = destination;
 }
 
-/// Has a member look afresh at its grid, and at its order if that is given again.
-static void forget_looks(Member *member) {
-    member->checked_edits = member->checked_repairs = 0;
-    member->order.ordered_edits = member->grid->edits;
-    member->order.ending = ENDING_NONE;
+/// Has an agent look afresh at its grid, and at its order if that is given again.
+static void forget_looks(CrowdAgent *agent) {
+    agent->checked_edits = agent->checked_repairs = 0;
+    agent->order.ordered_edits = agent->grid->edits;
+    agent->order.ending = ENDING_NONE;
 }
 
-static void take_grid(WitsCrowd *crowd, Member *member, WitsGrid *grid) {
-    wits_member_replan(crowd, member, 0);
-    drop_agent(member);
-    member->grid = grid;
-    forget_looks(member);
+static void take_grid(WitsCrowd *crowd, CrowdAgent *agent, WitsGrid *grid) {
+    wits_crowd_replan(crowd, agent, 0);
+    drop_planner(agent);
+    agent->grid = grid;
+    forget_looks(agent);
 }
 
 void wits_crowd_set_grid(WitsCrowd *crowd, WitsGrid *grid) {
     crowd->grid = grid;
     wits_crowd_set_selector(crowd, NULL, NULL);
-    for (Member *member = crowd->members; member < crowd->members + crowd->member_count; member++) {
+    for (CrowdAgent *agent = crowd->agents; agent < crowd->agents + crowd->agent_count; agent++) {
         WitsGrid *view;
-        wits_member_wake(crowd, member);
-        bool has_view = member->state.activity != ACTIVITY_NONE &&
-                        wits_grid_view(grid, 0, member->traits.size, &view, NULL) == WITS_OK;
-        take_grid(crowd, member, has_view ? view : grid);
-        member->traits.profile = 0;
+        wits_crowd_wake(crowd, agent);
+        bool has_view = agent->state.activity != ACTIVITY_NONE &&
+                        wits_grid_view(grid, 0, agent->traits.size, &view, NULL) == WITS_OK;
+        take_grid(crowd, agent, has_view ? view : grid);
+        agent->traits.profile = 0;
     }
     wits_traffic_free(&crowd->traffic);
 }
 
 void wits_crowd_set_step_length(WitsCrowd *crowd, WitsStepLength step_length, void *context) {
-    if (step_length == crowd->ruler.step_length && context == crowd->ruler.context)
+    if (step_length == crowd->custom_length.step_length && context == crowd->custom_length.context)
         return;
-    crowd->ruler = (Ruler){step_length, context};
-    for (Member *member = crowd->members; member < crowd->members + crowd->member_count; member++) {
-        wits_member_wake(crowd, member);
-        wits_member_replan(crowd, member, WITS_MIN(walkable_steps(member), 1));
+    crowd->custom_length = (CustomLength){step_length, context};
+    for (CrowdAgent *agent = crowd->agents; agent < crowd->agents + crowd->agent_count; agent++) {
+        wits_crowd_wake(crowd, agent);
+        wits_crowd_replan(crowd, agent, WITS_MIN(walkable_steps(agent), 1));
     }
 }
 
@@ -142,33 +142,33 @@ int32_t wits_crowd_index_algorithm(WitsCrowd *crowd, const WitsGrid *grid,
     return crowd->algorithm_count++;
 }
 
-int32_t wits_member_index_algorithm(WitsCrowd *crowd, const Member *member,
-                                    const WitsAlgorithm *algorithm) {
-    WitsAlgorithm ruled = wits_algorithm_ruled(algorithm, crowd->ruler);
-    WitsAlgorithm in_fog = wits_algorithm_in_fog(&ruled, member->traits.sight);
+int32_t wits_crowd_index_algorithm_for(WitsCrowd *crowd, const CrowdAgent *agent,
+                                       const WitsAlgorithm *algorithm) {
+    WitsAlgorithm adapted = wits_algorithm_for_length(algorithm, crowd->custom_length);
+    WitsAlgorithm in_fog = wits_algorithm_in_fog(&adapted, agent->traits.sight);
     if (in_fog.kind == WITS_ALGORITHM_DEFAULT && !in_fog.sight)
-        return (int32_t)member_fallback(member);
-    return wits_crowd_index_algorithm(crowd, member->grid, &in_fog);
+        return (int32_t)agent_fallback(agent);
+    return wits_crowd_index_algorithm(crowd, agent->grid, &in_fog);
 }
 
 const WitsAlgorithm *wits_crowd_algorithm(const WitsCrowd *crowd, int32_t index) {
     return index >= 0 && index < crowd->algorithm_count ? &crowd->algorithms[index] : NULL;
 }
 
-WitsStatus wits_crowd_find(const WitsCrowd *crowd, WitsMemberId id, Member **member,
+WitsStatus wits_crowd_find(const WitsCrowd *crowd, WitsAgentId id, CrowdAgent **agent,
                            WitsError *error) {
     uint32_t index = (uint32_t)id;
-    *member = index < (uint32_t)crowd->member_count ? &crowd->members[index] : NULL;
-    if (!*member || (*member)->state.activity == ACTIVITY_NONE || member_id(crowd, *member) != id)
+    *agent = index < (uint32_t)crowd->agent_count ? &crowd->agents[index] : NULL;
+    if (!*agent || (*agent)->state.activity == ACTIVITY_NONE || agent_id(crowd, *agent) != id)
         return wits_invalid(error, "there is no agent %lld; it may have been removed",
                             (long long)id);
     return WITS_OK;
 }
 
-WitsStatus wits_crowd_find_and_wake(WitsCrowd *crowd, WitsMemberId id, Member **member,
+WitsStatus wits_crowd_find_and_wake(WitsCrowd *crowd, WitsAgentId id, CrowdAgent **agent,
                                     WitsError *error) {
-    WITS_TRY(wits_crowd_find(crowd, id, member, error));
-    wits_member_wake(crowd, *member);
+    WITS_TRY(wits_crowd_find(crowd, id, agent, error));
+    wits_crowd_wake(crowd, *agent);
     return WITS_OK;
 }
 
@@ -185,22 +185,22 @@ static WitsStatus check_traits(WitsCrowd *crowd, const WitsTraits *traits, WitsG
     return wits_grid_view(crowd->grid, traits->profile, traits->size, view, error);
 }
 
-static void put(WitsCrowd *crowd, Member *member, WitsCell cell) {
-    wits_let_go(crowd, member, member->info.cell);
-    member->info.cell = cell;
-    member->info.position = wits_grid_point(crowd->grid, cell);
+static void put(WitsCrowd *crowd, CrowdAgent *agent, WitsCell cell) {
+    wits_release_cell(crowd, agent, agent->info.cell);
+    agent->info.cell = cell;
+    agent->info.position = wits_grid_point(crowd->grid, cell);
 }
 
 static bool add_slot(WitsCrowd *crowd) {
-    int32_t count = crowd->member_count + 1;
-    if (!WITS_RESERVE(crowd->members, crowd->member_capacity, count) ||
-        !WITS_RESERVE(crowd->rests, crowd->rest_capacity, count) ||
+    int32_t count = crowd->agent_count + 1;
+    if (!WITS_RESERVE(crowd->agents, crowd->agent_capacity, count) ||
+        !WITS_RESERVE(crowd->sleepers, crowd->sleeper_capacity, count) ||
         !WITS_RESERVE(crowd->awake.items, crowd->awake.capacity, count) ||
         !WITS_RESERVE(crowd->finished.items, crowd->finished.capacity, count) ||
         !WITS_RESERVE(crowd->resumed.items, crowd->resumed.capacity, count))
         return false;
-    crowd->first_free = crowd->member_count++;
-    crowd->members[crowd->first_free] = (Member){.next_free = -1};
+    crowd->first_free = crowd->agent_count++;
+    crowd->agents[crowd->first_free] = (CrowdAgent){.next_free = -1};
     return true;
 }
 
@@ -212,174 +212,173 @@ WitsStatus wits_crowd_check_room(const WitsCrowd *crowd, int64_t count, WitsErro
 }
 
 WitsStatus wits_crowd_add(WitsCrowd *crowd, WitsCell cell, const WitsTraits *traits,
-                          WitsMemberId *id, WitsError *error) {
+                          WitsAgentId *id, WitsError *error) {
     WitsGrid *view;
     WITS_TRY(check_traits(crowd, traits, &view, error));
     WITS_TRY(wits_crowd_check_room(crowd, 1, error));
     if (crowd->first_free < 0 && !add_slot(crowd))
         return wits_no_memory(error);
-    Member *member = &crowd->members[crowd->first_free];
-    crowd->rests[crowd->first_free].kind = REST_NONE;
-    crowd->first_free = member->next_free;
+    CrowdAgent *agent = &crowd->agents[crowd->first_free];
+    crowd->sleepers[crowd->first_free].kind = SLEEP_NONE;
+    crowd->first_free = agent->next_free;
     // Generations stay positive as signed numbers, which is how scripts hold them.
-    *member = (Member){.info = {.status = WITS_PATH_FOUND, .algorithm = -1},
-                       .place = cell,
-                       .generation = member->generation % INT32_MAX + 1,
-                       .traits = *traits,
-                       .grid = view};
-    wits_state_transition(&member->state, EVENT_ADDED);
-    put(crowd, member, cell);
-    set_goal(member, cell);
+    *agent = (CrowdAgent){.info = {.status = WITS_PATH_FOUND, .algorithm = -1},
+                          .destination = cell,
+                          .generation = agent->generation % INT32_MAX + 1,
+                          .traits = *traits,
+                          .grid = view};
+    wits_state_transition(&agent->state, EVENT_ADDED);
+    put(crowd, agent, cell);
+    set_goal(agent, cell);
     wits_journal_read(crowd->grid);
-    *id = member_id(crowd, member);
+    *id = agent_id(crowd, agent);
     crowd->size++;
     return WITS_OK;
 }
 
-WitsStatus wits_crowd_remove(WitsCrowd *crowd, WitsMemberId id, WitsError *error) {
-    Member *member;
-    WITS_TRY(wits_crowd_find_and_wake(crowd, id, &member, error));
-    take_grid(crowd, member, crowd->grid);
-    wits_let_go(crowd, member, member->info.cell);
+WitsStatus wits_crowd_remove(WitsCrowd *crowd, WitsAgentId id, WitsError *error) {
+    CrowdAgent *agent;
+    WITS_TRY(wits_crowd_find_and_wake(crowd, id, &agent, error));
+    take_grid(crowd, agent, crowd->grid);
+    wits_release_cell(crowd, agent, agent->info.cell);
     crowd->size--;
-    wits_state_transition(&member->state, EVENT_REMOVED);
-    member->owes_report = false;
-    member->next_free = crowd->first_free;
-    crowd->first_free = (int32_t)(member - crowd->members);
+    wits_state_transition(&agent->state, EVENT_REMOVED);
+    agent->owes_report = false;
+    agent->next_free = crowd->first_free;
+    crowd->first_free = (int32_t)(agent - crowd->agents);
     return WITS_OK;
 }
 
-WitsStatus wits_crowd_set_traits(WitsCrowd *crowd, WitsMemberId id, const WitsTraits *traits,
+WitsStatus wits_crowd_set_traits(WitsCrowd *crowd, WitsAgentId id, const WitsTraits *traits,
                                  WitsError *error) {
-    Member *member;
+    CrowdAgent *agent;
     WitsGrid *view;
-    WITS_TRY(wits_crowd_find_and_wake(crowd, id, &member, error));
+    WITS_TRY(wits_crowd_find_and_wake(crowd, id, &agent, error));
     WITS_TRY(check_traits(crowd, traits, &view, error));
-    if (view != member->grid || traits->occupies_cell != member->traits.occupies_cell ||
-        traits->stops_beside_solid != member->traits.stops_beside_solid) {
-        take_grid(crowd, member, view);
-        wits_let_go(crowd, member, member->info.cell);
+    if (view != agent->grid || traits->occupies_cell != agent->traits.occupies_cell ||
+        traits->stops_beside_solid != agent->traits.stops_beside_solid) {
+        take_grid(crowd, agent, view);
+        wits_release_cell(crowd, agent, agent->info.cell);
     }
-    member->traits = *traits;
+    agent->traits = *traits;
     return WITS_OK;
 }
 
-void wits_member_place(WitsCrowd *crowd, Member *member, WitsCell cell) {
-    wits_member_replan(crowd, member, 0);
-    put(crowd, member, cell);
-    forget_looks(member);
-    wits_state_transition(&member->state, EVENT_TELEPORTED);
-    if (member->state.activity != ACTIVITY_TRAVELLING) {
-        member->place = cell;
-        member->is_settler = false;
-        if (!is_blocked(member->state))
-            set_goal(member, cell);
+void wits_crowd_teleport(WitsCrowd *crowd, CrowdAgent *agent, WitsCell cell) {
+    wits_crowd_replan(crowd, agent, 0);
+    put(crowd, agent, cell);
+    forget_looks(agent);
+    wits_state_transition(&agent->state, EVENT_TELEPORTED);
+    if (agent->state.activity != ACTIVITY_TRAVELLING) {
+        agent->destination = cell;
+        agent->has_claimed_destination = false;
+        if (!is_blocked(agent->state))
+            set_goal(agent, cell);
     }
 }
 
-WitsStatus wits_crowd_place(WitsCrowd *crowd, WitsMemberId id, WitsCell cell, WitsError *error) {
-    Member *member;
-    WITS_TRY(wits_crowd_find_and_wake(crowd, id, &member, error));
-    wits_member_place(crowd, member, cell);
+WitsStatus wits_crowd_place(WitsCrowd *crowd, WitsAgentId id, WitsCell cell, WitsError *error) {
+    CrowdAgent *agent;
+    WITS_TRY(wits_crowd_find_and_wake(crowd, id, &agent, error));
+    wits_crowd_teleport(crowd, agent, cell);
     return WITS_OK;
 }
 
-WitsStatus wits_crowd_member(const WitsCrowd *crowd, WitsMemberId id, WitsMember *state,
-                             WitsError *error) {
-    Member *member;
-    WITS_TRY(wits_crowd_find(crowd, id, &member, error));
-    *state = member_state(crowd, member);
+WitsStatus wits_crowd_agent_info(const WitsCrowd *crowd, WitsAgentId id, WitsAgentInfo *state,
+                                 WitsError *error) {
+    CrowdAgent *agent;
+    WITS_TRY(wits_crowd_find(crowd, id, &agent, error));
+    *state = agent_info(crowd, agent);
     return WITS_OK;
 }
 
-int32_t wits_crowd_route(const WitsCrowd *crowd, WitsMemberId id, WitsCell *cells) {
-    Member *member;
-    if (wits_crowd_find(crowd, id, &member, NULL) != WITS_OK)
+int32_t wits_crowd_route(const WitsCrowd *crowd, WitsAgentId id, WitsCell *cells) {
+    CrowdAgent *agent;
+    if (wits_crowd_find(crowd, id, &agent, NULL) != WITS_OK)
         return 0;
-    WitsCell cell = member->info.cell;
-    for (int32_t i = 0; i < walkable_steps(member); i++)
-        cells[i] = cell = cell_step(cell, member->route[i]);
-    return walkable_steps(member);
+    WitsCell cell = agent->info.cell;
+    for (int32_t i = 0; i < walkable_steps(agent); i++)
+        cells[i] = cell = cell_step(cell, agent->route[i]);
+    return walkable_steps(agent);
 }
 
-int32_t wits_crowd_outline(const WitsCrowd *crowd, WitsMemberId id, WitsCell *cells,
+int32_t wits_crowd_outline(const WitsCrowd *crowd, WitsAgentId id, WitsCell *cells,
                            int32_t capacity) {
-    Member *member;
+    CrowdAgent *agent;
     int32_t count = 0;
-    if (wits_crowd_find(crowd, id, &member, NULL) != WITS_OK)
+    if (wits_crowd_find(crowd, id, &agent, NULL) != WITS_OK)
         return 0;
-    for (Itinerary way = itinerary_of(member); count < capacity && next_on(&way) != DECISION_WAIT;)
+    for (PlanIterator way = iterate_plan(agent);
+         count < capacity && next_step(&way) != DECISION_WAIT;)
         cells[count++] = way.cell;
     return count;
 }
 
-static bool is_narrow(const Member *member) {
-    const WitsGrid *grid = member->grid;
+static bool is_narrow(const CrowdAgent *agent) {
+    const WitsGrid *grid = agent->grid;
     uint32_t sides = grid->hexagons.layout ? 0xFF : 0x55;
-    return rect_contains(grid->bounds, member->info.cell) &&
-           wits_bit_count(grid_moves(grid, grid_pack(grid, member->info.cell)) & sides) <= 2;
+    return rect_contains(grid->bounds, agent->info.cell) &&
+           wits_bit_count(grid_moves(grid, grid_pack(grid, agent->info.cell)) & sides) <= 2;
 }
 
-void wits_member_take_step(WitsCrowd *crowd, Member *member) {
-    WITS_ASSERT(walkable_steps(member) > 0);
-    Direction direction = member->route[0];
-    WitsCell from = member->info.cell, to = cell_step(from, direction);
-    if (!moves_unordered(member->state))
-        member->info.cost += ruled_length(crowd->ruler, member->grid, from, direction) *
-                             (double)wits_grid_weight(member->grid, to);
-    put(crowd, member, to);
-    member->order.resting_steps -= member->order.resting_steps > 0;
-    memmove(member->route, member->route + 1, WITS_MAX_ROUTE - 1);
-    member->route_length--;
-    member->is_escaping =
-        member->is_escaping && wits_grid_is_solid(member->grid, member->info.cell);
-    Standing *standing = &member->standing;
-    standing->claimed -= standing->claimed > 0;
-    standing->waited = standing->next_try = 0;
-    if (member->traits.occupies_cell)
-        standing->momentum = standing->is_shoved ? 0
-                             : is_narrow(member) ? standing->momentum + 1
-                                                 : standing->momentum * 3 / 4;
-    standing->is_shoved = false;
+void wits_crowd_take_step(WitsCrowd *crowd, CrowdAgent *agent) {
+    WITS_ASSERT(walkable_steps(agent) > 0);
+    Direction direction = agent->route[0];
+    WitsCell from = agent->info.cell, to = cell_step(from, direction);
+    if (!moves_unordered(agent->state))
+        agent->info.cost += step_length_with(crowd->custom_length, agent->grid, from, direction) *
+                            (double)wits_grid_weight(agent->grid, to);
+    put(crowd, agent, to);
+    agent->order.replan_cooldown -= agent->order.replan_cooldown > 0;
+    memmove(agent->route, agent->route + 1, WITS_MAX_ROUTE - 1);
+    agent->route_length--;
+    agent->is_escaping = agent->is_escaping && wits_grid_is_solid(agent->grid, agent->info.cell);
+    Avoidance *avoidance = &agent->avoidance;
+    avoidance->claimed -= avoidance->claimed > 0;
+    avoidance->waited = avoidance->next_try = 0;
+    if (agent->traits.occupies_cell)
+        avoidance->momentum = avoidance->is_pushed ? 0
+                              : is_narrow(agent)   ? avoidance->momentum + 1
+                                                   : avoidance->momentum * 3 / 4;
+    avoidance->is_pushed = false;
 }
 
-WitsStatus wits_crowd_advance(WitsCrowd *crowd, WitsMemberId id, int32_t count, WitsError *error) {
-    Member *member;
-    WITS_TRY(wits_crowd_find_and_wake(crowd, id, &member, error));
-    if (count < 0 || count > walkable_steps(member))
+WitsStatus wits_crowd_advance(WitsCrowd *crowd, WitsAgentId id, int32_t count, WitsError *error) {
+    CrowdAgent *agent;
+    WITS_TRY(wits_crowd_find_and_wake(crowd, id, &agent, error));
+    if (count < 0 || count > walkable_steps(agent))
         return wits_invalid(error, "cannot pass %d cells of a route that has %d", count,
-                            walkable_steps(member));
+                            walkable_steps(agent));
     while (count--)
-        wits_member_take_step(crowd, member);
+        wits_crowd_take_step(crowd, agent);
     return WITS_OK;
 }
 
-WitsStatus wits_crowd_plan_and_advance(WitsCrowd *crowd, WitsMemberId id, int32_t count,
+WitsStatus wits_crowd_plan_and_advance(WitsCrowd *crowd, WitsAgentId id, int32_t count,
                                        int32_t *passed, WitsError *error) {
-    Member *member;
+    CrowdAgent *agent;
     WitsStatus status = WITS_OK;
     *passed = 0;
-    WITS_TRY(wits_crowd_find_and_wake(crowd, id, &member, error));
+    WITS_TRY(wits_crowd_find_and_wake(crowd, id, &agent, error));
     for (; *passed < count; ++*passed) {
         WitsPlan plan;
-        WitsStatus planned = walkable_steps(member)
-                                 ? WITS_OK
-                                 : wits_crowd_plan_member(crowd, id, false, &plan, error);
+        WitsStatus planned =
+            walkable_steps(agent) ? WITS_OK : wits_crowd_plan_agent(crowd, id, false, &plan, error);
         status = planned == WITS_OK ? status : planned;
-        if (!walkable_steps(member))
+        if (!walkable_steps(agent))
             break;
-        wits_member_take_step(crowd, member);
+        wits_crowd_take_step(crowd, agent);
     }
     return status;
 }
 
-int32_t wits_crowd_list_moving(const WitsCrowd *crowd, WitsMemberId *ids) {
+int32_t wits_crowd_list_moving(const WitsCrowd *crowd, WitsAgentId *ids) {
     int32_t count = 0;
-    for (int32_t i = 0; i < crowd->member_count; i++) {
-        const Member *member = &crowd->members[i];
-        if (ids && is_moving(member->state))
-            ids[count] = member_id(crowd, member);
-        count += is_moving(member->state);
+    for (int32_t i = 0; i < crowd->agent_count; i++) {
+        const CrowdAgent *agent = &crowd->agents[i];
+        if (ids && is_moving(agent->state))
+            ids[count] = agent_id(crowd, agent);
+        count += is_moving(agent->state);
     }
     return count;
 }

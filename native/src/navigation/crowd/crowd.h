@@ -1,4 +1,4 @@
-/// A crowd's state, shared by the code that keeps, steps, saves and untangles its members.
+/// A crowd's state, shared by the code that keeps, steps, saves and untangles its agents.
 #ifndef WITS_SRC_NAVIGATION_CROWD_CROWD_H
 #define WITS_SRC_NAVIGATION_CROWD_CROWD_H
 
@@ -11,23 +11,22 @@
 /// No point is further from zero, so that any can be saved.
 #define FARTHEST_POINT (2.0 * INT32_MAX)
 
-/// What a member that occupies cells needs in order to get past others.
-typedef struct Standing {
+/// What an agent that occupies cells needs in order to get past others.
+typedef struct Avoidance {
     int32_t claimed;     ///< How many cells of its route it holds. It walks only on those.
     float waited;        ///< Since it last set out on a step or ended one, in moves.
     float next_try;      ///< When `waited` reaches this, it looks for a way round again.
-    int32_t frustration; ///< Grows with each way that fails, until it squeezes past.
-    int32_t hopeless_tries;
-    int32_t
-        momentum;    ///< How far it has come through a narrow way, which gives it the right of way.
-    int32_t wakings; ///< How often it has been moved from its place since its last order.
-    uint32_t seniority; ///< Of two members, the one with the lower has the right of way.
-    bool is_humbled;    ///< It has pushed others into a dead end, and now gives way to all.
-    bool is_shoved;     ///< Its next step makes room for another.
-    WitsCell promised;  ///< The cell that it was last promised. Earlier promises are void.
-} Standing;
+    int32_t stuck_score; ///< Grows with each way that fails, until it squeezes past.
+    int32_t failed_tries;
+    int32_t momentum;        ///< Its steps through a narrow way, which give it the right of way.
+    int32_t times_displaced; ///< From its destination, since its last order.
+    uint32_t sequence;       ///< Of two agents, the one with the lower has the right of way.
+    bool is_yielding;        ///< It has pushed others into a dead end, and now gives way to all.
+    bool is_pushed;          ///< Its next step makes room for another.
+    WitsCell promised;       ///< The cell that it was last promised. Earlier promises are void.
+} Avoidance;
 
-/// How a member's last order ended, for as long as the same order would end in the same place.
+/// How an agent's last order ended, for as long as the same order would end in the same place.
 typedef enum Ending {
     ENDING_NONE,
     ENDING_WITH_OPEN_GOAL,
@@ -41,17 +40,17 @@ typedef struct Order {
     bool lacks_field;  ///< There was no room for its flow field.
     bool is_repeated;  ///< The host repeats it on the way, as if in every frame.
     Ending ending;
-    /// What it ends as once the member has reached its aim: FOUND, or why that is not its goal.
+    /// What it ends as once the agent has reached its aim: FOUND, or why that is not its goal.
     WitsPathStatus outcome;
-    uint64_t ordered_edits; ///< The grid's count of edits when it was given.
-    uint64_t missed_edits;  ///< That count when no way was last found, or 0.
-    int32_t rethinks;       ///< How often edits have made the member plan afresh.
-    int32_t resting_steps;  ///< That it takes before it does so again.
+    uint64_t ordered_edits;  ///< The grid's count of edits when it was given.
+    uint64_t missed_edits;   ///< That count when no way was last found, or 0.
+    int32_t replans;         ///< How often edits have made the agent plan afresh.
+    int32_t replan_cooldown; ///< The steps that it takes before it does so again.
 } Order;
 
-typedef struct Member {
-    MemberState state;
-    WitsMember info; ///< What the host sees.
+typedef struct CrowdAgent {
+    AgentState state;
+    WitsAgentInfo info; ///< What the host sees.
     WitsTraits traits;
     WitsGrid *grid; ///< The view for its traits.
     uint32_t generation;
@@ -61,17 +60,17 @@ typedef struct Member {
     double target[2]; ///< The point that it was sent to, in its goal.
     bool owes_report; ///< This step or the next lists it as finished.
     /// Where it means to stand: its goal, a free cell near that, or where it is while idle.
-    WitsCell place;
-    bool is_settler; ///< It has reserved that cell.
-    Standing standing;
+    WitsCell destination;
+    bool has_claimed_destination; ///< It has reserved that cell.
+    Avoidance avoidance;
 
     /// It stands at the end of the route. Between walks, it is kept only for what it has seen.
-    WitsAgent *agent;
+    WitsAgent *planner;
     WitsPathStatus plan_status;
-    WitsCell planned_place; ///< Where the member meant to stand when its agent started.
-    float straight_way;     ///< The distance to there from where its agent started.
+    WitsCell planned_destination; ///< Where the agent meant to stand when its planner started.
+    float straight_way;           ///< The distance to there from where its planner started.
     bool is_in_fog;
-    int32_t open_nodes;      ///< Its agent's, as last added to the crowd's count.
+    int32_t open_nodes;      ///< Its planner's, as last added to the crowd's count.
     uint32_t revision;       ///< See WitsPlan.
     uint32_t chosen_at_look; ///< The crowd's count of looks at the last choice.
 
@@ -80,51 +79,51 @@ typedef struct Member {
     bool is_escaping; ///< The route leads out of a wall.
 
     uint64_t checked_edits, checked_repairs; ///< The grid's counts at the last look.
-    News news; ///< The edits that its plan has yet to be held against.
-} Member;
+    GridChanges changes; ///< The edits that its plan has yet to be held against.
+} CrowdAgent;
 
-/// What a step needs to know of a member that has nothing to decide.
-typedef struct Rest {
+/// What a step needs to know of an agent that has nothing to decide.
+typedef struct Sleeper {
     WitsPoint position, next; ///< While it glides, this is its position, and its own is stale.
     float speed;
     enum {
-        REST_NONE,
-        REST_STILL,
-        REST_GLIDING,
+        SLEEP_NONE,
+        SLEEP_STILL,
+        SLEEP_GLIDING,
     } kind;
-} Rest;
+} Sleeper;
 
-/// Who has which claim on a cell: a member's index plus 1, or 0.
+/// Who has which claim on a cell: an agent's index plus 1, or 0.
 typedef struct Claims {
     int32_t holder;
-    int32_t promised; ///< Holds it next, for as long as that is its next step.
-    int32_t settler;  ///< Means to stay on it, for as long as that is its place.
+    int32_t promised;     ///< Holds it next, for as long as that is its next step.
+    int32_t final_holder; ///< Means to stay on it, for as long as that is its destination.
 } Claims;
 
 typedef struct Traffic {
-    Claims *cells; ///< NULL until a member occupies cells.
+    Claims *cells; ///< NULL until an agent occupies cells.
     WitsRect bounds;
-    uint32_t next_seniority;
+    uint32_t next_sequence;
     int32_t next_turn;
     Frontier scratch;
 } Traffic;
 
-/// The members of one priority.
-typedef struct Rank {
-    int32_t active_count; ///< Of those awake.
-    int32_t next_turn;    ///< Where the budget ran out, and the next step starts.
-    int32_t next_thinker; ///< Likewise among those that are thinking.
-} Rank;
+/// The agents of one priority.
+typedef struct PriorityGroup {
+    int32_t active_count;  ///< Of those awake.
+    int32_t next_turn;     ///< Where the budget ran out, and the next step starts.
+    int32_t next_searcher; ///< Likewise among those that are searching.
+} PriorityGroup;
 
 typedef struct IdList {
-    WitsMemberId *items; ///< Has room for every member.
+    WitsAgentId *items; ///< Has room for every agent.
     int32_t count, capacity;
 } IdList;
 
-typedef struct MemberList {
-    Member **items; ///< Has room for every member.
+typedef struct AgentList {
+    CrowdAgent **items; ///< Has room for every agent.
     int32_t count, capacity;
-} MemberList;
+} AgentList;
 
 struct WitsCrowd {
     WitsGrid *grid;
@@ -132,24 +131,24 @@ struct WitsCrowd {
     WitsSelector *selector;
     int64_t look_savings; ///< Ticks put by for the selector's next look at the map.
     uint32_t looks;       ///< Counts those after its first.
-    Member *members;
-    int32_t member_count, member_capacity;
-    int32_t size, first_free; ///< Its size leaves out the members that are free.
-    Rest *rests;              ///< One for each member.
-    int32_t rest_capacity;
-    MemberList awake; ///< During a step, the members that do not rest, in their order.
+    CrowdAgent *agents;
+    int32_t agent_count, agent_capacity;
+    int32_t size, first_free; ///< Its size leaves out the agents that are free.
+    Sleeper *sleepers;        ///< One for each agent.
+    int32_t sleeper_capacity;
+    AgentList awake; ///< During a step, the agents that do not sleep, in their order.
     uint64_t seen_changes;
     uint32_t steps;
-    Rank ranks[WITS_PRIORITIES];
+    PriorityGroup groups[WITS_PRIORITIES];
     int32_t next_to_choose;
-    int64_t open_nodes; ///< Of the members' searches, as of their last turns.
+    int64_t open_nodes; ///< Of the agents' searches, as of their last turns.
     int64_t debt;       ///< Ticks of acts that could not be split, paid from the next budget.
     int64_t work_ahead; ///< Units spent on plans since the last step, which the next one counts.
-    bool has_news;      ///< During a step: some member that is awake has.
+    bool has_changes;   ///< During a step: some agent that is awake has.
     bool has_frame;
     WitsFrame frame;
     WitsHexLayout framed_hexagons; ///< The grid's layout when the frame was set.
-    Ruler ruler;
+    CustomLength custom_length;
     Fields fields;
     Traffic traffic;
     WitsAlgorithm *algorithms;
@@ -157,21 +156,21 @@ struct WitsCrowd {
     IdList finished, resumed;
 };
 
-static inline WitsMemberId member_id(const WitsCrowd *crowd, const Member *member) {
-    return (uint64_t)member->generation << 32 | (uint64_t)(member - crowd->members);
+static inline WitsAgentId agent_id(const WitsCrowd *crowd, const CrowdAgent *agent) {
+    return (uint64_t)agent->generation << 32 | (uint64_t)(agent - crowd->agents);
 }
 
-static inline WitsMember member_state(const WitsCrowd *crowd, const Member *member) {
-    const Rest *rest = &crowd->rests[member - crowd->members];
-    WitsMember state = member->info;
-    state.position = rest->kind == REST_GLIDING ? rest->position : state.position;
+static inline WitsAgentInfo agent_info(const WitsCrowd *crowd, const CrowdAgent *agent) {
+    const Sleeper *sleeper = &crowd->sleepers[agent - crowd->agents];
+    WitsAgentInfo state = agent->info;
+    state.position = sleeper->kind == SLEEP_GLIDING ? sleeper->position : state.position;
     return state;
 }
 
-static inline void count_open_nodes(WitsCrowd *crowd, Member *member) {
-    int32_t nodes = member->agent ? agent_open_nodes(member->agent) : 0;
-    crowd->open_nodes += nodes - member->open_nodes;
-    member->open_nodes = nodes;
+static inline void count_open_nodes(WitsCrowd *crowd, CrowdAgent *agent) {
+    int32_t nodes = agent->planner ? agent_open_nodes(agent->planner) : 0;
+    crowd->open_nodes += nodes - agent->open_nodes;
+    agent->open_nodes = nodes;
 }
 
 /// Moves a position by `reach` toward a point, and returns less than 0; or, if that would get it
@@ -186,57 +185,57 @@ static inline double approach(const WitsGrid *grid, WitsPoint *position, WitsPoi
     return reach - distance;
 }
 
-static inline WitsCell route_cell(const Member *member, int32_t steps) {
-    WitsCell cell = member->info.cell;
+static inline WitsCell route_cell(const CrowdAgent *agent, int32_t steps) {
+    WitsCell cell = agent->info.cell;
     for (int32_t i = 0; i < steps; i++)
-        cell = cell_step(cell, member->route[i]);
+        cell = cell_step(cell, agent->route[i]);
     return cell;
 }
 
-static inline Ending ending_now(const Member *member) {
-    return wits_grid_is_solid(member->grid, member->info.goal) ? ENDING_WITH_SOLID_GOAL
-                                                               : ENDING_WITH_OPEN_GOAL;
+static inline Ending ending_now(const CrowdAgent *agent) {
+    return wits_grid_is_solid(agent->grid, agent->info.goal) ? ENDING_WITH_SOLID_GOAL
+                                                             : ENDING_WITH_OPEN_GOAL;
 }
 
-/// Whether an agent has walked far more than the straight way to its goal.
-static inline bool has_wandered(const WitsAgent *agent, double straight_way) {
-    return (double)agent->walk.moves > 2 * straight_way + 64;
+/// Whether a planner has walked far more than the straight way to its goal.
+static inline bool has_wandered(const WitsAgent *planner, double straight_way) {
+    return (double)planner->walk.moves > 2 * straight_way + 64;
 }
 
-/// The steps of its route that a member may walk now.
-static inline int32_t walkable_steps(const Member *member) {
-    return member->traits.occupies_cell ? member->standing.claimed : member->route_length;
+/// The steps of its route that an agent may walk now.
+static inline int32_t walkable_steps(const CrowdAgent *agent) {
+    return agent->traits.occupies_cell ? agent->avoidance.claimed : agent->route_length;
 }
 
-/// The algorithm of a member that has no other.
-static inline Fallback member_fallback(const Member *member) {
-    return member->traits.plans_ahead ? FALLBACK_JUMPING : fallback_for(member->grid);
+/// The algorithm of an agent that has no other.
+static inline Fallback agent_fallback(const CrowdAgent *agent) {
+    return agent->traits.plans_ahead ? FALLBACK_JUMPING : fallback_for(agent->grid);
 }
 
-static inline void set_goal(Member *member, WitsCell goal) {
-    WitsPoint point = wits_grid_point(member->grid, goal);
-    member->info.goal = goal;
-    member->target[0] = (double)point.x;
-    member->target[1] = (double)point.y;
+static inline void set_goal(CrowdAgent *agent, WitsCell goal) {
+    WitsPoint point = wits_grid_point(agent->grid, goal);
+    agent->info.goal = goal;
+    agent->target[0] = (double)point.x;
+    agent->target[1] = (double)point.y;
 }
 
-/// Goes through the rest of a member's plan: its route, and then its agent's.
-typedef struct Itinerary {
-    const Member *member;
+/// Goes through the rest of an agent's plan: its route, and then its planner's.
+typedef struct PlanIterator {
+    const CrowdAgent *agent;
     WitsCell cell;
     int32_t route_steps;
     PlanReader beyond;
-} Itinerary;
+} PlanIterator;
 
-static inline Itinerary itinerary_of(const Member *member) {
-    const WitsAgent *agent = has_started_plan(member->state) ? member->agent : NULL;
-    return (Itinerary){member, member->info.cell, 0, {agent, agent ? agent->at : 0, 0, 0}};
+static inline PlanIterator iterate_plan(const CrowdAgent *agent) {
+    const WitsAgent *planner = has_started_plan(agent->state) ? agent->planner : NULL;
+    return (PlanIterator){agent, agent->info.cell, 0, {planner, planner ? planner->at : 0, 0, 0}};
 }
 
 /// As wits_read_plan.
-static inline Decision next_on(Itinerary *way) {
-    Decision step = way->route_steps < way->member->route_length
-                        ? way->member->route[way->route_steps++]
+static inline Decision next_step(PlanIterator *way) {
+    Decision step = way->route_steps < way->agent->route_length
+                        ? way->agent->route[way->route_steps++]
                     : way->beyond.agent ? wits_read_plan(&way->beyond)
                                         : DECISION_WAIT;
     way->cell = step == DECISION_WAIT ? way->cell : cell_step(way->cell, (Direction)step);
@@ -245,106 +244,107 @@ static inline Decision next_on(Itinerary *way) {
 
 // crowd.c
 
-WitsStatus wits_crowd_find(const WitsCrowd *crowd, WitsMemberId id, Member **member,
+WitsStatus wits_crowd_find(const WitsCrowd *crowd, WitsAgentId id, CrowdAgent **agent,
                            WitsError *error);
 
-/// The same, for a member that is about to be changed.
-WitsStatus wits_crowd_find_and_wake(WitsCrowd *crowd, WitsMemberId id, Member **member,
+/// The same, for an agent that is about to be changed.
+WitsStatus wits_crowd_find_and_wake(WitsCrowd *crowd, WitsAgentId id, CrowdAgent **agent,
                                     WitsError *error);
 
-/// Drops a member's plan, so that it starts again after at most `kept_moves` of its route.
-void wits_member_replan(WitsCrowd *crowd, Member *member, int32_t kept_moves);
+/// Drops an agent's plan, so that it starts again after at most `kept_moves` of its route.
+void wits_crowd_replan(WitsCrowd *crowd, CrowdAgent *agent, int32_t kept_moves);
 
-/// Puts a member on a cell, from which it looks afresh at its grid and plans again.
-void wits_member_place(WitsCrowd *crowd, Member *member, WitsCell cell);
+/// Puts an agent on a cell, from which it looks afresh at its grid and plans again.
+void wits_crowd_teleport(WitsCrowd *crowd, CrowdAgent *agent, WitsCell cell);
 
-/// Sends a member to a place of the crowd's own choosing, which leaves its order as it is.
-void wits_member_redirect(WitsCrowd *crowd, Member *member, WitsCell place);
+/// Sends an agent to a destination of the crowd's own choosing, which leaves its order as it is.
+void wits_crowd_redirect(WitsCrowd *crowd, CrowdAgent *agent, WitsCell destination);
 
-/// Moves a member's cell along the first step of its route.
-void wits_member_take_step(WitsCrowd *crowd, Member *member);
+/// Moves an agent's cell along the first step of its route.
+void wits_crowd_take_step(WitsCrowd *crowd, CrowdAgent *agent);
 
 /// The index of an algorithm in the crowd's list, where it is added if new; -1 without memory.
 int32_t wits_crowd_index_algorithm(WitsCrowd *crowd, const WitsGrid *grid,
                                    const WitsAlgorithm *algorithm);
 
-/// The same for an algorithm that a member is to walk by, within its sight.
-int32_t wits_member_index_algorithm(WitsCrowd *crowd, const Member *member,
-                                    const WitsAlgorithm *algorithm);
+/// The same for an algorithm that an agent is to walk by, within its sight.
+int32_t wits_crowd_index_algorithm_for(WitsCrowd *crowd, const CrowdAgent *agent,
+                                       const WitsAlgorithm *algorithm);
 
 // step.c
 
-/// Has a member take in the edits of its grid since it last did.
-void wits_member_notice_edits(WitsCrowd *crowd, Member *member);
+/// Has an agent take in the edits of its grid since it last did.
+void wits_crowd_notice_edits(WitsCrowd *crowd, CrowdAgent *agent);
 
-/// Ends the walk of a member that stands at the end of its plan.
-void wits_member_end_if_there(WitsCrowd *crowd, Member *member);
+/// Ends the walk of an agent that stands at the end of its plan.
+void wits_crowd_end_if_there(WitsCrowd *crowd, CrowdAgent *agent);
 
-// resting.c
+// sleeping.c
 
-/// Wakes every member if the grid has changed since the last step, as the next one would.
+/// Wakes every agent if the grid has changed since the last step, as the next one would.
 void wits_crowd_wake_if_changed(WitsCrowd *crowd);
 
-/// Moves the members that can glide through a step, and lists those that are awake in it.
-void wits_crowd_rouse(WitsCrowd *crowd, double seconds, WitsCrowdFrame *frame);
+/// Moves the agents that can glide through a step, and lists those that are awake in it.
+void wits_crowd_collect_awake(WitsCrowd *crowd, double seconds, WitsStepReport *report);
 
-void wits_member_wake(WitsCrowd *crowd, Member *member);
+void wits_crowd_wake(WitsCrowd *crowd, CrowdAgent *agent);
 
-void wits_member_rest_if_it_can(WitsCrowd *crowd, const Member *member);
+void wits_crowd_try_to_sleep(WitsCrowd *crowd, const CrowdAgent *agent);
 
-/// The place in the list of those awake at which a round that stopped at a member's index goes on.
+/// The index in the list of those awake at which a round that stopped at an agent's index goes on.
 int32_t wits_crowd_first_awake(const WitsCrowd *crowd, int32_t index);
 
-/// The member some places into that list, which wraps round once.
-static inline Member *awake_member(const WitsCrowd *crowd, int32_t place) {
-    return crowd->awake.items[place < crowd->awake.count ? place : place - crowd->awake.count];
+/// The agent some places into that list, which wraps round once.
+static inline CrowdAgent *awake_agent(const WitsCrowd *crowd, int32_t at) {
+    return crowd->awake.items[at < crowd->awake.count ? at : at - crowd->awake.count];
 }
 
-#define FOR_EACH_AWAKE(member, crowd)                                                              \
-    for (Member **member##_at = (crowd)->awake.items, *member;                                     \
-         member##_at != (crowd)->awake.items + (crowd)->awake.count && (member = *member##_at);    \
-         member##_at++)
+#define FOR_EACH_AWAKE(agent, crowd)                                                               \
+    for (CrowdAgent **agent##_at = (crowd)->awake.items, *agent;                                   \
+         agent##_at != (crowd)->awake.items + (crowd)->awake.count && (agent = *agent##_at);       \
+         agent##_at++)
 
 // aiming.c, whose work is added to the crowd's debt
 
-/// Where a member's agent is to be sent, and the status with which it will get there.
+/// Where an agent's planner is to be sent, and the status with which it will get there.
 typedef struct Aim {
     WitsCell cell;
     WitsPathStatus outcome;
     bool is_hopeless; ///< It need not set out.
 } Aim;
 
-Aim wits_member_aim(WitsCrowd *crowd, const Member *member);
+Aim wits_crowd_aim(WitsCrowd *crowd, const CrowdAgent *agent);
 
-/// Whether a member whose agent has found no way should take another aim.
-bool wits_member_may_aim_again(const Member *member);
+/// Whether an agent whose planner has found no way should take another aim.
+bool wits_crowd_may_aim_again(const CrowdAgent *agent);
 
 // reviewing.c
 
-/// Holds a member's plan against its news, and drops it if there may now be a better one. Returns
-/// the units of work that this took, which is 0 if there is nothing to review yet.
-int64_t wits_member_review(WitsCrowd *crowd, Member *member);
+/// Holds an agent's plan against the grid's changes, and drops it if there may now be a better one.
+/// Returns the units of work that this took, which is 0 if there is nothing to review yet.
+int64_t wits_crowd_review(WitsCrowd *crowd, CrowdAgent *agent);
 
 // planning.c
 
-void wits_member_start_agent(WitsCrowd *crowd, Member *member);
+void wits_crowd_start_planner(WitsCrowd *crowd, CrowdAgent *agent);
 
-/// Shares `budget` less `*work` out among the members' agents, and adds what they spend to `*work`.
+/// Shares `budget` less `*work` out among the agents' planners, and adds what they spend to
+/// `*work`.
 void wits_crowd_plan(WitsCrowd *crowd, double seconds, int64_t *work);
 
 // choosing.c
 
-/// Lets the selector choose for members, within `*ticks`. If it fails, it is dropped.
+/// Lets the selector choose for agents, within `*ticks`. If it fails, it is dropped.
 WitsStatus wits_crowd_choose_algorithms(WitsCrowd *crowd, int64_t *ticks, WitsError *error);
 
-/// The same for one member that awaits it, at once. It adds to `*work`.
-WitsStatus wits_member_choose_algorithm(WitsCrowd *crowd, Member *member, int64_t *work,
-                                        WitsError *error);
+/// The same for one agent that awaits it, at once. It adds to `*work`.
+WitsStatus wits_crowd_choose_algorithm(WitsCrowd *crowd, CrowdAgent *agent, int64_t *work,
+                                       WitsError *error);
 
 /// The selector knows only the crowd's own grid, and its own lengths of steps.
-static inline bool awaits_selector(const WitsCrowd *crowd, const Member *member) {
-    return crowd->selector && member->info.algorithm < 0 && member->grid == crowd->grid &&
-           !moves_unordered(member->state) && !crowd->ruler.step_length;
+static inline bool awaits_selector(const WitsCrowd *crowd, const CrowdAgent *agent) {
+    return crowd->selector && agent->info.algorithm < 0 && agent->grid == crowd->grid &&
+           !moves_unordered(agent->state) && !crowd->custom_length.step_length;
 }
 
 // claims.c
@@ -352,14 +352,14 @@ static inline bool awaits_selector(const WitsCrowd *crowd, const Member *member)
 /// NULL outside the grid, and while the crowd has no claims.
 Claims *wits_claims_at(const WitsCrowd *crowd, WitsCell cell);
 
-/// What stands for a member in a claim.
-static inline int32_t number_of(const WitsCrowd *crowd, const Member *member) {
-    return (int32_t)(member - crowd->members) + 1;
+/// What stands for an agent in a claim.
+static inline int32_t number_of(const WitsCrowd *crowd, const CrowdAgent *agent) {
+    return (int32_t)(agent - crowd->agents) + 1;
 }
 
-static inline Member *holder_of(const WitsCrowd *crowd, WitsCell cell) {
+static inline CrowdAgent *holder_of(const WitsCrowd *crowd, WitsCell cell) {
     const Claims *claims = wits_claims_at(crowd, cell);
-    return claims && claims->holder ? &crowd->members[claims->holder - 1] : NULL;
+    return claims && claims->holder ? &crowd->agents[claims->holder - 1] : NULL;
 }
 
 /// Makes the claims fit the grid, dropping them all if they do not. False when memory runs out.
@@ -367,28 +367,28 @@ bool wits_traffic_prepare(WitsCrowd *crowd);
 
 void wits_traffic_free(Traffic *traffic);
 
-/// Holds the member's own cell, if nobody does.
-void wits_hold_own_cell(WitsCrowd *crowd, const Member *member);
+/// Holds the agent's own cell, if nobody does.
+void wits_hold_own_cell(WitsCrowd *crowd, const CrowdAgent *agent);
 
-/// Lets a cell go, if the member holds it.
-void wits_let_go(WitsCrowd *crowd, const Member *member, WitsCell cell);
+/// Lets a cell go, if the agent holds it.
+void wits_release_cell(WitsCrowd *crowd, const CrowdAgent *agent, WitsCell cell);
 
-/// Who keeps a member from taking a step: by holding the cell, by having been promised it, or by
+/// Who keeps an agent from taking a step: by holding the cell, by having been promised it, or by
 /// crossing its way. NULL if nobody does.
-Member *wits_blocker(const WitsCrowd *crowd, const Member *member, WitsCell from,
-                     Direction direction);
+CrowdAgent *wits_blocker(const WitsCrowd *crowd, const CrowdAgent *agent, WitsCell from,
+                         Direction direction);
 
-/// Holds the next cell of a member's route if it can, and returns whether it could.
-bool wits_claim_next(WitsCrowd *crowd, Member *member);
+/// Holds the next cell of an agent's route if it can, and returns whether it could.
+bool wits_claim_next(WitsCrowd *crowd, CrowdAgent *agent);
 
 enum {
-    /// A member whose frustration has reached this walks through the next one in its way.
-    SQUEEZE_FRUSTRATION = 24,
+    /// An agent whose stuck score has reached this walks through the next one in its way.
+    SQUEEZE_SCORE = 24,
 };
 
 // traffic.c
 
-/// Finds ways on for members that others hold up, within `*ticks`.
+/// Finds ways on for agents that others hold up, within `*ticks`.
 void wits_traffic_untangle(WitsCrowd *crowd, int64_t *ticks);
 
 #endif

@@ -8,39 +8,39 @@ enum {
 /// Turns a point of one frame into the point of another that lies in the same place.
 static void reframe(const WitsFrame *from, const WitsFrame *to, double *point) {
     const double *a = to->x_axis, *b = to->y_axis;
-    double place[2], area = a[0] * b[1] - b[0] * a[1];
+    double position[2], area = a[0] * b[1] - b[0] * a[1];
     for (int32_t i = 0; i < 2; i++)
-        place[i] = from->origin[i] + point[0] * from->x_axis[i] + point[1] * from->y_axis[i] -
-                   to->origin[i];
-    point[0] =
-        wits_clamp((b[1] * place[0] - b[0] * place[1]) / area, -FARTHEST_POINT, FARTHEST_POINT);
-    point[1] =
-        wits_clamp((a[0] * place[1] - a[1] * place[0]) / area, -FARTHEST_POINT, FARTHEST_POINT);
+        position[i] = from->origin[i] + point[0] * from->x_axis[i] + point[1] * from->y_axis[i] -
+                      to->origin[i];
+    point[0] = wits_clamp((b[1] * position[0] - b[0] * position[1]) / area, -FARTHEST_POINT,
+                          FARTHEST_POINT);
+    point[1] = wits_clamp((a[0] * position[1] - a[1] * position[0]) / area, -FARTHEST_POINT,
+                          FARTHEST_POINT);
 }
 
-static void reframe_member(WitsCrowd *crowd, Member *member, const WitsFrame *to, bool carries) {
+static void reframe_agent(WitsCrowd *crowd, CrowdAgent *agent, const WitsFrame *to, bool carries) {
     const WitsGrid *grid = crowd->grid;
-    double at[2] = {(double)member->info.position.x, (double)member->info.position.y};
+    double at[2] = {(double)agent->info.position.x, (double)agent->info.position.y};
     reframe(&crowd->frame, to, at);
-    reframe(&crowd->frame, to, member->target);
+    reframe(&crowd->frame, to, agent->target);
     WitsCell cell = wits_grid_cell_at(grid, at[0], at[1]);
     bool is_carried = carries && !rect_contains(grid->bounds, cell) &&
-                      rect_contains(grid->bounds, member->info.cell);
-    member->place = member->info.goal =
-        wits_grid_cell_at(grid, member->target[0], member->target[1]);
-    wits_member_place(crowd, member, is_carried ? member->info.cell : cell);
-    if (!is_carried && member->traits.speed > 0)
-        member->info.position = (WitsPoint){(float)at[0], (float)at[1]};
+                      rect_contains(grid->bounds, agent->info.cell);
+    agent->destination = agent->info.goal =
+        wits_grid_cell_at(grid, agent->target[0], agent->target[1]);
+    wits_crowd_teleport(crowd, agent, is_carried ? agent->info.cell : cell);
+    if (!is_carried && agent->traits.speed > 0)
+        agent->info.position = (WitsPoint){(float)at[0], (float)at[1]};
 }
 
 void wits_crowd_set_frame(WitsCrowd *crowd, const WitsFrame *frame, bool carries) {
     WitsHexLayout hexagons = crowd->grid->hexagons.layout;
     bool has_changed = crowd->has_frame && (memcmp(frame, &crowd->frame, sizeof *frame) ||
                                             hexagons != crowd->framed_hexagons);
-    for (int32_t i = 0; has_changed && i < crowd->member_count; i++) {
-        wits_member_wake(crowd, &crowd->members[i]);
-        if (crowd->members[i].state.activity != ACTIVITY_NONE)
-            reframe_member(crowd, &crowd->members[i], frame, carries);
+    for (int32_t i = 0; has_changed && i < crowd->agent_count; i++) {
+        wits_crowd_wake(crowd, &crowd->agents[i]);
+        if (crowd->agents[i].state.activity != ACTIVITY_NONE)
+            reframe_agent(crowd, &crowd->agents[i], frame, carries);
     }
     crowd->has_frame = true;
     crowd->frame = *frame;
@@ -67,11 +67,11 @@ static bool is_open_around(const WitsGrid *grid, double x, double y, float weigh
     return true;
 }
 
-bool wits_crowd_is_clear(const WitsCrowd *crowd, WitsMemberId id, WitsPoint from, WitsPoint to) {
-    Member *member;
-    if (wits_crowd_find(crowd, id, &member, NULL) != WITS_OK || crowd->ruler.step_length)
+bool wits_crowd_is_clear(const WitsCrowd *crowd, WitsAgentId id, WitsPoint from, WitsPoint to) {
+    CrowdAgent *agent;
+    if (wits_crowd_find(crowd, id, &agent, NULL) != WITS_OK || crowd->custom_length.step_length)
         return false;
-    const WitsGrid *grid = member->grid;
+    const WitsGrid *grid = agent->grid;
     double x = (double)from.x, y = (double)from.y, dx = (double)to.x - x, dy = (double)to.y - y;
     WitsCell start = wits_grid_cell_at(grid, x, y);
     if (wits_grid_is_solid(grid, start) ||

@@ -22,55 +22,56 @@ static double least_cost_through(const WitsGrid *grid, PackedCell from, Area are
     return WITS_MAX(length, straight) * (double)grid->lightest;
 }
 
-static bool may_be_bettered(const WitsCrowd *crowd, const Member *member, int64_t *steps) {
-    const WitsGrid *grid = member->grid;
-    News news = member->news;
-    if (news.is_eased && (member->order.outcome != WITS_PATH_FOUND || crowd->ruler.step_length))
+static bool may_be_improved(const WitsCrowd *crowd, const CrowdAgent *agent, int64_t *steps) {
+    const WitsGrid *grid = agent->grid;
+    GridChanges changes = agent->changes;
+    if (changes.has_cheaper_steps &&
+        (agent->order.outcome != WITS_PATH_FOUND || crowd->custom_length.step_length))
         return true;
     double cost = 0;
-    Itinerary way = itinerary_of(member);
+    PlanIterator way = iterate_plan(agent);
     WitsCell from = way.cell;
-    for (Decision step; (step = next_on(&way)) != DECISION_WAIT; from = way.cell, ++*steps) {
+    for (Decision step; (step = next_step(&way)) != DECISION_WAIT; from = way.cell, ++*steps) {
         if (!rect_contains(grid->bounds, from) ||
             !grid_can_step(grid, grid_pack(grid, from), (Direction)step) ||
-            (grid->weighted_cells && lies_in(grid, news.area, way.cell)))
+            (grid->weighted_cells && lies_in(grid, changes.area, way.cell)))
             return true;
         cost += grid_step_cost(grid, (Direction)step, grid_pack(grid, way.cell));
     }
-    return news.is_eased && *steps &&
-           least_cost_through(grid, grid_pack(grid, member->info.cell), news.area,
+    return changes.has_cheaper_steps && *steps &&
+           least_cost_through(grid, grid_pack(grid, agent->info.cell), changes.area,
                               grid_pack(grid, way.cell)) *
                    COST_SLACK <
                cost;
 }
 
-/// One in fog hears no news, and a learner has no plan that news could spoil.
-static bool heeds_news(const Member *member) {
-    return member->agent && !member->is_in_fog && !algorithm_learns(&member->agent->algorithm);
+/// One in fog learns of no changes, and a learner has no plan that changes could spoil.
+static bool reviews_plans(const CrowdAgent *agent) {
+    return agent->planner && !agent->is_in_fog && !algorithm_learns(&agent->planner->algorithm);
 }
 
-static bool has_whole_plan(const Member *member) {
-    return member->plan_status == WITS_PATH_FOUND ||
-           (member->plan_status == WITS_PATH_IN_PROGRESS && member->state.plan != PLAN_SEARCHING &&
-            (member->agent->is_following || member->agent->field));
+static bool has_whole_plan(const CrowdAgent *agent) {
+    return agent->plan_status == WITS_PATH_FOUND ||
+           (agent->plan_status == WITS_PATH_IN_PROGRESS && agent->state.plan != PLAN_SEARCHING &&
+            (agent->planner->is_following || agent->planner->field));
 }
 
-int64_t wits_member_review(WitsCrowd *crowd, Member *member) {
-    if (!member->news.area.first || !has_started_plan(member->state) || !heeds_news(member) ||
-        member->is_escaping || !has_whole_plan(member))
+int64_t wits_crowd_review(WitsCrowd *crowd, CrowdAgent *agent) {
+    if (!agent->changes.area.first || !has_started_plan(agent->state) || !reviews_plans(agent) ||
+        agent->is_escaping || !has_whole_plan(agent))
         return 0;
     int64_t steps = 0;
-    if (may_be_bettered(crowd, member, &steps)) {
+    if (may_be_improved(crowd, agent, &steps)) {
         // One that may be between two cells finishes that step first.
-        WitsPoint at = member->info.position,
-                  middle = wits_grid_point(member->grid, member->info.cell);
-        bool may_have_left = !member->traits.speed || at.x != middle.x || at.y != middle.y;
-        wits_member_replan(crowd, member, may_have_left ? WITS_MIN(walkable_steps(member), 1) : 0);
-        member->order.ordered_edits = member->grid->edits;
+        WitsPoint at = agent->info.position,
+                  middle = wits_grid_point(agent->grid, agent->info.cell);
+        bool may_have_left = !agent->traits.speed || at.x != middle.x || at.y != middle.y;
+        wits_crowd_replan(crowd, agent, may_have_left ? WITS_MIN(walkable_steps(agent), 1) : 0);
+        agent->order.ordered_edits = agent->grid->edits;
         // Or two ways that are the better in turn could keep it walking to and fro.
-        member->order.resting_steps = member->order.rethinks;
-        member->order.rethinks += member->order.rethinks < INT32_MAX;
+        agent->order.replan_cooldown = agent->order.replans;
+        agent->order.replans += agent->order.replans < INT32_MAX;
     }
-    member->news = (News){0};
+    agent->changes = (GridChanges){0};
     return 1 + steps / STEPS_PER_UNIT;
 }

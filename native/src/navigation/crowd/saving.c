@@ -1,4 +1,4 @@
-/// Saving and restoring members, with their parts of what the crowd shares: claims and turns.
+/// Saving and restoring agents, with their parts of what the crowd shares: claims and turns.
 #include "navigation/crowd/saving.h"
 
 #include "base/error.h"
@@ -12,13 +12,13 @@ static void repair_regions(WitsGrid *grid) {
 }
 
 /// What follows from the grid is not saved, so both sides of a save work it out to the end.
-static WitsStatus catch_up(WitsCrowd *crowd, const WitsMemberId *ids, int32_t count,
+static WitsStatus catch_up(WitsCrowd *crowd, const WitsAgentId *ids, int32_t count,
                            WitsError *error) {
     bool has_traffic = false;
     for (int32_t i = 0; i < count; i++) {
-        Member *member;
-        WITS_TRY(wits_crowd_find(crowd, ids[i], &member, error));
-        has_traffic |= member->traits.occupies_cell;
+        CrowdAgent *agent;
+        WITS_TRY(wits_crowd_find(crowd, ids[i], &agent, error));
+        has_traffic |= agent->traits.occupies_cell;
     }
     repair_regions(crowd->grid);
     wits_journal_read(crowd->grid);
@@ -32,84 +32,84 @@ static WitsStatus catch_up(WitsCrowd *crowd, const WitsMemberId *ids, int32_t co
 static int32_t *cursor_of(WitsCrowd *crowd, int32_t round) {
     return round == ROUND_OF_TRAFFIC    ? &crowd->traffic.next_turn
            : round == ROUND_OF_CHOOSING ? &crowd->next_to_choose
-           : round & 1                  ? &crowd->ranks[round / 2].next_thinker
-                                        : &crowd->ranks[round / 2].next_turn;
+           : round & 1                  ? &crowd->groups[round / 2].next_searcher
+                                        : &crowd->groups[round / 2].next_turn;
 }
 
-/// The traffic's cursor names the member before the next.
+/// The traffic's cursor names the agent before the next.
 static int32_t cursor_lag(int32_t round) {
     return round == ROUND_OF_TRAFFIC;
 }
 
-/// The crowd has members.
+/// The crowd has agents.
 static int32_t next_in_round(WitsCrowd *crowd, int32_t round) {
-    int32_t index = (*cursor_of(crowd, round) + cursor_lag(round)) % crowd->member_count;
-    while (crowd->members[index].state.activity == ACTIVITY_NONE)
-        index = (index + 1) % crowd->member_count;
+    int32_t index = (*cursor_of(crowd, round) + cursor_lag(round)) % crowd->agent_count;
+    while (crowd->agents[index].state.activity == ACTIVITY_NONE)
+        index = (index + 1) % crowd->agent_count;
     return index;
 }
 
-static void note_claims(const WitsCrowd *crowd, const Member *member, Record *record) {
-    int32_t number = number_of(crowd, member);
-    for (int32_t i = 0; i <= member->standing.claimed; i++)
-        record->held |= (uint64_t)(holder_of(crowd, route_cell(member, i)) == member) << i;
-    const Claims *promised = wits_claims_at(crowd, member->standing.promised),
-                 *place = wits_claims_at(crowd, member->place);
+static void note_claims(const WitsCrowd *crowd, const CrowdAgent *agent, Record *record) {
+    int32_t number = number_of(crowd, agent);
+    for (int32_t i = 0; i <= agent->avoidance.claimed; i++)
+        record->held |= (uint64_t)(holder_of(crowd, route_cell(agent, i)) == agent) << i;
+    const Claims *promised = wits_claims_at(crowd, agent->avoidance.promised),
+                 *destination = wits_claims_at(crowd, agent->destination);
     record->holds_promise = promised && promised->promised == number;
-    record->holds_place = place && place->settler == number;
+    record->holds_destination = destination && destination->final_holder == number;
 }
 
-static void take_claims(WitsCrowd *crowd, Member *member, const Record *record) {
-    int32_t number = number_of(crowd, member);
+static void take_claims(WitsCrowd *crowd, CrowdAgent *agent, const Record *record) {
+    int32_t number = number_of(crowd, agent);
     Claims *claims;
-    for (int32_t i = 0; i <= member->standing.claimed; i++)
-        if (record->held >> i & 1 && (claims = wits_claims_at(crowd, route_cell(member, i))))
+    for (int32_t i = 0; i <= agent->avoidance.claimed; i++)
+        if (record->held >> i & 1 && (claims = wits_claims_at(crowd, route_cell(agent, i))))
             claims->holder = number;
-    if ((claims = wits_claims_at(crowd, member->standing.promised)))
+    if ((claims = wits_claims_at(crowd, agent->avoidance.promised)))
         claims->promised = record->holds_promise        ? number
                            : claims->promised == number ? 0
                                                         : claims->promised;
-    if ((claims = wits_claims_at(crowd, member->place)))
-        claims->settler = record->holds_place         ? number
-                          : claims->settler == number ? 0
-                                                      : claims->settler;
+    if ((claims = wits_claims_at(crowd, agent->destination)))
+        claims->final_holder = record->holds_destination        ? number
+                               : claims->final_holder == number ? 0
+                                                                : claims->final_holder;
 }
 
-static Record record_of(WitsCrowd *crowd, Member *member, const int32_t *next_members) {
-    int32_t slot = (int32_t)(member - crowd->members);
-    wits_member_notice_edits(crowd, member);
-    if (member->agent && member->agent->layouts != member->grid->layouts) {
-        wits_table_free(&member->agent->fog.tiles);
-        wits_member_replan(crowd, member, WITS_MAX_ROUTE);
+static Record record_of(WitsCrowd *crowd, CrowdAgent *agent, const int32_t *next_agents) {
+    int32_t slot = (int32_t)(agent - crowd->agents);
+    wits_crowd_notice_edits(crowd, agent);
+    if (agent->planner && agent->planner->layouts != agent->grid->layouts) {
+        wits_table_free(&agent->planner->fog.tiles);
+        wits_crowd_replan(crowd, agent, WITS_MAX_ROUTE);
     }
-    Record record = {.member = *member,
+    Record record = {.agent = *agent,
                      .slot = slot,
-                     .is_resting = crowd->rests[slot].kind != REST_NONE,
+                     .is_asleep = crowd->sleepers[slot].kind != SLEEP_NONE,
                      .debt = crowd->debt,
                      .work_ahead = crowd->work_ahead,
                      .look_savings = crowd->look_savings,
                      .steps = crowd->steps,
-                     .next_seniority = crowd->traffic.next_seniority};
-    record.member.info = member_state(crowd, member);
+                     .next_sequence = crowd->traffic.next_sequence};
+    record.agent.info = agent_info(crowd, agent);
     for (int32_t round = 0; round < ROUND_COUNT; round++)
-        record.rounds |= (next_members[round] == slot) << round;
-    note_claims(crowd, member, &record);
+        record.rounds |= (next_agents[round] == slot) << round;
+    note_claims(crowd, agent, &record);
     return record;
 }
 
-WitsStatus wits_crowd_save(WitsCrowd *crowd, const WitsMemberId *ids, int32_t count,
-                           WitsSavedMember *saved, WitsError *error) {
+WitsStatus wits_crowd_save(WitsCrowd *crowd, const WitsAgentId *ids, int32_t count,
+                           WitsSavedAgent *saved, WitsError *error) {
     WITS_TRY(catch_up(crowd, ids, count, error));
-    int32_t next_members[ROUND_COUNT], done = 0;
+    int32_t next_agents[ROUND_COUNT], done = 0;
     for (int32_t round = 0; count > 0 && round < ROUND_COUNT; round++)
-        next_members[round] = next_in_round(crowd, round);
+        next_agents[round] = next_in_round(crowd, round);
     SavedFields fields = {0};
     bool has_failed = false;
     for (; done < count && !has_failed; done++) {
-        Record record = record_of(crowd, &crowd->members[(uint32_t)ids[done]], next_members);
+        Record record = record_of(crowd, &crowd->agents[(uint32_t)ids[done]], next_agents);
         Writer writer = {0};
         wits_write_record(crowd, &record, &writer, &fields);
-        saved[done] = (WitsSavedMember){writer.bytes, (size_t)writer.size};
+        saved[done] = (WitsSavedAgent){writer.bytes, (size_t)writer.size};
         has_failed = writer.has_failed;
     }
     free(fields.items);
@@ -118,20 +118,20 @@ WitsStatus wits_crowd_save(WitsCrowd *crowd, const WitsMemberId *ids, int32_t co
     return has_failed ? wits_no_memory(error) : WITS_OK;
 }
 
-static void install(WitsCrowd *crowd, Member *member, const Record *record) {
-    int32_t slot = (int32_t)(member - crowd->members);
-    uint32_t generation = member->generation, revision = member->revision;
-    *member = record->member;
-    member->generation = generation;
-    member->revision = revision + 1;
-    count_open_nodes(crowd, member);
-    if (member->traits.occupies_cell)
-        take_claims(crowd, member, record);
+static void install(WitsCrowd *crowd, CrowdAgent *agent, const Record *record) {
+    int32_t slot = (int32_t)(agent - crowd->agents);
+    uint32_t generation = agent->generation, revision = agent->revision;
+    *agent = record->agent;
+    agent->generation = generation;
+    agent->revision = revision + 1;
+    count_open_nodes(crowd, agent);
+    if (agent->traits.occupies_cell)
+        take_claims(crowd, agent, record);
     else
-        member->standing.claimed = 0;
-    if (record->is_resting)
-        wits_member_rest_if_it_can(crowd, member);
-    if (!record->has_accounts)
+        agent->avoidance.claimed = 0;
+    if (record->is_asleep)
+        wits_crowd_try_to_sleep(crowd, agent);
+    if (!record->has_crowd_totals)
         return;
     for (int32_t round = 0; round < ROUND_COUNT; round++)
         if (record->rounds >> round & 1)
@@ -140,8 +140,8 @@ static void install(WitsCrowd *crowd, Member *member, const Record *record) {
     crowd->work_ahead = record->work_ahead;
     crowd->look_savings = record->look_savings;
     crowd->steps = record->steps;
-    if ((int32_t)(record->next_seniority - crowd->traffic.next_seniority) > 0)
-        crowd->traffic.next_seniority = record->next_seniority;
+    if ((int32_t)(record->next_sequence - crowd->traffic.next_sequence) > 0)
+        crowd->traffic.next_sequence = record->next_sequence;
 }
 
 static int compare_keys(const void *a, const void *b) {
@@ -149,8 +149,8 @@ static int compare_keys(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-/// Deals the members out to the records, the lowest slot to the one that had the lowest.
-static WitsStatus deal_slots(const WitsCrowd *crowd, WitsMemberId *ids, const Record *records,
+/// Deals the agents out to the records, the lowest slot to the one that had the lowest.
+static WitsStatus deal_slots(const WitsCrowd *crowd, WitsAgentId *ids, const Record *records,
                              int32_t count, WitsError *error) {
     uint64_t *slots = wits_allocate(2 * (size_t)count, sizeof *slots);
     if (!slots)
@@ -166,51 +166,51 @@ static WitsStatus deal_slots(const WitsCrowd *crowd, WitsMemberId *ids, const Re
     for (int32_t i = 1; i < count; i++)
         has_repeats |= slots[i] == slots[i - 1];
     for (int32_t i = 0; i < count && !has_repeats; i++)
-        ids[(uint32_t)ranks[i]] = member_id(crowd, &crowd->members[slots[i]]);
+        ids[(uint32_t)ranks[i]] = agent_id(crowd, &crowd->agents[slots[i]]);
     free(slots);
     return has_repeats ? wits_invalid(error, "an agent cannot be given two states") : WITS_OK;
 }
 
-WitsStatus wits_crowd_restore(WitsCrowd *crowd, WitsMemberId *ids, int32_t count,
-                              const WitsSavedMember *saved, WitsError *error) {
+WitsStatus wits_crowd_restore(WitsCrowd *crowd, WitsAgentId *ids, int32_t count,
+                              const WitsSavedAgent *saved, WitsError *error) {
     count = WITS_MAX(count, 0);
     WITS_TRY(catch_up(crowd, ids, count, error));
     Record *records = wits_allocate((size_t)count, sizeof *records);
     WitsStatus status = records ? WITS_OK : wits_no_memory(error);
     for (int32_t i = 0; i < count && status == WITS_OK; i++) {
-        const Member *member = &crowd->members[(uint32_t)ids[i]];
-        records[i].member = (Member){.traits = member->traits, .grid = member->grid};
+        const CrowdAgent *agent = &crowd->agents[(uint32_t)ids[i]];
+        records[i].agent = (CrowdAgent){.traits = agent->traits, .grid = agent->grid};
         Reader reader = {saved[i].bytes, saved[i].size, false};
         status = wits_read_record(crowd, &records[i], &reader, error);
     }
     status = status == WITS_OK ? deal_slots(crowd, ids, records, count, error) : status;
     for (int32_t i = 0; i < count && status == WITS_OK; i++) {
-        Member *member = &crowd->members[(uint32_t)ids[i]];
-        wits_member_wake(crowd, member);
-        wits_member_replan(crowd, member, 0);
-        wits_let_go(crowd, member, member->info.cell);
-        wits_agent_destroy(member->agent);
+        CrowdAgent *agent = &crowd->agents[(uint32_t)ids[i]];
+        wits_crowd_wake(crowd, agent);
+        wits_crowd_replan(crowd, agent, 0);
+        wits_release_cell(crowd, agent, agent->info.cell);
+        wits_agent_destroy(agent->planner);
     }
     for (int32_t i = 0; records && i < count; i++) {
         if (status == WITS_OK)
-            install(crowd, &crowd->members[(uint32_t)ids[i]], &records[i]);
+            install(crowd, &crowd->agents[(uint32_t)ids[i]], &records[i]);
         else
-            wits_agent_destroy(records[i].member.agent);
+            wits_agent_destroy(records[i].agent.planner);
     }
     free(records);
     return status;
 }
 
-WitsStatus wits_crowd_save_member(WitsCrowd *crowd, WitsMemberId id, uint8_t **bytes, int32_t *size,
-                                  WitsError *error) {
-    WitsSavedMember saved;
+WitsStatus wits_crowd_save_agent(WitsCrowd *crowd, WitsAgentId id, uint8_t **bytes, int32_t *size,
+                                 WitsError *error) {
+    WitsSavedAgent saved;
     WITS_TRY(wits_crowd_save(crowd, &id, 1, &saved, error));
     *bytes = (uint8_t *)saved.bytes;
     *size = (int32_t)saved.size;
     return WITS_OK;
 }
 
-WitsStatus wits_crowd_restore_member(WitsCrowd *crowd, WitsMemberId id, const uint8_t *bytes,
-                                     size_t size, WitsError *error) {
-    return wits_crowd_restore(crowd, &id, 1, &(WitsSavedMember){bytes, size}, error);
+WitsStatus wits_crowd_restore_agent(WitsCrowd *crowd, WitsAgentId id, const uint8_t *bytes,
+                                    size_t size, WitsError *error) {
+    return wits_crowd_restore(crowd, &id, 1, &(WitsSavedAgent){bytes, size}, error);
 }

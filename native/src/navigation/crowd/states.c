@@ -42,7 +42,7 @@ static const Activity TRANSITIONS[ACTIVITY_COUNT][EVENT_COUNT] = {
                                 [EVENT_WAY_FOUND] = ACTIVITY_TRAVELLING},
 };
 
-void wits_state_transition(MemberState *state, ActivityEvent event) {
+void wits_state_transition(AgentState *state, ActivityEvent event) {
     state->activity = TRANSITIONS[state->activity][event];
     WITS_ASSERT(state->activity != ACTIVITY_NONE || event == EVENT_REMOVED);
     if (!is_moving(*state))
@@ -51,7 +51,7 @@ void wits_state_transition(MemberState *state, ActivityEvent event) {
         state->plan = PLAN_REQUESTED;
 }
 
-void wits_plan_transition(MemberState *state, PlanEvent event) {
+void wits_plan_transition(AgentState *state, PlanEvent event) {
     WITS_ASSERT(event != PLAN_EVENT_STARTED || state->plan == PLAN_REQUESTED);
     if (event == PLAN_EVENT_STARTED || has_started_plan(*state))
         state->plan = event == PLAN_EVENT_DROPPED       ? PLAN_REQUESTED

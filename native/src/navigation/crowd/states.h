@@ -1,13 +1,13 @@
-/// The two state machines of a crowd's member: what it is doing, and how far its plan has got. Both
+/// The two state machines of a crowd's agent: what it is doing, and how far its plan has got. Both
 /// change only in states.c.
 #ifndef WITS_SRC_NAVIGATION_CROWD_STATES_H
 #define WITS_SRC_NAVIGATION_CROWD_STATES_H
 
 #include "wits/base.h"
 
-/// To the host, a member is on its way only while it is TRAVELLING.
+/// To the host, an agent is on its way only while it is TRAVELLING.
 typedef enum Activity {
-    ACTIVITY_NONE, ///< The slot holds no member.
+    ACTIVITY_NONE, ///< The slot holds no agent.
     ACTIVITY_IDLE,
     ACTIVITY_BLOCKED,        ///< It stands, and goes on once there is a way to its goal.
     ACTIVITY_TRAVELLING,     ///< It carries out an order.
@@ -19,16 +19,16 @@ typedef enum Activity {
 } Activity;
 
 typedef enum PlanStage {
-    PLAN_NONE,      ///< The member is not moving.
-    PLAN_REQUESTED, ///< Its agent starts at its next turn.
-    PLAN_SEARCHING, ///< Its agent's last turn spent work and gave no move.
+    PLAN_NONE,      ///< The agent is not moving.
+    PLAN_REQUESTED, ///< Its planner starts at its next turn.
+    PLAN_SEARCHING, ///< Its planner's last turn spent work and gave no move.
     PLAN_FOLLOWING,
 } PlanStage;
 
-typedef struct MemberState {
+typedef struct AgentState {
     Activity activity;
     PlanStage plan;
-} MemberState;
+} AgentState;
 
 typedef enum ActivityEvent {
     EVENT_ADDED,
@@ -51,30 +51,30 @@ typedef enum PlanEvent {
     PLAN_EVENT_NO_MOVE_YET, ///< A turn has ended with the search still open.
 } PlanEvent;
 
-/// A member that sets off requests a plan, and one that stops has none.
-void wits_state_transition(MemberState *state, ActivityEvent event);
+/// An agent that sets off requests a plan, and one that stops has none.
+void wits_state_transition(AgentState *state, ActivityEvent event);
 
-void wits_plan_transition(MemberState *state, PlanEvent event);
+void wits_plan_transition(AgentState *state, PlanEvent event);
 
-static inline bool is_moving(MemberState state) {
+static inline bool is_moving(AgentState state) {
     return state.activity >= ACTIVITY_TRAVELLING;
 }
 
-static inline bool is_standing(MemberState state) {
+static inline bool is_standing(AgentState state) {
     return state.activity == ACTIVITY_IDLE || state.activity == ACTIVITY_BLOCKED;
 }
 
 /// It moves, though the host sees it as idle or blocked.
-static inline bool moves_unordered(MemberState state) {
+static inline bool moves_unordered(AgentState state) {
     return state.activity > ACTIVITY_TRAVELLING;
 }
 
 /// It has given up on its goal for now.
-static inline bool is_blocked(MemberState state) {
+static inline bool is_blocked(AgentState state) {
     return state.activity == ACTIVITY_BLOCKED || state.activity >= ACTIVITY_BLOCKED_STEPPING_ASIDE;
 }
 
-static inline bool has_started_plan(MemberState state) {
+static inline bool has_started_plan(AgentState state) {
     return state.plan >= PLAN_SEARCHING;
 }
 

@@ -25,7 +25,7 @@ bool wits_grid_put_weight(WitsGrid *grid, PackedCell packed, float weight) {
     grid->light_cells += (weight < 1) - (*stored < 1);
     grid->lightest = grid->light_cells ? WITS_MIN(grid->lightest, weight) : 1;
     grid->heaviest = grid->weighted_cells ? WITS_MAX(grid->heaviest, weight) : 1;
-    grid->journal.is_easing |= weight < *stored;
+    grid->journal.makes_steps_cheaper |= weight < *stored;
     *stored = weight;
     return true;
 }
@@ -38,7 +38,7 @@ static bool is_watched(const WitsGrid *grid) {
 bool wits_grid_put_open(WitsGrid *grid, PackedCell packed, bool open) {
     if (grid_is_open(grid, packed) == open)
         return false;
-    grid->journal.is_easing |= open;
+    grid->journal.makes_steps_cheaper |= open;
     if (!open && is_watched(grid))
         wits_journal_note_walls(grid, (Area){packed, packed});
     line_put(&grid->rows, packed_y(packed), packed_x(packed), open);
@@ -65,10 +65,10 @@ WITS_INLINE void finish_edit(WitsGrid *grid, Area area, uint32_t changes) {
         wits_grid_outdate_stops(grid, area);
     if (changes & (CHANGED_WALLS | CHANGED_EDGES) && grid->regions.blocks)
         wits_regions_outdate(&grid->regions, area);
-    grid->journal.is_easing |= (changes & CHANGED_EDGES) != 0;
+    grid->journal.makes_steps_cheaper |= (changes & CHANGED_EDGES) != 0;
     if (changes != CHANGED_TERRAIN && is_watched(grid))
         wits_journal_note_edit(grid, area);
-    grid->journal.is_easing = false;
+    grid->journal.makes_steps_cheaper = false;
     if (changes != CHANGED_TERRAIN)
         grid->edits += (uint64_t)(right - left + 1) * (uint64_t)(bottom - top + 1);
     if (grid->views.count)
@@ -117,7 +117,7 @@ void wits_grid_fill_solid(WitsGrid *grid, WitsRect rect, bool solid) {
     Area area;
     if (!wits_grid_clip(grid, rect, &area))
         return;
-    grid->journal.is_easing |= !solid;
+    grid->journal.makes_steps_cheaper |= !solid;
     if (solid && is_watched(grid))
         wits_journal_note_walls(grid, area);
     for (int32_t y = packed_y(area.first); y <= packed_y(area.last); y++)

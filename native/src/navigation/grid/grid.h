@@ -107,18 +107,18 @@ typedef struct Regions {
 } Regions;
 
 /// What some edits have done, roughly.
-typedef struct News {
-    Area area;     ///< Holds every cell that has changed. All zeros if none has.
-    bool is_eased; ///< Some step may have become possible, or cheaper.
-} News;
+typedef struct GridChanges {
+    Area area;              ///< Holds every cell that has changed. All zeros if none has.
+    bool has_cheaper_steps; ///< Some step may have become possible, or cheaper.
+} GridChanges;
 
 /// The edits since whoever walks on the grid last looked at it.
 typedef struct Journal {
-    News news;
-    uint64_t since;      ///< The grid's count of edits before those.
-    bool is_easing;      ///< Of the edit that is under way.
-    bool is_kept;        ///< Somebody has looked.
-    atomic_bool is_read; ///< The next edit begins anew.
+    GridChanges changes;
+    uint64_t since;           ///< The grid's count of edits before those.
+    bool makes_steps_cheaper; ///< Of the edit that is under way.
+    bool is_kept;             ///< Somebody has looked.
+    atomic_bool is_read;      ///< The next edit begins anew.
     uint64_t digest, digested_edits;
     WallAges ages;
 } Journal;
@@ -332,10 +332,10 @@ static inline Area join_areas(Area a, Area b) {
                             WITS_MAX(packed_y(a.last), packed_y(b.last)))};
 }
 
-static inline News merge_news(News a, News b) {
+static inline GridChanges merge_changes(GridChanges a, GridChanges b) {
     if (!a.area.first || !b.area.first)
         return a.area.first ? a : b;
-    return (News){join_areas(a.area, b.area), a.is_eased || b.is_eased};
+    return (GridChanges){join_areas(a.area, b.area), a.has_cheaper_steps || b.has_cheaper_steps};
 }
 
 /// Later walls have higher eras.
@@ -381,11 +381,12 @@ void wits_grid_finish_edit(WitsGrid *grid, Area area, uint32_t changes);
 
 // journal.c
 
-/// Says that a walker has seen the grid and its views as they are, so that later edits are news.
+/// Says that a walker has seen the grid and its views as they are, so that later edits count as
+/// changes.
 void wits_journal_read(const WitsGrid *grid);
 
 /// What has happened since the grid's count of edits was `since`; or more than that.
-News wits_journal_news(const WitsGrid *grid, uint64_t since);
+GridChanges wits_journal_changes(const WitsGrid *grid, uint64_t since);
 
 /// Notes that the open cells of an area are about to become solid.
 void wits_journal_note_walls(WitsGrid *grid, Area area);
@@ -434,10 +435,10 @@ bool wits_follow_line(const WitsGrid *grid, PackedCell from, PackedCell to, Step
 // nearest.c
 
 /// Measures from a point as a host does, whose cells may be wider than they are high.
-typedef struct Gauge {
+typedef struct WorldMetric {
     double x, y;       ///< The point.
     double xx, xy, yy; ///< The squared length of (dx, dy) is xx dx² + 2 xy dx dy + yy dy².
-} Gauge;
+} WorldMetric;
 
 /// Looks for the open cells that are nearest to a cell, among those that may be connected to `home`
 /// or, with 0, among all.
@@ -448,7 +449,7 @@ typedef struct Nearest {
     bool (*accepts)(const WitsGrid *grid, const struct Nearest *nearest, PackedCell packed);
     const void *context;
     /// If it is set, distances are its own. `centre` is then the cell nearest to its point.
-    const Gauge *gauge;
+    const WorldMetric *metric;
     PackedCell found[16]; ///< Equally near.
     int32_t count;
     int64_t ticks; ///< What the looking has cost.

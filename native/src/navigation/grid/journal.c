@@ -11,20 +11,20 @@ void wits_journal_read(const WitsGrid *grid) {
         wits_journal_read(grid->views.items[i]);
 }
 
-News wits_journal_news(const WitsGrid *grid, uint64_t since) {
+GridChanges wits_journal_changes(const WitsGrid *grid, uint64_t since) {
     if (since == grid->edits)
-        return (News){0};
+        return (GridChanges){0};
     bool is_known = grid->journal.is_kept && since >= grid->journal.since && since < grid->edits;
-    return is_known ? grid->journal.news : (News){grid_area(grid), true};
+    return is_known ? grid->journal.changes : (GridChanges){grid_area(grid), true};
 }
 
-static void turn_page_if_read(WitsGrid *grid) {
+static void restart_if_read(WitsGrid *grid) {
     Journal *journal = &grid->journal;
     if (!atomic_load_explicit(&journal->is_read, memory_order_relaxed))
         return;
     atomic_store_explicit(&journal->is_read, false, memory_order_relaxed);
     journal->is_kept = true;
-    journal->news = (News){0};
+    journal->changes = (GridChanges){0};
     journal->since = grid->edits;
     journal->ages.era++;
 }
@@ -33,7 +33,7 @@ static void turn_page_if_read(WitsGrid *grid) {
 /// Without the memory, all walls count as old.
 void wits_journal_note_walls(WitsGrid *grid, Area area) {
     WallAges *ages = &grid->journal.ages;
-    turn_page_if_read(grid);
+    restart_if_read(grid);
     if (!ages->eras && !(ages->eras = wits_allocate(rect_area(grid->bounds), sizeof *ages->eras)))
         return;
     bool is_filled = area.first != area.last;
@@ -45,8 +45,9 @@ void wits_journal_note_walls(WitsGrid *grid, Area area) {
 }
 
 void wits_journal_note_edit(WitsGrid *grid, Area area) {
-    turn_page_if_read(grid);
-    grid->journal.news = merge_news(grid->journal.news, (News){area, grid->journal.is_easing});
+    restart_if_read(grid);
+    grid->journal.changes = merge_changes(grid->journal.changes,
+                                          (GridChanges){area, grid->journal.makes_steps_cheaper});
 }
 
 static void stir(uint64_t *digest, uint64_t value) {

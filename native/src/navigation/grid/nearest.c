@@ -9,21 +9,21 @@ enum {
 };
 
 static double squared_distance(const WitsGrid *grid, const Nearest *nearest, PackedCell packed) {
-    const Gauge *gauge = nearest->gauge;
-    if (!gauge)
+    const WorldMetric *metric = nearest->metric;
+    if (!metric)
         return grid_squared_distance(grid, nearest->centre, packed);
     WitsCell point = grid_axial(grid, grid_cell(grid, packed));
-    double dx = point.x - gauge->x, dy = point.y - gauge->y;
-    return gauge->xx * dx * dx + 2 * gauge->xy * dx * dy + gauge->yy * dy * dy;
+    double dx = point.x - metric->x, dy = point.y - metric->y;
+    return metric->xx * dx * dx + 2 * metric->xy * dx * dy + metric->yy * dy * dy;
 }
 
 /// No cell of a ring has a lower squared distance.
-static double least_in_ring(const WitsGrid *grid, const Gauge *gauge, int32_t radius) {
+static double least_in_ring(const WitsGrid *grid, const WorldMetric *metric, int32_t radius) {
     // A ring of hexagons is squashed, so a later one may still hold a nearer cell.
-    if (!gauge)
+    if (!metric)
         return (grid->hexagons.layout ? 0.5 : 1) * radius * radius;
     double least_stretch =
-        (gauge->xx * gauge->yy - gauge->xy * gauge->xy) / (gauge->xx + gauge->yy);
+        (metric->xx * metric->yy - metric->xy * metric->xy) / (metric->xx + metric->yy);
     double cells = WITS_MAX(radius - 1, 0) * (grid->hexagons.layout ? 0.5 : 1);
     return least_stretch * cells * cells;
 }
@@ -50,7 +50,7 @@ void wits_find_nearest(const WitsGrid *grid, Nearest *nearest) {
     double best = INFINITY;
     int64_t cells = 0;
     nearest->count = 0;
-    for (int32_t radius = 0; radius <= last && least_in_ring(grid, nearest->gauge, radius) <= best;
+    for (int32_t radius = 0; radius <= last && least_in_ring(grid, nearest->metric, radius) <= best;
          radius++) {
         Area ring = grow_area(grid, (Area){nearest->centre, nearest->centre}, radius, radius);
         for (int32_t row = packed_y(ring.first); row <= packed_y(ring.last); row++) {

@@ -141,8 +141,8 @@ double wits_search_step_cost(const WitsSearch *search, PackedCell from, Directio
     PackedCell to = packed_step(from, direction);
     bool is_unseen = search->fog && grid->weighted_cells && !wits_fog_has_seen(search->fog, to);
     double weight = is_unseen ? 1 : grid_weight(grid, to);
-    Ruler ruler = {search->query.step_length, search->query.context};
-    return ruled_length(ruler, grid, grid_cell(grid, from), direction) *
+    CustomLength custom_length = {search->query.step_length, search->query.context};
+    return step_length_with(custom_length, grid, grid_cell(grid, from), direction) *
            WITS_MIN(weight, HEAVIEST_WEIGHT);
 }
 

@@ -77,16 +77,17 @@ struct WitsSearch {
 };
 
 /// A host's own lengths of steps. All zeros stands for the grid's.
-typedef struct Ruler {
+typedef struct CustomLength {
     WitsStepLength step_length;
     void *context;
-} Ruler;
+} CustomLength;
 
-static inline double ruled_length(Ruler ruler, const WitsGrid *grid, WitsCell from,
-                                  Direction direction) {
-    if (!ruler.step_length)
+static inline double step_length_with(CustomLength custom_length, const WitsGrid *grid,
+                                      WitsCell from, Direction direction) {
+    if (!custom_length.step_length)
         return grid_step_length(grid, direction);
-    double length = ruler.step_length(ruler.context, from, cell_step(from, direction));
+    double length =
+        custom_length.step_length(custom_length.context, from, cell_step(from, direction));
     // The queue orders costs by their bits, which needs them to be finite and not negative.
     return length < HEAVIEST_WEIGHT ? WITS_MAX(length, 0) : HEAVIEST_WEIGHT;
 }

@@ -53,13 +53,13 @@ static void tabulate_ring(const WitsGrid *grid, uint32_t pattern, uint32_t open,
         ring->expendable[usable] = wits_ring_connects(grid, pattern, moves & usable, usable);
 }
 
-static void tabulate(Stepper *stepper, Direction favourite) {
+static void tabulate(Stepper *stepper, Direction tie_break) {
     const WitsGrid *grid = stepper->grid;
     uint8_t open_of_pattern[2 * SETS] = {0};
     for (uint32_t set = 0; set < SETS; set++) {
         uint32_t pattern = pattern_bit(0, 0);
         for (uint32_t turn = DIRECTION_COUNT; turn--;) {
-            Direction direction = (favourite + turn) % DIRECTION_COUNT;
+            Direction direction = (tie_break + turn) % DIRECTION_COUNT;
             int32_t dx = DIRECTION_X[direction], dy = DIRECTION_Y[direction];
             if (set >> direction & 1) {
                 pattern |= pattern_bit(dx, dy);
@@ -96,7 +96,7 @@ Stepper *wits_stepper_create(const WitsGrid *grid, uint64_t seed) {
     }
     for (size_t place = 0; place < places; place++)
         stepper->estimates[place] = NEVER;
-    tabulate(stepper, favourite_direction(seed));
+    tabulate(stepper, tie_break_direction(seed));
     return stepper;
 }
 
