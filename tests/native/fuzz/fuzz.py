@@ -34,7 +34,7 @@ CLANG += [f"-I{NATIVE / 'include'}", f"-I{NATIVE / 'src'}"]
 
 
 def compile_source(source, headers_time):
-    made = BUILD / f"{source.parent.name}-{source.stem}.o"
+    made = BUILD / "-".join(source.relative_to(NATIVE / "src").with_suffix(".o").parts)
     if not made.exists() or made.stat().st_mtime < max(source.stat().st_mtime, headers_time):
         subprocess.check_call([*CLANG, "-fsanitize=fuzzer-no-link", "-c", source, "-o", made])
     return made
