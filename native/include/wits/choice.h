@@ -2,7 +2,16 @@
 #ifndef WITS_CHOICE_H
 #define WITS_CHOICE_H
 
-#include "wits/ranker.h"
+#include "wits/model.h"
+
+/// Where to write a ranker's inputs. An id is a skill's or unit type's number plus 1, or 0 for
+/// none.
+typedef struct WitsObservation {
+    float *state;           ///< The state's features, for each battle.
+    int64_t *actor_ids;     ///< WITS_ACTOR_IDS for each battle.
+    float *candidates;      ///< A candidate's, for each candidate.
+    int64_t *candidate_ids; ///< WITS_CANDIDATE_IDS for each candidate.
+} WitsObservation;
 
 /// A ranker's inputs for one choice, and the width of a row of each.
 typedef struct WitsChoice {
@@ -10,11 +19,6 @@ typedef struct WitsChoice {
     int32_t candidate_count;
     int32_t state_features, actor_ids, candidate_features, candidate_ids;
 } WitsChoice;
-
-/// The choice in a battle of the ranker's scenario, with the model's ids. It is valid until the
-/// ranker is next used.
-WITS_API WitsStatus wits_ranker_observe(WitsRanker *ranker, const WitsBattle *battle,
-                                        WitsChoice *choice, WitsError *error);
 
 /// Gives a finite score for each candidate. They are valid until the model's next run.
 WITS_API WitsStatus wits_choice_score(WitsModel *model, const WitsChoice *choice,

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "base/text.h"
-#include "battles/field/tactics.h"
+#include "battles/match/match.h"
 #include "games/game.h"
 
 enum {
@@ -19,51 +19,50 @@ typedef struct UnitRow {
     float stats[WITS_STAT_COUNT];
 } UnitRow;
 
-static WitsBattle *battle_of(const void *state) {
+static WitsBattle *match_of(const void *state) {
     return *(WitsBattle *const *)state;
 }
 
-static int32_t team_to_move(const WitsBattle *battle) {
-    return battle->state.actor < 0 ? WITS_NOBODY : actor_of(battle)->unit.team;
+static int32_t team_to_move(const WitsBattle *match) {
+    return match->battle.state.actor < 0 ? WITS_NOBODY : actor_of(&match->battle)->state.team;
 }
 
 static WitsOutcome outcome(const void *state) {
-    const WitsBattle *battle = battle_of(state);
-    return (WitsOutcome){team_to_move(battle), battle->state.winner, 0};
+    const WitsBattle *match = match_of(state);
+    return (WitsOutcome){team_to_move(match), match->battle.state.winner, 0};
 }
 
 static int32_t legal_actions(const void *state, int32_t *actions) {
-    int32_t count = battle_of(state)->candidate_count;
+    int32_t count = match_of(state)->ai.candidate_count;
     for (int32_t i = 0; i < count; i++)
         actions[i] = i;
     return count;
 }
 
 static WitsStatus apply(void *state, int32_t action, WitsError *error) {
-    return wits_battle_act(battle_of(state), action, error);
+    return wits_battle_act(match_of(state), action, error);
 }
 
 static WitsStatus observe(const void *state, float *numbers, WitsError *error) {
-    const WitsBattle *battle = battle_of(state);
+    const WitsBattle *match = match_of(state);
     (void)error;
-    FOR_EACH_FIGHTER(fighter, battle) {
-        const WitsUnit *unit = &fighter->unit;
-        UnitRow row = {.is_actor = index_of(battle, fighter) == battle->state.actor,
-                       .is_ally = unit->team == team_to_move(battle),
-                       .is_standing = is_standing(fighter),
-                       .is_stunned = unit->stunned,
-                       .is_silenced = unit->silenced,
-                       .has_yet_to_act = fighter->place >= battle->next_place,
-                       .hp_share = (float)hp_share(fighter),
-                       .mp_share = (float)unit->mp / (float)WITS_MAX(max_mp(fighter), 1),
-                       .threat = (float)fighter->profile.threat,
-                       .healer = (float)fighter->profile.healer,
-                       .controller = (float)fighter->profile.controller,
-                       .status_count = (float)unit->status_count,
-                       .x = (float)unit->cell.x,
-                       .y = (float)unit->cell.y};
+    FOR_EACH_UNIT(unit, &match->battle) {
+        UnitRow row = {.is_actor = unit->index == match->battle.state.actor,
+                       .is_ally = unit->state.team == team_to_move(match),
+                       .is_standing = is_standing(unit),
+                       .is_stunned = unit->state.stunned,
+                       .is_silenced = unit->state.silenced,
+                       .has_yet_to_act = unit->turn >= match->battle.next_turn,
+                       .hp_share = (float)hp_share(unit),
+                       .mp_share = (float)unit->state.mp / (float)WITS_MAX(max_mp(unit), 1),
+                       .threat = (float)role_of(&match->ai, unit)->threat,
+                       .healer = (float)role_of(&match->ai, unit)->healer,
+                       .controller = (float)role_of(&match->ai, unit)->controller,
+                       .status_count = (float)unit->state.status_count,
+                       .x = (float)unit->state.cell.x,
+                       .y = (float)unit->state.cell.y};
         for (WitsStat stat = 0; stat < WITS_STAT_COUNT; stat++)
-            row.stats[stat] = wits_log_scale(unit->stats[stat]);
+            row.stats[stat] = wits_log_scale(unit->state.stats[stat]);
         memcpy(numbers, &row, sizeof row);
         numbers += sizeof row / sizeof(float);
     }
@@ -71,77 +70,77 @@ static WitsStatus observe(const void *state, float *numbers, WitsError *error) {
 }
 
 static uint64_t hash(const void *state) {
-    return wits_battle_hash(battle_of(state));
+    return wits_battle_hash(match_of(state));
 }
 
 static size_t save(const void *state, uint8_t *bytes) {
-    return wits_save_battle(battle_of(state), bytes);
+    return wits_save_match(match_of(state), bytes);
 }
 
 static WitsStatus load(void *state, const uint8_t *bytes, size_t size, int32_t version,
                        WitsError *error) {
     WitsBattle *loaded;
     (void)version;
-    WITS_TRY(wits_load_battle(battle_of(state)->scenario, bytes, size, &loaded, error));
-    wits_battle_destroy(battle_of(state));
+    WITS_TRY(wits_load_match(match_of(state)->battle.scenario, bytes, size, &loaded, error));
+    wits_battle_destroy(match_of(state));
     *(WitsBattle **)state = loaded;
     return WITS_OK;
 }
 
 /// As in "3: fire on 5 from 2,7". The index keeps the names of any two candidates apart.
 static WitsStatus name_action(const void *state, int32_t index, char *name, WitsError *error) {
-    const WitsBattle *battle = battle_of(state);
-    WitsAction action = battle->candidates[index];
-    char target[16] = "", place[32] = "";
+    const WitsBattle *match = match_of(state);
+    WitsAction action = match->ai.candidates[index];
+    char target[16] = "", from[32] = "";
     if (action.target >= 0)
         snprintf(target, sizeof target, " on %d", action.target);
-    if (battle->tactics)
-        snprintf(place, sizeof place, " from %d,%d", action.destination.x, action.destination.y);
-    const char *id = action.skill < 0 ? "wait" : battle->scenario->skill_names.ids[action.skill];
+    if (match->field)
+        snprintf(from, sizeof from, " from %d,%d", action.destination.x, action.destination.y);
+    const char *id =
+        action.skill < 0 ? "wait" : match->battle.scenario->skill_names.ids[action.skill];
     snprintf(name, WITS_GAME_TEXT, "%d: %.*s%s%s", index, (int)wits_fitting_length(id, 20), id,
-             target, place);
+             target, from);
     (void)error;
     return WITS_OK;
 }
 
 /// A unit counts for half while it stands at all, and for half by its HP.
 static double estimate(const void *state) {
-    const WitsBattle *battle = battle_of(state);
+    const WitsBattle *match = match_of(state);
     double strength[WITS_TEAMS] = {0, 0}, units[WITS_TEAMS] = {0, 0};
-    FOR_EACH_FIGHTER(fighter, battle) {
-        strength[fighter->unit.team] += (is_standing(fighter) + hp_share(fighter)) / 2;
-        units[fighter->unit.team]++;
+    FOR_EACH_UNIT(unit, &match->battle) {
+        strength[unit->state.team] += (is_standing(unit) + hp_share(unit)) / 2;
+        units[unit->state.team]++;
     }
-    int32_t team = team_to_move(battle);
+    int32_t team = team_to_move(match);
     return strength[team] / units[team] - strength[!team] / units[!team];
 }
 
 static WitsStatus reseed(void *state, uint64_t seed, WitsError *error) {
     (void)error;
-    battle_of(state)->random.state = seed;
+    match_of(state)->battle.random.state = seed;
     return WITS_OK;
 }
 
 static WitsStatus copy(void *to, const void *from, WitsError *error) {
-    return (*(WitsBattle **)to = wits_copy_battle(battle_of(from))) ? WITS_OK
-                                                                    : wits_no_memory(error);
+    return (*(WitsBattle **)to = wits_copy_match(match_of(from))) ? WITS_OK : wits_no_memory(error);
 }
 
 static void release(void *state) {
-    wits_battle_destroy(battle_of(state));
+    wits_battle_destroy(match_of(state));
 }
 
-static WitsRules rules_for(const WitsBattle *battle) {
-    int32_t units = battle->state.unit_count;
+static WitsRules rules_for(const WitsBattle *match) {
+    int32_t units = match->battle.state.unit_count;
     return (WitsRules){
         .name = "battle",
         .schema = "battle units 1",
         .version = 1,
         .player_count = WITS_TEAMS,
-        .action_count = battle->tactics ? WITS_SHORTLIST : units * battle->scenario->most_skills,
+        .action_count = match->field ? WITS_SHORTLIST : units * match->battle.scenario->most_skills,
         .observation_shape = {1, units, sizeof(UnitRow) / sizeof(float)},
-        .step_work = units * (battle->tactics ? STEP_WORK_PER_UNIT_ON_MAP : STEP_WORK_PER_UNIT),
-        .state_size = sizeof battle,
+        .step_work = units * (match->field ? STEP_WORK_PER_UNIT_ON_MAP : STEP_WORK_PER_UNIT),
+        .state_size = sizeof match,
         .outcome = outcome,
         .legal_actions = legal_actions,
         .apply = apply,
@@ -157,15 +156,15 @@ static WitsRules rules_for(const WitsBattle *battle) {
     };
 }
 
-WitsStatus wits_battle_game_create(const WitsBattle *battle, WitsGame **game, WitsError *error) {
+WitsStatus wits_battle_game_create(const WitsBattle *match, WitsGame **game, WitsError *error) {
     *game = NULL;
     WitsBattle *own;
-    WITS_TRY(copy(&own, &battle, error));
+    WITS_TRY(copy(&own, &match, error));
     wits_list_candidates(own);
     // A battle that defers its choices may have none yet.
-    size_t known = (size_t)battle->candidate_count * sizeof(WitsAction);
-    bool is_widened = known && (own->candidate_count != battle->candidate_count ||
-                                memcmp(own->candidates, battle->candidates, known) != 0);
+    size_t known = (size_t)match->ai.candidate_count * sizeof(WitsAction);
+    bool is_widened = known && (own->ai.candidate_count != match->ai.candidate_count ||
+                                memcmp(own->ai.candidates, match->ai.candidates, known) != 0);
     WitsRules rules = rules_for(own);
     WitsStatus status = is_widened ? wits_invalid(error, "a widened turn cannot become a game")
                                    : wits_game_create(&rules, &own, game, error);

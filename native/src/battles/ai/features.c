@@ -1,7 +1,7 @@
 /// What a ranker sees. Every feature is a share or a ratio, so a model suits more than one
 /// scenario.
-#include "battles/ai/condition.h"
-#include "battles/ai/place_features.h"
+#include "battles/ai/assessment.h"
+#include "battles/ai/map_features.h"
 
 // clang-format off
 #define TEAM_FEATURES(F) \
@@ -57,163 +57,160 @@ WitsFeatures wits_ranker_features(bool on_map) {
     int32_t candidate = sizeof(CandidateFeatures) / sizeof(float);
     if (!on_map)
         return (WitsFeatures){state, candidate, STATE_NAMES CANDIDATE_NAMES};
-    return (WitsFeatures){state + MAP_FEATURE_COUNT, candidate + PLACE_FEATURE_COUNT,
-                          STATE_NAMES MAP_NAMES CANDIDATE_NAMES PLACE_FEATURES(NAME)};
+    return (WitsFeatures){state + MAP_FEATURE_COUNT, candidate + MOVE_FEATURE_COUNT,
+                          STATE_NAMES MAP_NAMES CANDIDATE_NAMES MOVE_FEATURES(NAME)};
 }
 
-static float mp_share(const Fighter *fighter, int32_t mp) {
-    return (float)mp / (float)WITS_MAX(max_mp(fighter), 1);
+static float mp_share(const Unit *unit, int32_t mp) {
+    return (float)mp / (float)WITS_MAX(max_mp(unit), 1);
 }
 
-static TeamFeatures describe_team(const WitsBattle *battle, const Condition *conditions,
-                                  int32_t team) {
+static TeamFeatures describe_team(const Ai *ai, const Assessment *assessments, int32_t team) {
 #define SUM(name) double name;
     struct {
         TEAM_FEATURES(SUM)
     } sum = {.weakest_hp = 1, .weakest_hits = MAX_AMOUNT};
     double size = 0, full_hp = 0;
-    FOR_EACH_FIGHTER(fighter, battle) {
-        if (fighter->unit.team != team)
+    FOR_EACH_UNIT(unit, ai->battle) {
+        if (unit->state.team != team)
             continue;
         size++;
-        full_hp += max_hp(fighter);
-        if (!is_standing(fighter))
+        full_hp += max_hp(unit);
+        if (!is_standing(unit))
             continue;
-        const Condition *condition = &conditions[index_of(battle, fighter)];
-        double worth = wits_worth(fighter), hp = hp_share(fighter);
-        double mp = (double)mp_share(fighter, fighter->unit.mp);
+        const Assessment *assessment = &assessments[unit->index];
+        double worth = wits_worth(ai, unit), hp = hp_share(unit);
+        double mp = (double)mp_share(unit, unit->state.mp);
         sum.standing++;
-        sum.hp += fighter->unit.hp;
+        sum.hp += unit->state.hp;
         sum.weakest_hp = WITS_MIN(sum.weakest_hp, hp);
         sum.mp += mp;
         sum.worth += worth;
-        sum.healers += fighter->profile.healer;
-        sum.yet_to_act +=
-            fighter->place >= battle->next_place && !fighter->unit.stunned ? worth : 0;
-        sum.helped += condition->helped;
-        sum.harmed += condition->harmed;
-        sum.threat += fighter->profile.threat;
-        sum.controllers += fighter->profile.controller;
+        sum.healers += role_of(ai, unit)->healer;
+        sum.yet_to_act += unit->turn >= ai->battle->next_turn && !unit->state.stunned ? worth : 0;
+        sum.helped += assessment->helped;
+        sum.harmed += assessment->harmed;
+        sum.threat += role_of(ai, unit)->threat;
+        sum.controllers += role_of(ai, unit)->controller;
         sum.wounded += worth * (1 - hp) * (1 - hp);
-        sum.weakest_hits = WITS_MIN(sum.weakest_hits, fighter->unit.hp);
-        sum.stunned += fighter->unit.stunned ? worth : 0;
-        sum.ready += condition->ready;
-        sum.healer_mp += fighter->profile.healer * mp;
-        sum.revivers += condition->can_revive;
-        sum.tick += condition->tick;
-        sum.initiative += worth * condition->imminence;
+        sum.weakest_hits = WITS_MIN(sum.weakest_hits, unit->state.hp);
+        sum.stunned += unit->state.stunned ? worth : 0;
+        sum.ready += assessment->ready;
+        sum.healer_mp += role_of(ai, unit)->healer * mp;
+        sum.revivers += assessment->can_revive;
+        sum.tick += assessment->tick;
+        sum.initiative += worth * assessment->imminence;
     }
-    sum.hits_to_fall = sum.hp / battle->usual_hit;
-    sum.weakest_hits /= battle->usual_hit;
+    sum.hits_to_fall = sum.hp / ai->mean_hit;
+    sum.weakest_hits /= ai->mean_hit;
     sum.hp /= full_hp;
     sum.mp /= sum.standing;
     sum.ready /= sum.standing;
     sum.standing /= size;
-#define SOFTENED(name) .name = soften(sum.name),
+#define SOFTENED(name) .name = signed_log(sum.name),
     return (TeamFeatures){TEAM_FEATURES(SOFTENED)};
 }
 
-static StateFeatures describe_state(const WitsBattle *battle, const Condition *conditions) {
-    const Fighter *actor = &battle->fighters[battle->state.actor];
-    TeamFeatures allies = describe_team(battle, conditions, actor->unit.team);
-    TeamFeatures enemies = describe_team(battle, conditions, 1 - actor->unit.team);
+static StateFeatures describe_state(const Ai *ai, const Assessment *assessments) {
+    const Unit *actor = actor_of(ai->battle);
+    TeamFeatures allies = describe_team(ai, assessments, actor->state.team);
+    TeamFeatures enemies = describe_team(ai, assessments, 1 - actor->state.team);
     return (StateFeatures){
         .allies = allies,
         .enemies = enemies,
-        .round = soften(battle->state.round),
-        .rounds_left =
-            soften(WITS_MIN(battle->scenario->rules.max_rounds - battle->state.round, 15)),
+        .round = signed_log(ai->battle->state.round),
+        .rounds_left = signed_log(
+            WITS_MIN(ai->battle->scenario->rules.max_rounds - ai->battle->state.round, 15)),
         .hp_lead = allies.hits_to_fall - enemies.hits_to_fall,
         .standing_lead = allies.worth - enemies.worth,
         .actor_hp = (float)hp_share(actor),
-        .actor_hits_to_fall = soften(actor->unit.hp / battle->usual_hit),
-        .actor_mp = mp_share(actor, actor->unit.mp),
-        .actor_threat = soften(actor->profile.threat),
-        .actor_healer = (float)actor->profile.healer,
-        .actor_controller = (float)actor->profile.controller,
-        .actor_helped = soften(conditions[battle->state.actor].helped),
-        .actor_harmed = soften(conditions[battle->state.actor].harmed),
-        .actor_ready = (float)conditions[battle->state.actor].ready,
+        .actor_hits_to_fall = signed_log(actor->state.hp / ai->mean_hit),
+        .actor_mp = mp_share(actor, actor->state.mp),
+        .actor_threat = signed_log(role_of(ai, actor)->threat),
+        .actor_healer = (float)role_of(ai, actor)->healer,
+        .actor_controller = (float)role_of(ai, actor)->controller,
+        .actor_helped = signed_log(assessments[ai->battle->state.actor].helped),
+        .actor_harmed = signed_log(assessments[ai->battle->state.actor].harmed),
+        .actor_ready = (float)assessments[ai->battle->state.actor].ready,
     };
 }
 
-static void describe_target(const WitsBattle *battle, const Condition *condition,
-                            const Fighter *target, const Forecast *forecast,
-                            CandidateFeatures *features) {
-    const Fighter *actor = &battle->fighters[battle->state.actor];
-    double hits = target->unit.hp / battle->usual_hit;
+static void describe_target(const Ai *ai, const Assessment *assessment, const Unit *target,
+                            const Forecast *forecast, CandidateFeatures *features) {
+    const Unit *actor = actor_of(ai->battle);
+    double hits = target->state.hp / ai->mean_hit;
     features->at_self = target == actor;
     features->target_hp = (float)hp_share(target);
-    features->target_hits_to_fall = soften(hits);
-    features->target_hits_left = soften(hits - forecast->damage);
-    features->target_mp = mp_share(target, target->unit.mp);
-    features->target_threat = soften(target->profile.threat);
-    features->target_healer = (float)target->profile.healer;
-    features->target_controller = (float)target->profile.controller;
-    features->target_wait = (float)condition->wait / (float)battle->state.unit_count;
-    features->target_stunned = target->unit.stunned;
-    features->target_helped = soften(condition->helped);
-    features->target_harmed = soften(condition->harmed);
-    features->target_was_last = index_of(battle, target) == battle->last_target[actor->unit.team];
-    features->target_exposure = soften(condition->exposure);
-    features->target_ready = (float)condition->ready;
-    features->target_tick = soften(condition->tick);
-    features->target_can_revive = condition->can_revive;
-    features->target_blows_first = soften(condition->blows_first);
-    features->target_friends_first = soften(condition->friends_first);
-    features->target_heals_first = soften(condition->heals_first);
+    features->target_hits_to_fall = signed_log(hits);
+    features->target_hits_left = signed_log(hits - forecast->damage);
+    features->target_mp = mp_share(target, target->state.mp);
+    features->target_threat = signed_log(role_of(ai, target)->threat);
+    features->target_healer = (float)role_of(ai, target)->healer;
+    features->target_controller = (float)role_of(ai, target)->controller;
+    features->target_wait = (float)assessment->wait / (float)ai->battle->state.unit_count;
+    features->target_stunned = target->state.stunned;
+    features->target_helped = signed_log(assessment->helped);
+    features->target_harmed = signed_log(assessment->harmed);
+    features->target_was_last = target->index == ai->battle->last_target[actor->state.team];
+    features->target_exposure = signed_log(assessment->exposure);
+    features->target_ready = (float)assessment->ready;
+    features->target_tick = signed_log(assessment->tick);
+    features->target_can_revive = assessment->can_revive;
+    features->target_blows_first = signed_log(assessment->blows_first);
+    features->target_friends_first = signed_log(assessment->friends_first);
+    features->target_heals_first = signed_log(assessment->heals_first);
     // Above 0, its foes could fell it before its next turn.
-    double harm = target->unit.team == actor->unit.team ? -forecast->healing : forecast->damage;
+    double harm = target->state.team == actor->state.team ? -forecast->healing : forecast->damage;
     features->target_doom =
-        soften(harm + condition->blows_first * condition->exposure - condition->tick - hits);
+        signed_log(harm + assessment->blows_first * assessment->exposure - assessment->tick - hits);
 }
 
-static CandidateFeatures describe_candidate(const WitsBattle *battle, const Condition *conditions,
+static CandidateFeatures describe_candidate(const Ai *ai, const Assessment *assessments,
                                             WitsAction action) {
     CandidateFeatures features = {0};
     if (action.skill < 0)
         return features;
-    const Fighter *actor = &battle->fighters[battle->state.actor];
-    const Skill *skill = &battle->scenario->skills[action.skill];
-    Forecast forecast = wits_forecast(battle, action);
-#define TAKE(name) features.name = soften(forecast.name);
+    const Unit *actor = actor_of(ai->battle);
+    const Skill *skill = &ai->battle->scenario->skills[action.skill];
+    Forecast forecast = wits_forecast(ai, action);
+#define TAKE(name) features.name = signed_log(forecast.name);
     FORECAST_FEATURES(TAKE)
     features.mp_cost = mp_share(actor, skill->mp_cost);
-    features.mp_left = mp_share(actor, actor->unit.mp - skill->mp_cost);
-    features.cooldown = soften(skill->cooldown);
+    features.mp_left = mp_share(actor, actor->state.mp - skill->mp_cost);
+    features.cooldown = signed_log(skill->cooldown);
     features.at_enemy = skill->scope == SCOPE_ENEMY || skill->scope == SCOPE_ALL_ENEMIES;
     if (action.target >= 0)
-        describe_target(battle, &conditions[action.target], &battle->fighters[action.target],
+        describe_target(ai, &assessments[action.target], &ai->battle->units[action.target],
                         &forecast, &features);
     return features;
 }
 
-void wits_battle_observe(const WitsBattle *battle, WitsObservation observation) {
-    if (!battle->candidate_count)
+void wits_observe_choice(const Ai *ai, WitsObservation observation) {
+    if (!ai->candidate_count)
         return;
-    Condition conditions[WITS_MAX_UNITS];
-    wits_assess_fighters(battle, conditions);
+    Assessment assessments[WITS_MAX_UNITS];
+    wits_assess_units(ai, assessments);
 
-    const Fighter *actor = &battle->fighters[battle->state.actor];
-    StateFeatures state = describe_state(battle, conditions);
-    observation.actor_ids[0] = actor->unit.type + 1;
+    const Unit *actor = actor_of(ai->battle);
+    StateFeatures state = describe_state(ai, assessments);
+    observation.actor_ids[0] = actor->state.type + 1;
     for (int32_t i = 0; i < WITS_SKILL_HISTORY; i++)
         observation.actor_ids[1 + i] = actor->history[i];
 
     double threats[WITS_MAX_UNITS];
-    int32_t width = wits_ranker_features(battle->tactics).candidate_count;
-    if (battle->tactics)
-        wits_observe_map(battle, threats, observation.state + sizeof state / sizeof(float));
-    for (int32_t i = 0; i < battle->candidate_count; i++) {
-        WitsAction action = battle->candidates[i];
-        CandidateFeatures features = describe_candidate(battle, conditions, action);
+    int32_t width = wits_ranker_features(ai->field).candidate_count;
+    if (ai->field)
+        wits_observe_map(ai, threats, observation.state + sizeof state / sizeof(float));
+    for (int32_t i = 0; i < ai->candidate_count; i++) {
+        WitsAction action = ai->candidates[i];
+        CandidateFeatures features = describe_candidate(ai, assessments, action);
         float *row = memcpy(observation.candidates + i * width, &features, sizeof features);
-        if (battle->tactics)
-            wits_observe_place(battle, action, threats, (double)features.kills,
-                               row + sizeof features / sizeof(float));
+        if (ai->field)
+            wits_observe_move(ai, action, threats, (double)features.kills,
+                              row + sizeof features / sizeof(float));
         int64_t *ids = observation.candidate_ids + i * WITS_CANDIDATE_IDS;
         ids[0] = action.skill + 1;
-        ids[1] = action.target < 0 ? 0 : battle->fighters[action.target].unit.type + 1;
+        ids[1] = action.target < 0 ? 0 : ai->battle->units[action.target].state.type + 1;
 #define KEEP_BEST(name) state.best_##name = WITS_MAX(state.best_##name, features.name);
         BEST_FEATURES(KEEP_BEST)
     }

@@ -2,9 +2,9 @@
 #ifndef WITS_SRC_BATTLES_AI_FORECAST_H
 #define WITS_SRC_BATTLES_AI_FORECAST_H
 
-#include "battles/rules/battle.h"
+#include "battles/ai/ai.h"
 
-/// Sums over the candidate's targets. HP is counted in the battle's usual hits, so the numbers mean
+/// Sums over the candidate's targets. HP is counted in the battle's mean hits, so the numbers mean
 /// the same in any scenario. What helps an enemy or harms an ally counts against.
 typedef struct Forecast {
     double targets;
@@ -24,17 +24,26 @@ typedef struct Forecast {
     double mp_gain;    ///< Shares of maximum MP restored.
 } Forecast;
 
-/// Of a skill, or -1 for none, on the fighters that `targets` has a bit for.
-Forecast wits_forecast_on(const WitsBattle *battle, int32_t skill, uint64_t targets);
+/// Of a skill, or -1 for none, on the units that `targets` has a bit for.
+Forecast wits_forecast_on(const Ai *ai, int32_t skill, uint64_t targets);
 
-static inline Forecast wits_forecast(const WitsBattle *battle, WitsAction action) {
-    return wits_forecast_on(battle, action.skill, wits_targets(battle, action));
+static inline Forecast wits_forecast(const Ai *ai, WitsAction action) {
+    return wits_forecast_on(ai, action.skill, targets_of(ai, action));
 }
 
-/// How much a fighter's turns matter: about 1 for an average one.
-double wits_worth(const Fighter *fighter);
+/// How much a unit's turns matter: about 1 for an average one.
+double wits_worth(const Ai *ai, const Unit *unit);
 
-/// How much its active statuses help (positive) or harm a fighter over their remaining turns.
-double wits_status_balance(const WitsBattle *battle, const Fighter *fighter, bool harmful);
+/// How much its active statuses help (positive) or harm a unit over their remaining turns.
+double wits_status_balance(const Ai *ai, const Unit *unit, bool harmful);
+
+/// What the fixed policies make of a skill's use, wherever its user stands.
+static inline double greedy_worth(const Forecast *forecast) {
+    return forecast->damage + forecast->healing;
+}
+
+/// With no `weights`, by the script's own.
+double wits_scripted_worth(const Ai *ai, const WitsScriptWeights *weights, int32_t skill,
+                           const Forecast *forecast);
 
 #endif

@@ -1,8 +1,7 @@
 /// The fixed policies: each gives every candidate a score, and the best is taken.
 #include "base/memory.h"
 #include "base/text.h"
-#include "battles/ai/scores.h"
-#include "battles/field/tactics.h"
+#include "battles/ai/moves.h"
 
 WitsStatus wits_policy_parse(const char *text, WitsPolicy *policy, WitsError *error) {
     static const char *const names[] = {"random", "greedy", "scripted"};
@@ -13,25 +12,25 @@ WitsStatus wits_policy_parse(const char *text, WitsPolicy *policy, WitsError *er
     return WITS_OK;
 }
 
-static double draw(const WitsBattle *battle, int32_t skill, int32_t target) {
-    WitsRandom random = {~battle->seed};
-    random.state = wits_random_next(&random) + (uint64_t)battle->state.turns;
+static double draw(const Ai *ai, int32_t skill, int32_t target) {
+    WitsRandom random = {~ai->battle->seed};
+    random.state = wits_random_next(&random) + (uint64_t)ai->battle->state.turns;
     random.state = wits_random_next(&random) + ((uint64_t)(uint32_t)skill << 32 | (uint32_t)target);
     return wits_random_below(&random, 4096);
 }
 
 /// The skill's draw outweighs the target's, so a skill with many targets is no likelier than
 /// others.
-static double random_score(const WitsBattle *battle, WitsAction action) {
+static double random_score(const Ai *ai, WitsAction action) {
     uint32_t cell = 65599u * (uint32_t)action.destination.x + (uint32_t)action.destination.y;
     int32_t use = (int32_t)((uint32_t)action.target + 2 * WITS_MAX_UNITS * cell);
-    return (draw(battle, action.skill, -2) + draw(battle, action.skill, use) / 4096) / 4096;
+    return (draw(ai, action.skill, -2) + draw(ai, action.skill, use) / 4096) / 4096;
 }
 
-static double greedy_score(const WitsBattle *battle, WitsAction action) {
-    Forecast forecast = wits_forecast(battle, action);
-    const Place *place = wits_place_at(battle, action.destination);
-    return place ? greedy_score_at(place, greedy_worth(&forecast)) : greedy_worth(&forecast);
+static double greedy_score(const Ai *ai, WitsAction action) {
+    Forecast forecast = wits_forecast(ai, action);
+    const Move *move = move_to(ai, action.destination);
+    return move ? greedy_score_at(move, greedy_worth(&forecast)) : greedy_worth(&forecast);
 }
 
 /// Found by `wits reproduce script`, and frozen: every result of a ranker is measured against them.
@@ -57,13 +56,13 @@ WitsScriptWeights wits_script_weights(void) {
     return TUNED_WEIGHTS;
 }
 
-double wits_scripted_worth(const WitsBattle *battle, const WitsScriptWeights *weights,
-                           int32_t index, const Forecast *forecast) {
+double wits_scripted_worth(const Ai *ai, const WitsScriptWeights *weights, int32_t index,
+                           const Forecast *forecast) {
     if (index < 0)
         return 0;
     const WitsScriptWeights *weight = weights ? weights : &TUNED_WEIGHTS;
-    const Fighter *user = &battle->fighters[battle->state.actor];
-    const Skill *skill = &battle->scenario->skills[index];
+    const Unit *user = actor_of(ai->battle);
+    const Skill *skill = &ai->battle->scenario->skills[index];
     Forecast f = *forecast;
     double attack = weight->damage * f.damage + weight->focus * f.focus + weight->kills * f.kills +
                     weight->kill_worth * f.kill_worth + weight->over_time * f.over_time;
@@ -72,28 +71,26 @@ double wits_scripted_worth(const WitsBattle *battle, const WitsScriptWeights *we
     double advantage =
         weight->control * f.control + weight->buff * f.buff + weight->debuff * f.debuff;
     double thrift = weight->mp_gain * f.mp_gain - weight->waste * f.waste -
-                    weight->mp_spent * skill->mp_cost / WITS_MAX(user->unit.mp, 1);
+                    weight->mp_spent * skill->mp_cost / WITS_MAX(user->state.mp, 1);
     return attack + support + advantage + thrift;
 }
 
-static double scripted_score(const WitsBattle *battle, const WitsScriptWeights *weights,
-                             WitsAction action) {
-    Forecast forecast = wits_forecast(battle, action);
-    const Place *place = wits_place_at(battle, action.destination);
-    return wits_scripted_worth(battle, weights, action.skill, &forecast) +
-           (place ? place->appeal[TASTE_SCRIPTED] : 0);
+static double scripted_score(const Ai *ai, const WitsScriptWeights *weights, WitsAction action) {
+    Forecast forecast = wits_forecast(ai, action);
+    const Move *move = move_to(ai, action.destination);
+    return wits_scripted_worth(ai, weights, action.skill, &forecast) +
+           (move ? move->scores[PREFER_SCRIPTED] : 0);
 }
 
-static int32_t choose(const WitsBattle *battle, WitsPolicy policy, const WitsScriptWeights *weights,
-                      float *scores) {
+int32_t wits_choose_by_policy(const Ai *ai, WitsPolicy policy, const WitsScriptWeights *weights,
+                              float *scores) {
     int32_t best = -1;
     float best_score = 0;
-    for (int32_t i = 0; i < battle->candidate_count; i++) {
-        WitsAction action = battle->candidates[i];
-        float score =
-            (float)(policy == WITS_POLICY_RANDOM   ? random_score(battle, action)
-                    : policy == WITS_POLICY_GREEDY ? greedy_score(battle, action)
-                                                   : scripted_score(battle, weights, action));
+    for (int32_t i = 0; i < ai->candidate_count; i++) {
+        WitsAction action = ai->candidates[i];
+        float score = (float)(policy == WITS_POLICY_RANDOM   ? random_score(ai, action)
+                              : policy == WITS_POLICY_GREEDY ? greedy_score(ai, action)
+                                                             : scripted_score(ai, weights, action));
         if (scores)
             scores[i] = score;
         if (best < 0 || score > best_score) {
@@ -102,16 +99,4 @@ static int32_t choose(const WitsBattle *battle, WitsPolicy policy, const WitsScr
         }
     }
     return best;
-}
-
-int32_t wits_policy_choose(const WitsBattle *battle, WitsPolicy policy, float *scores) {
-    return choose(battle, policy, NULL, scores);
-}
-
-WitsStatus wits_player_choose(const WitsPlayer *player, const WitsBattle *battle, int32_t *choice,
-                              WitsError *error) {
-    if (player->policy == WITS_POLICY_RANKER)
-        return wits_ranker_choose(player->ranker, battle, choice, NULL, error);
-    *choice = choose(battle, player->policy, player->weights, NULL);
-    return WITS_OK;
 }

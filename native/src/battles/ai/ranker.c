@@ -2,9 +2,8 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "battles/rules/battle.h"
+#include "battles/ai/ai.h"
 #include "models/contract.h"
-#include "wits/choice.h"
 
 struct WitsRanker {
     WitsModel *model;
@@ -79,12 +78,12 @@ static void translate_ids(const WitsRanker *ranker, WitsObservation seen, int32_
     }
 }
 
-WitsStatus wits_ranker_observe(WitsRanker *ranker, const WitsBattle *battle, WitsChoice *choice,
-                               WitsError *error) {
+WitsStatus wits_observe_for_ranker(WitsRanker *ranker, const Ai *ai, WitsChoice *choice,
+                                   WitsError *error) {
     WitsFeatures features = ranker->features;
-    int32_t count = battle->candidate_count;
+    int32_t count = ai->candidate_count;
     *choice = (WitsChoice){0};
-    if (battle->scenario != ranker->scenario)
+    if (ai->battle->scenario != ranker->scenario)
         return wits_invalid(error, "the ranker was made for another scenario");
     if (!WITS_RESERVE(ranker->numbers, ranker->number_capacity,
                       features.state_count + count * features.candidate_count) ||
@@ -99,17 +98,17 @@ WitsStatus wits_ranker_observe(WitsRanker *ranker, const WitsBattle *battle, Wit
         .candidate_ids = WITS_CANDIDATE_IDS,
     };
     if ((choice->candidate_count = count)) {
-        wits_battle_observe(battle, choice->seen);
+        wits_observe_choice(ai, choice->seen);
         translate_ids(ranker, choice->seen, choice->candidate_count);
     }
     return WITS_OK;
 }
 
-WitsStatus wits_ranker_choose(WitsRanker *ranker, const WitsBattle *battle, int32_t *choice,
-                              float *scores, WitsError *error) {
+WitsStatus wits_choose_by_ranker(WitsRanker *ranker, const Ai *ai, int32_t *choice, float *scores,
+                                 WitsError *error) {
     *choice = -1;
     WitsChoice seen;
-    WITS_TRY(wits_ranker_observe(ranker, battle, &seen, error));
+    WITS_TRY(wits_observe_for_ranker(ranker, ai, &seen, error));
     if (!seen.candidate_count)
         return WITS_OK;
     const float *numbers;

@@ -1,199 +1,114 @@
-/// Making a battlefield of a map.
+/// A battlefield's life, and where its units start.
 #include "battles/field/battlefield.h"
+
+enum {
+    /// Units are drawn into a zone one by one, which may leave a large one no room.
+    PLACING_TRIES = 32,
+};
+
+void wits_put_unit(Battlefield *field, Unit *unit, WitsCell cell) {
+    const BattleMap *map = field->map;
+    TerrainRule terrain = terrain_under(map, unit->state.type, cell);
+    field->cells[unit->index] = map_cell(map, cell);
+    unit->state.cell = cell;
+    unit->is_placed = true;
+    unit->cover = terrain.cover;
+    unit->hazard = terrain.damage;
+}
+
+bool wits_is_vacant(const Battlefield *field, WitsCell cell, int32_t size, const Unit *ignored) {
+    FOR_EACH_UNIT(other, field->battle)
+        if (other != ignored && other->is_placed && is_standing(other) &&
+            overlap(cell, size, other->state.cell, other->state.size))
+            return false;
+    return true;
+}
+
+static bool can_spawn(const Battlefield *field, const Unit *unit, WitsCell cell) {
+    return !wits_grid_is_solid(traits_of(field, unit)->view, cell) &&
+           wits_is_vacant(field, cell, unit->state.size, NULL);
+}
+
+static bool spawn(Battlefield *field, Unit *unit) {
+    const Cells *zone = &field->map->spawns[side_of(field, unit->state.team)];
+    uint32_t free_count = 0;
+    for (int32_t i = 0; i < zone->count; i++)
+        free_count += can_spawn(field, unit, zone->items[i]);
+    if (!free_count)
+        return false;
+    uint32_t drawn = wits_random_below(&field->battle->random, free_count);
+    for (int32_t i = 0; !unit->is_placed; i++)
+        if (can_spawn(field, unit, zone->items[i]) && !drawn--)
+            wits_put_unit(field, unit, zone->items[i]);
+    return true;
+}
+
+/// Returns a unit that has found no room, or NULL. Larger ones go first.
+static const Unit *try_to_place(Battlefield *field) {
+    Unit *unit = field->battle->units;
+    for (const Team *team = field->battle->scenario->teams;
+         team < field->battle->scenario->teams + WITS_TEAMS; team++) {
+        for (const Slot *slot = team->slots; slot < team->slots + team->slot_count; slot++) {
+            for (int32_t i = 0; i < slot->count; i++, unit++) {
+                unit->is_placed = false;
+                if (slot->is_placed)
+                    wits_put_unit(field, unit, slot->at);
+            }
+        }
+    }
+    for (int32_t size = WITS_MAX_UNIT_SIZE; size > 0; size--)
+        FOR_EACH_UNIT(each, field->battle)
+            if (!each->is_placed && each->state.size == size && !spawn(field, each))
+                return each;
+    return NULL;
+}
+
+static Battlefield *allocate_field(Battle *battle) {
+    Battlefield *field = wits_allocate(1, sizeof *field);
+    if (!field)
+        return NULL;
+    field->battle = battle;
+    field->map = battle->scenario->map;
+    field->has_swapped = battle->scenario->rules.swaps_sides && battle->seed & 1;
+    field->threat_areas = malloc((size_t)battle->state.unit_count * sizeof(ThreatArea));
+    if (field->threat_areas && WITS_RESERVE(field->destinations, field->destination_capacity, 1))
+        return field;
+    wits_battlefield_destroy(field);
+    return NULL;
+}
+
+WitsStatus wits_battlefield_create(Battle *battle, Battlefield **created, WitsError *error) {
+    Battlefield *field = *created = allocate_field(battle);
+    if (!field)
+        return wits_no_memory(error);
+    memset(field->threat_areas, 0, (size_t)battle->state.unit_count * sizeof(ThreatArea));
+    const Unit *left_out = try_to_place(field);
+    for (int32_t tries = 1; left_out && tries < PLACING_TRIES; tries++)
+        left_out = try_to_place(field);
+    return left_out ? wits_invalid(error, "teams[%d].spawn: it has no room left for %s",
+                                   side_of(field, left_out->state.team),
+                                   battle->scenario->unit_names.ids[left_out->state.type])
+                    : WITS_OK;
+}
+
+Battlefield *wits_battlefield_copy(const Battlefield *from, Battle *battle) {
+    Battlefield *field = allocate_field(battle);
+    if (!field)
+        return NULL;
+    size_t units = (size_t)battle->state.unit_count;
+    memcpy(field->cells, from->cells, units * sizeof(MapCell));
+    memcpy(field->threat_areas, from->threat_areas, units * sizeof(ThreatArea));
+    memcpy(field->rounds_held, from->rounds_held, sizeof from->rounds_held);
+    field->last_attack_round = from->last_attack_round;
+    return field;
+}
 
 void wits_battlefield_destroy(Battlefield *field) {
     if (!field)
         return;
-    for (int32_t side = 0; side < WITS_TEAMS; side++) {
-        free(field->spawns[side].items);
-        free(field->objectives[side].items);
-        for (Kit *kit = field->kits; kit < field->kits + WITS_MAX_UNITS; kit++)
-            free(kit->owns_paths ? kit->objective_paths[side] : NULL);
-    }
-    wits_grid_destroy(field->grid);
-    free(field->objective_marks);
-    free(field->sights);
-    free(field->flaws);
+    wits_frontier_free(&field->reach);
+    wits_frontier_free(&field->scratch);
+    free(field->threat_areas);
+    free(field->destinations);
     free(field);
-}
-
-void wits_field_look(const Battlefield *field, Site from, atomic_uint_least32_t *middle_row) {
-    // The middle row, which has the cell itself and so is never 0, is written last.
-    int32_t radius = field->sight_radius;
-    for (int32_t turn = 2 * radius; turn >= 0; turn--) {
-        int32_t dy = turn > radius ? radius - turn : turn;
-        uint32_t seen = 0;
-        for (uint32_t left = field->discs[radius][dy + WITS_MAX_RANGE]; left; left &= left - 1) {
-            int32_t bit = wits_lowest_bit(left);
-            Site to =
-                site_at(field, (WitsCell){from.point.x + bit - WITS_MAX_RANGE, from.point.y + dy});
-            seen |= (uint32_t)wits_grid_has_line_of_sight(field->sight, from.cell, to.cell) << bit;
-        }
-        atomic_store_explicit(&middle_row[dy], seen, memory_order_release);
-    }
-}
-
-static void tabulate_distances(Battlefield *field) {
-    for (int32_t y = 0; y < RANGE_SIDE; y++) {
-        for (int32_t x = 0; x < RANGE_SIDE; x++) {
-            WitsCell offset = {x - WITS_MAX_RANGE, y - WITS_MAX_RANGE};
-            int32_t distance = (int32_t)(grid_offset_span(field->grid, offset) + 0.5);
-            field->distances[y][x] = (uint8_t)distance;
-            for (; distance <= WITS_MAX_RANGE; distance++)
-                field->discs[distance][y] |= 1u << x;
-        }
-    }
-}
-
-static WitsStatus make_grid(const WitsMap *map, Battlefield *field, WitsError *error) {
-    if (WITS_MAX(map->bounds.width, map->bounds.height) > WITS_MAX_BATTLE_SIDE)
-        return wits_invalid(error, "the size %d x %d is past a battle's limit of %d cells a side",
-                            map->bounds.width, map->bounds.height, WITS_MAX_BATTLE_SIDE);
-    WitsMap walked = *map;
-    for (int32_t i = 0; i < map->terrain_count; i++)
-        walked.terrains[i].weight = WITS_MAX(map->terrains[i].weight, LIGHTEST_TERRAIN);
-    WITS_TRY(wits_grid_create((WitsRect){0, 0, 0, 0}, &field->grid, error));
-    return wits_map_to_grid(&walked, field->grid, error);
-}
-
-/// Sight is a movement profile too, with the number after the scenario's own.
-static WitsStatus apply_terrain(const WitsScenario *scenario, Battlefield *field,
-                                WitsError *error) {
-    const Terrain *terrain = &field->grid->terrain;
-    WitsProfile sight = {0};
-    for (int32_t i = 0; i < terrain->count; i++) {
-        const char *name = terrain->names[i];
-        int32_t index = wits_find_name(&scenario->terrain_names, name, strlen(name));
-        if (index < 0)
-            continue;
-        WitsTerrainRule *rule = &sight.rules[sight.rule_count++];
-        field->terrain[i + 1] = scenario->terrain[index];
-        rule->passage = scenario->terrain[index].sight;
-        memcpy(rule->terrain, name, sizeof rule->terrain);
-    }
-    int32_t count = scenario->movement_names.count;
-    WitsGrid *view;
-    for (int32_t i = 0; i <= count; i++)
-        WITS_TRY(wits_grid_set_profile(field->grid, i + 1,
-                                       i < count ? &scenario->movements[i] : &sight, error));
-    WITS_TRY(wits_grid_view(field->grid, count + 1, 1, &view, error));
-    field->sight = view;
-    return WITS_OK;
-}
-
-static bool hurts_enemies(const Skill *skill) {
-    for (int32_t i = 0; skill->scope == SCOPE_ENEMY && i < skill->effect_count; i++)
-        if (skill->effects[i].kind == EFFECT_DAMAGE && !skill->effects[i].on_user)
-            return true;
-    return false;
-}
-
-static WitsStatus make_kit(const WitsScenario *scenario, Battlefield *field, int32_t index,
-                           WitsError *error) {
-    const UnitType *type = &scenario->unit_types[index];
-    Kit *kit = &field->kits[index];
-    WitsGrid *view;
-    WITS_TRY(wits_locate(wits_grid_view(field->grid, type->movement + 1, type->size, &view, error),
-                         error, "units[%d].size", index));
-    WITS_TRY(wits_grid_update_regions(view, error));
-    *kit = (Kit){.view = view,
-                 .flies = type->movement >= 0 && scenario->movements[type->movement].flies};
-    for (int32_t i = 0; i < type->skills.count; i++) {
-        const Skill *skill = &scenario->skills[type->skills.items[i]];
-        const Targeting *targeting = &skill->targeting;
-        int32_t range = WITS_MIN(targeting->max_range + targeting->radius, WITS_MAX_RANGE);
-        if (targeting->needs_sight)
-            field->sight_radius = WITS_MAX(field->sight_radius, range);
-        if (!hurts_enemies(skill))
-            continue;
-        kit->hits_areas |= targeting->shape != SHAPE_SINGLE;
-        kit->needs_sight = range > kit->strike_range ? targeting->needs_sight : kit->needs_sight;
-        kit->strike_range = WITS_MAX(kit->strike_range, range);
-        if (!skill->cooldown && skill->mp_cost <= scenario->rules.mp_regen)
-            kit->usual_range = WITS_MAX(kit->usual_range, range);
-    }
-    kit->usual_range = WITS_MAX(kit->usual_range ? kit->usual_range : kit->strike_range, 1);
-    return WITS_OK;
-}
-
-/// Lists each cell of a zone that is on the map, once. `marks` gets `mark` for them.
-static bool list_cells(const Battlefield *field, const Zone *zone, uint8_t *marks, uint8_t mark,
-                       Cells *cells) {
-    Area area;
-    for (int32_t i = 0; i < zone->count; i++) {
-        if (!wits_grid_clip(field->grid, zone->rects[i], &area))
-            continue;
-        FOR_EACH_CELL(packed, area) {
-            uint8_t *marked = &marks[grid_index(field->grid, packed)];
-            if (*marked & mark)
-                continue;
-            if (!WITS_RESERVE(cells->items, cells->capacity, cells->count + 1))
-                return false;
-            cells->items[cells->count++] = grid_cell(field->grid, packed);
-            *marked |= mark;
-        }
-    }
-    return true;
-}
-
-static WitsCell middle_of(const Cells *cells) {
-    int64_t x = 0, y = 0, count = WITS_MAX(cells->count, 1);
-    for (int32_t i = 0; i < cells->count; i++) {
-        x += cells->items[i].x;
-        y += cells->items[i].y;
-    }
-    return (WitsCell){(int32_t)(x / count), (int32_t)(y / count)};
-}
-
-/// False when memory runs out.
-static bool find_objective_paths(Battlefield *field, Kit *kit, int32_t side) {
-    const Kit *first = field->kits;
-    while (first->view != kit->view)
-        first++;
-    kit->owns_paths = first == kit;
-    kit->objective_paths[side] = kit->owns_paths
-                                     ? wits_tabulate_paths(kit->view, &field->objectives[side])
-                                     : first->objective_paths[side];
-    return kit->objective_paths[side];
-}
-
-static WitsStatus build(const WitsScenario *scenario, const WitsMap *map, Battlefield *field,
-                        WitsError *error) {
-    WITS_TRY(wits_locate(make_grid(map, field, error), error, "map"));
-    WITS_TRY(apply_terrain(scenario, field, error));
-    tabulate_distances(field);
-    for (int32_t i = 0; i < scenario->unit_names.count; i++)
-        WITS_TRY(make_kit(scenario, field, i, error));
-    size_t area = rect_area(field->grid->bounds);
-    uint8_t *marks = field->objective_marks = wits_allocate(area, 1);
-    field->sights =
-        wits_allocate(area * (2 * (size_t)field->sight_radius + 1), sizeof *field->sights);
-    bool has_memory = marks && field->sights;
-    for (int32_t side = 0; has_memory && side < WITS_TEAMS; side++) {
-        const Team *team = &scenario->teams[side];
-        has_memory =
-            list_cells(field, &team->objective.area, marks, (uint8_t)(1 << side),
-                       &field->objectives[side]) &&
-            list_cells(field, &team->spawn, marks, (uint8_t)(4 << side), &field->spawns[side]);
-        field->objective_centres[side] = middle_of(&field->objectives[side]);
-        for (int32_t i = 0; field->objectives[side].count && i < scenario->unit_names.count; i++)
-            has_memory = has_memory && find_objective_paths(field, &field->kits[i], side);
-    }
-    return has_memory && wits_find_flaws(scenario, field) ? WITS_OK : wits_no_memory(error);
-}
-
-const char *wits_scenario_map_path(const WitsScenario *scenario) {
-    return scenario->map_path;
-}
-
-WitsStatus wits_scenario_set_map(WitsScenario *scenario, const WitsMap *map, WitsError *error) {
-    if (!scenario->map_path || scenario->field)
-        return wits_invalid(error, "only a scenario that names a map takes one, and only once");
-    Battlefield *field = wits_allocate(1, sizeof *field);
-    WitsStatus status = field ? build(scenario, map, field, error) : wits_no_memory(error);
-    if (status == WITS_OK)
-        scenario->field = field;
-    else
-        wits_battlefield_destroy(field);
-    return status;
 }

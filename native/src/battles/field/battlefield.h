@@ -1,144 +1,153 @@
-/// A scenario's map, as its battles use it.
+/// What a map adds to a battle: the units' cells, where they can walk and aim, and objectives.
 #ifndef WITS_SRC_BATTLES_FIELD_BATTLEFIELD_H
 #define WITS_SRC_BATTLES_FIELD_BATTLEFIELD_H
 
-#include "battles/scenario/scenario.h"
-#include "navigation/search/search.h"
+#include "battles/rules/battle.h"
+#include "battles/scenario/battle_map.h"
 
-enum {
-    RANGE_SIDE = 2 * WITS_MAX_RANGE + 1,
-    PATCH_SIDE = 64, ///< Holds all that a unit can walk to, and reach from there.
-};
+/// Where a unit could do damage in its next turn, as of a cell and a number of movement points.
+typedef struct ThreatArea {
+    CellMask mask;
+    WitsCell from;
+    double move;
+    bool is_known;
+} ThreatArea;
 
-/// A cell with its point, in which offsets mean the same anywhere, on hexagons too.
-typedef struct Site {
-    WitsCell cell, point;
-} Site;
+/// A cell that the acting unit may end its move on.
+typedef struct Destination {
+    MapCell cell;
+    int32_t node; ///< In the tree of its reach.
+    double cost;
+} Destination;
 
-/// A set of the points around a centre.
-typedef struct Patch {
-    WitsCell centre;
-    uint64_t rows[PATCH_SIDE];
-} Patch;
+typedef struct Battlefield {
+    Battle *battle;
+    const BattleMap *map;
+    MapCell cells[WITS_MAX_UNITS];
+    ThreatArea *threat_areas;
+    bool has_swapped;
+    int32_t rounds_held[WITS_TEAMS];
+    int32_t last_attack_round;
 
-/// How a type of unit gets about and fights, judged from its skills.
-typedef struct Kit {
-    const WitsGrid *view;
-    /// From each cell to each side's objective, or NULL. Kits with one view share them.
-    float *objective_paths[WITS_TEAMS];
-    bool owns_paths;
-    bool flies;
-    int32_t strike_range; ///< The furthest that it can do damage.
-    int32_t usual_range;  ///< The same, by a skill that it can always use.
-    bool needs_sight, hits_areas;
-} Kit;
+    /// Cheapest first, so the first is where the actor stands. None until they have been found.
+    Destination *destinations;
+    int32_t destination_count, destination_capacity;
+    Frontier reach;   ///< The `mark` of a node is the number of its destination, from 1, or 0.
+    Frontier scratch; ///< For threat areas.
+} Battlefield;
 
-struct Battlefield {
-    WitsGrid *grid;
-    const WitsGrid *sight; ///< The view whose walls are those that block it.
-    Kit kits[WITS_MAX_UNITS];
-    TerrainRule terrain[WITS_MAX_TERRAINS + 1]; ///< By the number that the grid's cells hold.
-    uint8_t *objective_marks;                   ///< For each cell, a bit for each side.
-    Cells spawns[WITS_TEAMS], objectives[WITS_TEAMS];
-    WitsCell objective_centres[WITS_TEAMS];
-    uint8_t distances[RANGE_SIDE][RANGE_SIDE];
-    uint32_t discs[WITS_MAX_RANGE + 1][RANGE_SIDE]; ///< The offsets within each distance.
-    /// For each cell, rows of bits for what it sees within `sight_radius`. They are worked out on
-    /// first use, by any thread; all would write the same.
-    atomic_uint_least32_t *sights;
-    int32_t sight_radius;
-    WitsFlaw *flaws;
-    int32_t flaw_count, flaw_capacity;
-};
-
-static inline Site site_of(const Battlefield *field, WitsCell cell) {
-    return (Site){cell, grid_axial(field->grid, cell)};
+static inline const MapTraits *traits_of(const Battlefield *field, const Unit *unit) {
+    return &field->map->traits[unit->state.type];
 }
 
-static inline Site site_at(const Battlefield *field, WitsCell point) {
-    return (Site){grid_cell_of_axial(field->grid, point), point};
+static inline MapCell cell_of(const Battlefield *field, const Unit *unit) {
+    return field->cells[unit->index];
 }
 
-/// One of the `size * size` cells of a unit.
-static inline Site part_of(Site anchor, int32_t size, int32_t part) {
-    int32_t dx = part ? part % size : 0, dy = part ? part / size : 0;
-    return (Site){{anchor.cell.x + dx, anchor.cell.y + dy},
-                  {anchor.point.x + dx, anchor.point.y + dy}};
+static inline int32_t side_of(const Battlefield *field, int32_t team) {
+    return team ^ field->has_swapped;
 }
 
-static inline bool overlap(WitsCell a, int32_t a_size, WitsCell b, int32_t b_size) {
-    return a.x < b.x + b_size && b.x < a.x + a_size && a.y < b.y + b_size && b.y < a.y + a_size;
+static inline const Objective *objective_of(const Battlefield *field, int32_t team) {
+    return &field->battle->scenario->teams[side_of(field, team)].objective;
 }
 
-static inline int32_t field_index(const Battlefield *field, WitsCell cell) {
-    return grid_index(field->grid, grid_pack(field->grid, cell));
+/// How near a team is to winning by holding its objective, from 0 to 1.
+static inline double hold_share(const Battlefield *field, int32_t team) {
+    return (double)field->rounds_held[team] / objective_of(field, team)->rounds;
 }
 
-/// The length of the shortest way between two sites, were there no walls, to the nearest cell.
-static inline int32_t distance_between(const Battlefield *field, Site a, Site b) {
-    uint32_t x = (uint32_t)(b.point.x - a.point.x + WITS_MAX_RANGE);
-    uint32_t y = (uint32_t)(b.point.y - a.point.y + WITS_MAX_RANGE);
-    if (x < RANGE_SIDE && y < RANGE_SIDE)
-        return field->distances[y][x];
-    const WitsGrid *grid = field->grid;
-    return (int32_t)(grid_span(grid, grid_pack(grid, a.cell), grid_pack(grid, b.cell)) + 0.5);
-}
-
-void wits_field_look(const Battlefield *field, Site from, atomic_uint_least32_t *middle_row);
-
-/// The middle one of a site's rows of sight. In each, bit WITS_MAX_RANGE is its own column.
-static inline const atomic_uint_least32_t *sight_from(const Battlefield *field, Site from) {
-    size_t rows = 2 * (size_t)field->sight_radius + 1;
-    atomic_uint_least32_t *row =
-        field->sights + (size_t)field_index(field, from.cell) * rows + field->sight_radius;
-    if (!atomic_load_explicit(row, memory_order_acquire))
-        wits_field_look(field, from, row);
-    return row;
-}
-
-/// The two are no further apart than `sight_radius`.
-static inline bool sees(const Battlefield *field, Site from, Site to) {
-    return atomic_load_explicit(&sight_from(field, from)[to.point.y - from.point.y],
-                                memory_order_relaxed) >>
-               (to.point.x - from.point.x + WITS_MAX_RANGE) &
-           1;
-}
-
-static inline TerrainRule terrain_under(const Battlefield *field, int32_t type, WitsCell cell) {
-    const Terrain *terrain = &field->grid->terrain;
-    return field->terrain[field->kits[type].flies || !terrain->count
-                              ? 0
-                              : terrain->cells[field_index(field, cell)]];
-}
-
-static inline bool is_on_objective(const Battlefield *field, int32_t side, Site site,
-                                   int32_t size) {
-    uint32_t marks = 0;
+/// Whether a unit could strike a unit of some size at a cell in its next turn.
+static inline bool threatens(const Battlefield *field, const Unit *unit, MapCell cell,
+                             int32_t size) {
+    const CellMask *mask = &field->threat_areas[unit->index].mask;
+    bool is_hit = false;
     for (int32_t part = 0; part < size * size; part++)
-        marks |= field->objective_marks[field_index(field, part_of(site, size, part).cell)];
-    return marks >> side & 1;
+        is_hit |= mask_has(mask, part_of(cell, size, part).axial);
+    return is_hit;
 }
 
-static inline bool patch_has(const Patch *patch, WitsCell point) {
-    uint32_t x = (uint32_t)(point.x - patch->centre.x + PATCH_SIDE / 2 - 1);
-    uint32_t y = (uint32_t)(point.y - patch->centre.y + PATCH_SIDE / 2 - 1);
-    return x < PATCH_SIDE && y < PATCH_SIDE && patch->rows[y] >> x & 1;
+/// The index of the destination on a cell, or -1.
+static inline int32_t destination_on(const Battlefield *field, PackedCell packed) {
+    int32_t node = table_get(&field->reach.table, packed);
+    int32_t number = node ? field->reach.nodes[node].mark : 0;
+    return number <= field->destination_count ? number - 1 : -1;
 }
 
-/// Returns whether the point is new. One that lies past the patch's edge is left out.
-static inline bool patch_add(Patch *patch, WitsCell point) {
-    uint32_t x = (uint32_t)(point.x - patch->centre.x + PATCH_SIDE / 2 - 1);
-    uint32_t y = (uint32_t)(point.y - patch->centre.y + PATCH_SIDE / 2 - 1);
-    if (x >= PATCH_SIDE || y >= PATCH_SIDE || patch->rows[y] >> x & 1)
-        return false;
-    patch->rows[y] |= (uint64_t)1 << x;
-    return true;
-}
+// battlefield.c
 
-/// The cost of the way from each cell to the nearest goal, row by row; NULL when memory runs out.
-float *wits_tabulate_paths(const WitsGrid *view, const Cells *goals);
+/// Puts a battle's units on its scenario's map. Destroy the field even after a failure.
+WitsStatus wits_battlefield_create(Battle *battle, Battlefield **field, WitsError *error);
 
-/// Finds where the scenario does not fit its battlefield. False when memory runs out.
-bool wits_find_flaws(const WitsScenario *scenario, Battlefield *field);
+/// For a copy of its battle; NULL when memory runs out. It has no destinations.
+Battlefield *wits_battlefield_copy(const Battlefield *from, Battle *battle);
+
+void wits_battlefield_destroy(Battlefield *field);
+
+void wits_put_unit(Battlefield *field, Unit *unit, WitsCell cell);
+
+/// Whether no standing unit but `ignored` overlaps a unit at a cell.
+bool wits_is_vacant(const Battlefield *field, WitsCell cell, int32_t size, const Unit *ignored);
+
+// objectives.c
+
+/// Whether a unit at a cell would count toward its team's objective.
+bool wits_serves_objective(const Battlefield *field, const Unit *unit, MapCell cell);
+
+/// After a unit's turn, and after a round. Each ends the battle if a team has met its objective.
+void wits_check_reach_objective(Battlefield *field, const Unit *unit);
+void wits_check_hold_objectives(Battlefield *field);
+
+// movement.c
+
+/// Each of these two takes the cells that it has expanded from `*work`.
+void wits_refresh_threat_area(Battlefield *field, const Unit *unit, int64_t *work);
+void wits_find_destinations(Battlefield *field, int64_t *work);
+
+/// The index of the destination, or -1 if the acting unit cannot end its move there.
+int32_t wits_find_destination(const Battlefield *field, WitsCell cell);
+
+/// As `wits_battle_path_to`.
+int32_t wits_path_to_destination(const Battlefield *field, WitsCell destination, WitsCell *cells);
+
+/// Walks the acting unit to an action's destination, from which it will act on `targets`.
+void wits_move_actor(Battlefield *field, WitsCell destination, uint64_t targets);
+
+// aiming.c
+
+/// Whether a skill can be aimed at a cell by a unit of some size at another.
+bool wits_can_aim(const BattleMap *map, const Targeting *targeting, MapCell from, int32_t size,
+                  MapCell aim);
+
+/// Whether a skill, so aimed, covers any cell of a unit who stands at `cell`.
+bool wits_covers_unit(const Battlefield *field, const Skill *skill, MapCell from, MapCell aim,
+                      const Unit *unit, MapCell cell);
+
+/// Those whom the acting unit's skill would take effect on, were it used from a cell.
+uint64_t wits_find_targets(const Battlefield *field, const Skill *skill, MapCell from, MapCell aim);
+
+/// As `wits_targets`, on a map.
+uint64_t wits_targets_on_map(const Battlefield *field, WitsAction action);
+
+/// As `wits_battle_area`.
+int32_t wits_covered_cells(const Battlefield *field, WitsAction action, WitsCell *cells);
+
+// skill_uses.c
+
+/// One legal way for the acting unit to use a skill.
+typedef struct SkillUse {
+    int32_t skill, destination;
+    WitsCell aim;
+    uint64_t targets;
+} SkillUse;
+
+typedef void UseVisitor(void *context, const SkillUse *use);
+
+/// Visits each use of a skill, given by its index among the actor's, that reaches a unit which the
+/// skill is meant for.
+void wits_visit_uses(const Battlefield *field, int32_t slot, UseVisitor *visit, void *context);
+
+/// The `target` of a use's action.
+int32_t wits_main_target(const Battle *battle, const SkillUse *use);
 
 #endif

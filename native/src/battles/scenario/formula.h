@@ -2,7 +2,7 @@
 #ifndef WITS_SRC_BATTLES_SCENARIO_FORMULA_H
 #define WITS_SRC_BATTLES_SCENARIO_FORMULA_H
 
-#include "wits/battle.h"
+#include "wits/scenario.h"
 
 typedef struct Instruction {
     int32_t operation;

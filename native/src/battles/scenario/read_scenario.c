@@ -172,7 +172,7 @@ static WitsStatus read_slot(const WitsScenario *scenario, const Value *value, Sl
         WITS_TRY(wits_expect_keys(value, "unit", "count at", error));
         WITS_TRY(
             wits_read_whole(wits_member(value, "count"), 1, WITS_MAX_UNITS, &slot->count, error));
-        WITS_TRY(wits_read_place(scenario, wits_member(value, "at"), slot, error));
+        WITS_TRY(wits_read_start_cell(scenario, wits_member(value, "at"), slot, error));
         value = wits_member(value, "unit");
     }
     WITS_TRY(wits_read_references(value, &scenario->unit_names, "unit", &slot->types, error));
@@ -182,7 +182,7 @@ static WitsStatus read_slot(const WitsScenario *scenario, const Value *value, Sl
 static WitsStatus read_team(WitsScenario *scenario, const Value *object, Team *team,
                             WitsError *error) {
     WITS_TRY(wits_expect_keys(object, "members", "name stat_scale spawn objective", error));
-    WITS_TRY(wits_read_team_places(scenario, object, team, error));
+    WITS_TRY(wits_read_team_zones(scenario, object, team, error));
     WITS_TRY(wits_check_labels(object, error));
     const Value *members = wits_member(object, "members");
     team->stat_scale = 1;

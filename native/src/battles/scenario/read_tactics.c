@@ -72,8 +72,8 @@ WitsStatus wits_read_targeting(const Value *object, Skill *skill, WitsError *err
     return WITS_OK;
 }
 
-WitsStatus wits_read_place(const WitsScenario *scenario, const Value *at, Slot *slot,
-                           WitsError *error) {
+WitsStatus wits_read_start_cell(const WitsScenario *scenario, const Value *at, Slot *slot,
+                                WitsError *error) {
     WitsRect rect;
     if (!at)
         return WITS_OK;
@@ -88,8 +88,8 @@ WitsStatus wits_read_place(const WitsScenario *scenario, const Value *at, Slot *
     return WITS_OK;
 }
 
-WitsStatus wits_read_team_places(const WitsScenario *scenario, const Value *object, Team *team,
-                                 WitsError *error) {
+WitsStatus wits_read_team_zones(const WitsScenario *scenario, const Value *object, Team *team,
+                                WitsError *error) {
     const Value *goal = wits_member(object, "objective");
     Objective *objective = &team->objective;
     int32_t kind = 0;
@@ -100,7 +100,7 @@ WitsStatus wits_read_team_places(const WitsScenario *scenario, const Value *obje
     objective->kind = goal ? (ObjectiveKind)(OBJECTIVE_HOLD + kind) : OBJECTIVE_NONE;
     WITS_TRY(wits_read_whole(wits_member(goal, "rounds"), 1, MAX_TURNS, &objective->rounds, error));
     WITS_TRY(wits_read_reference(wits_member(goal, "unit"), &scenario->unit_names, "unit",
-                                 &objective->unit, error));
+                                 &objective->unit_type, error));
     return read_zone(wits_member(goal, "area"), &objective->area, error);
 }
 

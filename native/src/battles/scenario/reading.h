@@ -37,11 +37,11 @@ WitsStatus wits_read_ground(const Value *root, WitsScenario *scenario, WitsError
 
 WitsStatus wits_read_targeting(const Value *object, Skill *skill, WitsError *error);
 
-WitsStatus wits_read_place(const WitsScenario *scenario, const Value *at, Slot *slot,
-                           WitsError *error);
+WitsStatus wits_read_start_cell(const WitsScenario *scenario, const Value *at, Slot *slot,
+                                WitsError *error);
 
 /// Reads a team's spawn and its objective.
-WitsStatus wits_read_team_places(const WitsScenario *scenario, const Value *object, Team *team,
-                                 WitsError *error);
+WitsStatus wits_read_team_zones(const WitsScenario *scenario, const Value *object, Team *team,
+                                WitsError *error);
 
 #endif

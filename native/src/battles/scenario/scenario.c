@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "battles/scenario/battle_map.h"
 
 const char *wits_stat_name(WitsStat stat) {
     static const char *const names[WITS_STAT_COUNT] = {
@@ -92,6 +93,6 @@ void wits_scenario_destroy(WitsScenario *scenario) {
     free(scenario->map_path);
     free(scenario->terrain);
     free(scenario->movements);
-    wits_battlefield_destroy(scenario->field);
+    wits_battle_map_destroy(scenario->map);
     free(scenario);
 }

@@ -5,7 +5,7 @@
 #include "battles/scenario/document.h"
 #include "battles/scenario/formula.h"
 #include "wits/profile.h"
-#include "wits/tactics.h"
+#include "wits/scenario.h"
 
 /// No stat or amount is larger, so that two of them add up within 32 bits.
 #define MAX_AMOUNT 1000000000
@@ -124,7 +124,7 @@ typedef struct Objective {
     ObjectiveKind kind;
     Zone area;
     int32_t rounds;
-    int32_t unit; ///< The one type that counts, or -1.
+    int32_t unit_type; ///< The one that counts, or -1.
 } Objective;
 
 typedef struct TerrainRule {
@@ -133,7 +133,7 @@ typedef struct TerrainRule {
     WitsPassage sight;
 } TerrainRule;
 
-typedef struct Battlefield Battlefield;
+typedef struct BattleMap BattleMap;
 
 typedef struct Team {
     double stat_scale;
@@ -162,10 +162,8 @@ struct WitsScenario {
     Names terrain_names, movement_names;
     TerrainRule *terrain;
     WitsProfile *movements;
-    Battlefield *field; ///< NULL until it has been given its map.
+    BattleMap *map; ///< NULL until it has been given its map.
 };
-
-void wits_battlefield_destroy(Battlefield *field);
 
 /// Fills in a zeroed scenario. After a failure, it can still be destroyed.
 WitsStatus wits_read_scenario(const Value *root, WitsScenario *scenario, WitsError *error);

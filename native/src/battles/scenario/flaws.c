@@ -1,26 +1,25 @@
-/// Where a scenario does not fit its map: units that have no place, and goals out of reach.
-#include "battles/field/battlefield.h"
+/// Where a scenario does not fit its map: units that have no room, and goals out of reach.
+#include "battles/scenario/battle_map.h"
 
 typedef struct Inspection {
     const WitsScenario *scenario;
-    Battlefield *field;
+    BattleMap *map;
     WitsError spare; ///< Takes the reason of a flaw for which there is no memory.
     bool has_memory;
 } Inspection;
 
 /// Adds a flaw, and returns where to write its reason.
 static WitsError *flaw_at(Inspection *inspection, WitsCell cell, bool is_fatal) {
-    Battlefield *field = inspection->field;
-    inspection->has_memory &=
-        WITS_RESERVE(field->flaws, field->flaw_capacity, field->flaw_count + 1);
+    BattleMap *map = inspection->map;
+    inspection->has_memory &= WITS_RESERVE(map->flaws, map->flaw_capacity, map->flaw_count + 1);
     if (!inspection->has_memory)
         return &inspection->spare;
-    field->flaws[field->flaw_count] = (WitsFlaw){.cell = cell, .is_fatal = is_fatal};
-    return &field->flaws[field->flaw_count++].reason;
+    map->flaws[map->flaw_count] = (WitsFlaw){.cell = cell, .is_fatal = is_fatal};
+    return &map->flaws[map->flaw_count++].reason;
 }
 
-static bool fits(const Battlefield *field, int32_t type, WitsCell cell) {
-    return !wits_grid_is_solid(field->kits[type].view, cell);
+static bool fits(const BattleMap *map, int32_t type, WitsCell cell) {
+    return !wits_grid_is_solid(map->traits[type].view, cell);
 }
 
 static int32_t largest_size(const WitsScenario *scenario, const Slot *slot) {
@@ -43,13 +42,13 @@ static bool is_crowded_out(const WitsScenario *scenario, const Slot *slot) {
     }
 }
 
-static void check_place(Inspection *inspection, int32_t team, int32_t index) {
+static void check_start_cell(Inspection *inspection, int32_t team, int32_t index) {
     const WitsScenario *scenario = inspection->scenario;
     const Slot *slot = &scenario->teams[team].slots[index];
     const char *fault = is_crowded_out(scenario, slot) ? "on another unit" : NULL;
     for (int32_t i = 0; i < slot->types.count; i++)
-        fault = fits(inspection->field, slot->types.items[i], slot->at) ? fault : "inside a wall";
-    if (!rect_contains(inspection->field->grid->bounds, slot->at))
+        fault = fits(inspection->map, slot->types.items[i], slot->at) ? fault : "inside a wall";
+    if (!rect_contains(inspection->map->grid->bounds, slot->at))
         fault = "off the map";
     if (fault)
         wits_invalid(flaw_at(inspection, slot->at, true),
@@ -57,26 +56,26 @@ static void check_place(Inspection *inspection, int32_t team, int32_t index) {
                      scenario->unit_names.ids[slot->types.items[0]], fault, slot->at.x, slot->at.y);
 }
 
-static WitsCell corner_of(const Battlefield *field, const Zone *zone) {
-    WitsRect rect = zone->count ? zone->rects[0] : field->grid->bounds;
+static WitsCell corner_of(const BattleMap *map, const Zone *zone) {
+    WitsRect rect = zone->count ? zone->rects[0] : map->grid->bounds;
     return (WitsCell){rect.x, rect.y};
 }
 
 static void check_spawn(Inspection *inspection, const Team *team, int32_t side) {
     const WitsScenario *scenario = inspection->scenario;
-    const Cells *cells = &inspection->field->spawns[side];
+    const Cells *cells = &inspection->map->spawns[side];
     int32_t needed = 0, fewest = INT32_MAX, cramped = 0;
     for (const Slot *slot = team->slots; slot < team->slots + team->slot_count; slot++) {
         needed += slot->is_placed ? 0 : slot->count;
         for (int32_t i = 0; !slot->is_placed && i < slot->types.count; i++) {
             int32_t type = slot->types.items[i], room = 0;
             for (int32_t at = 0; at < cells->count; at++)
-                room += fits(inspection->field, type, cells->items[at]);
+                room += fits(inspection->map, type, cells->items[at]);
             cramped = room < fewest ? type : cramped;
             fewest = WITS_MIN(fewest, room);
         }
     }
-    WitsCell corner = corner_of(inspection->field, &scenario->teams[side].spawn);
+    WitsCell corner = corner_of(inspection->map, &scenario->teams[side].spawn);
     if (needed > cells->count)
         wits_invalid(flaw_at(inspection, corner, true),
                      "teams[%d].spawn: %d units need a place, but it has %d cells on the map", side,
@@ -87,9 +86,9 @@ static void check_spawn(Inspection *inspection, const Team *team, int32_t side) 
                      scenario->unit_names.ids[cramped]);
 }
 
-static bool can_get_to(const Battlefield *field, int32_t type, int32_t size, WitsCell from,
+static bool can_get_to(const BattleMap *map, int32_t type, int32_t size, WitsCell from,
                        const Cells *area) {
-    const WitsGrid *view = field->kits[type].view;
+    const WitsGrid *view = map->traits[type].view;
     uint32_t region = wits_grid_region(view, from);
     for (int32_t i = 0; region && i < area->count; i++)
         for (int32_t part = 0; part < size * size; part++)
@@ -100,18 +99,18 @@ static bool can_get_to(const Battlefield *field, int32_t type, int32_t size, Wit
 }
 
 static bool can_reach_objective(const Inspection *inspection, const Team *team, int32_t side) {
-    const Battlefield *field = inspection->field;
-    int32_t wanted = inspection->scenario->teams[side].objective.unit;
+    const BattleMap *map = inspection->map;
+    int32_t wanted = inspection->scenario->teams[side].objective.unit_type;
     for (const Slot *slot = team->slots; slot < team->slots + team->slot_count; slot++) {
-        const WitsCell *starts = slot->is_placed ? &slot->at : field->spawns[side].items;
-        int32_t count = slot->is_placed ? 1 : field->spawns[side].count;
+        const WitsCell *starts = slot->is_placed ? &slot->at : map->spawns[side].items;
+        int32_t count = slot->is_placed ? 1 : map->spawns[side].count;
         for (int32_t i = 0; i < slot->types.count; i++) {
             int32_t type = slot->types.items[i], size = inspection->scenario->unit_types[type].size;
             uint32_t tried = 0;
             for (int32_t at = 0; (wanted < 0 || wanted == type) && at < count; at++) {
-                uint32_t region = wits_grid_region(field->kits[type].view, starts[at]);
+                uint32_t region = wits_grid_region(map->traits[type].view, starts[at]);
                 if (region && region != tried &&
-                    can_get_to(field, type, size, starts[at], &field->objectives[side]))
+                    can_get_to(map, type, size, starts[at], &map->objectives[side]))
                     return true;
                 tried = region ? region : tried;
             }
@@ -120,34 +119,34 @@ static bool can_reach_objective(const Inspection *inspection, const Team *team, 
     return false;
 }
 
-bool wits_find_flaws(const WitsScenario *scenario, Battlefield *field) {
-    Inspection inspection = {scenario, field, .has_memory = true};
+bool wits_find_flaws(const WitsScenario *scenario, BattleMap *map) {
+    Inspection inspection = {scenario, map, .has_memory = true};
     for (int32_t side = 0; side < WITS_TEAMS; side++) {
         const Team *team = &scenario->teams[side], *other = &scenario->teams[1 - side];
         bool swaps = scenario->rules.swaps_sides;
         for (int32_t i = 0; i < team->slot_count; i++)
             if (team->slots[i].is_placed)
-                check_place(&inspection, side, i);
-        int32_t before = field->flaw_count;
+                check_start_cell(&inspection, side, i);
+        int32_t before = map->flaw_count;
         check_spawn(&inspection, team, side);
-        if (swaps && field->flaw_count == before)
+        if (swaps && map->flaw_count == before)
             check_spawn(&inspection, other, side);
-        if (team->objective.kind && field->flaw_count == before &&
+        if (team->objective.kind && map->flaw_count == before &&
             !(can_reach_objective(&inspection, team, side) &&
               (!swaps || can_reach_objective(&inspection, other, side))))
-            wits_invalid(flaw_at(&inspection, corner_of(field, &team->objective.area), false),
+            wits_invalid(flaw_at(&inspection, corner_of(map, &team->objective.area), false),
                          "teams[%d].objective: nobody who could win by it can get there", side);
     }
     return inspection.has_memory;
 }
 
 const WitsFlaw *wits_scenario_flaws(const WitsScenario *scenario, int32_t *count) {
-    *count = scenario->field ? scenario->field->flaw_count : 0;
-    return scenario->field ? scenario->field->flaws : NULL;
+    *count = scenario->map ? scenario->map->flaw_count : 0;
+    return scenario->map ? scenario->map->flaws : NULL;
 }
 
 WitsStatus wits_scenario_check(const WitsScenario *scenario, WitsError *error) {
-    if (scenario->map_path && !scenario->field)
+    if (scenario->map_path && !scenario->map)
         return wits_invalid(error, "map: '%.200s' has not been loaded", scenario->map_path);
     int32_t count;
     for (const WitsFlaw *flaw = wits_scenario_flaws(scenario, &count); count--; flaw++)

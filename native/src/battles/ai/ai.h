@@ -1,0 +1,119 @@
+/// What the AI keeps for one battle: the units' roles, and the acting unit's candidates. It reads
+/// the battle, and never changes it.
+#ifndef WITS_SRC_BATTLES_AI_AI_H
+#define WITS_SRC_BATTLES_AI_AI_H
+
+#include "battles/field/battlefield.h"
+#include "wits/policy.h"
+#include "wits/ranker.h"
+
+/// What kind of unit this is in this battle, judged from its skills once, at the start.
+typedef struct Role {
+    double threat;     ///< The damage that it deals in a turn, where the battle's average is 1.
+    double physical;   ///< The share of its damage and healing that follows its attack stat.
+    double magical;    ///< And its magic stat.
+    double healer;     ///< The share of its skills that heal or revive.
+    double controller; ///< That stun or silence.
+    double caster;     ///< That silence forbids.
+    int32_t revival;   ///< The index among its skills of one that revives, or -1.
+} Role;
+
+/// The steps toward the acting unit's candidates on a map.
+typedef enum Stage {
+    STAGE_READY,
+    STAGE_THREATS,
+    STAGE_DESTINATIONS,
+    STAGE_MOVES,
+    STAGE_PATHS,
+    STAGE_USES,
+    STAGE_COUNT,
+} Stage;
+
+typedef struct Move Move;
+typedef struct UseGroup UseGroup;
+
+typedef struct Ai {
+    const Battle *battle;
+    Battlefield *field; ///< NULL without a map.
+    Role *roles;
+    double mean_hit; ///< The damage of an average unit's average turn.
+    WitsAction *candidates;
+    int32_t candidate_count, candidate_capacity;
+
+    // The work toward a shortlist, on a map.
+    Stage stage;
+    int32_t stage_step;
+    Move *moves; ///< One for each of the field's destinations.
+    int32_t move_capacity;
+    Frontier paths;
+    int32_t moves_to_reach; ///< By the search in `paths` that is under way, or 0.
+    UseGroup *groups;
+    int32_t group_count, group_capacity;
+} Ai;
+
+static inline const Role *role_of(const Ai *ai, const Unit *unit) {
+    return &ai->roles[unit->index];
+}
+
+static inline uint64_t targets_of(const Ai *ai, WitsAction action) {
+    return ai->field ? wits_targets_on_map(ai->field, action) : wits_targets(ai->battle, action);
+}
+
+// ai.c
+
+/// Call it before the units are put on a map, so that their roles do not depend on their cover, and
+/// set `field` afterwards. This and the next return false when memory runs out; free it even then.
+bool wits_init_ai(Ai *ai, const Battle *battle);
+
+/// For copies of its battle and field. On a map it has the turn's candidates but not the moves
+/// behind them, until `wits_begin_choice`.
+bool wits_copy_ai(Ai *to, const Ai *from, const Battle *battle, Battlefield *field);
+
+void wits_free_ai(Ai *ai);
+
+/// Finds the acting unit's candidates anew. On a map, that is left to `wits_build_shortlist`.
+void wits_begin_choice(Ai *ai);
+
+// roles.c
+
+void wits_infer_roles(Ai *ai);
+
+// shortlist.c
+
+/// As `wits_battle_think`.
+bool wits_build_shortlist(Ai *ai, int64_t work_budget);
+
+/// Picks a finished shortlist again, by other weights. NULL stands for the script's own.
+void wits_rebuild_shortlist(Ai *ai, const WitsScriptWeights *weights,
+                            const WitsPlaceWeights *move_weights);
+
+/// Replaces a finished shortlist with every candidate.
+WitsStatus wits_list_all_candidates(Ai *ai, WitsError *error);
+
+// moves.c
+
+/// As `wits_battle_threat`.
+double wits_threat_at(Ai *ai, int32_t team, WitsCell cell);
+
+// policies.c
+
+/// As `wits_policy_choose`. With no `weights`, the script has its own.
+int32_t wits_choose_by_policy(const Ai *ai, WitsPolicy policy, const WitsScriptWeights *weights,
+                              float *scores);
+
+// features.c
+
+/// As `wits_battle_observe`.
+void wits_observe_choice(const Ai *ai, WitsObservation observation);
+
+// ranker.c
+
+/// As `wits_ranker_observe`.
+WitsStatus wits_observe_for_ranker(WitsRanker *ranker, const Ai *ai, WitsChoice *choice,
+                                   WitsError *error);
+
+/// As `wits_ranker_choose`.
+WitsStatus wits_choose_by_ranker(WitsRanker *ranker, const Ai *ai, int32_t *choice, float *scores,
+                                 WitsError *error);
+
+#endif
