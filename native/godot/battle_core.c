@@ -1,7 +1,6 @@
 /// WitsBattleCore: one battle, with skills, statuses and unit types given by number.
 #include <stdlib.h>
 
-#include "base/memory.h"
 #include "binding.h"
 
 static void release(void *instance) {

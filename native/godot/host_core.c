@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/numbers.h"
-#include "base/text.h"
 #include "game_core.h"
 
 /// Copies a String, cut to fit at the end of a character.
