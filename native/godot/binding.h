@@ -111,10 +111,6 @@ typedef struct MapCore {
     WitsMap *map; ///< Never NULL.
 } MapCore;
 
-/// The kind and the schema of a ranker that was trained on a game's own features.
-#define LOG_RANKER "log ranker"
-#define LOG_RANKER_SCHEMA "named in wits.features"
-
 typedef struct ModelCore {
     Instance instance;
     WitsModel *model; ///< Set once, so that whoever holds the object may rely on it.

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "binding.h"
-#include "models/contract.h"
 
 static void release(void *instance) {
     wits_model_destroy(((ModelCore *)instance)->model);
@@ -26,31 +25,29 @@ METHOD(ModelCore, get_metadata) {
     free(key);
 }
 
-/// A designer's game has its schema in its script, so here the model's own stands in for it.
-static const char *schema_of_game(const WitsModel *model) {
+static WitsStatus check_game_network(const WitsModel *model, WitsError *error) {
     const WitsRules *const built_in[] = {wits_freecell_rules(), wits_pentago_rules()};
-    const char *game = wits_model_metadata(model, "wits.game");
-    for (int32_t i = 0; game && i < WITS_COUNT(built_in); i++)
-        if (!strcmp(game, built_in[i]->name))
-            return built_in[i]->schema;
-    return wits_model_metadata(model, "wits.schema");
+    return wits_advisor_check_among(model, built_in, WITS_COUNT(built_in), error);
 }
+
+static const struct {
+    const char *kind;
+    WitsStatus (*check)(const WitsModel *model, WitsError *error);
+} CHECKS[] = {
+    {"selector", wits_selector_check},     {"ranker", wits_ranker_check},
+    {"log ranker", wits_log_ranker_check}, {"meta-agent", wits_meta_agent_check},
+    {"policy", check_game_network},        {"value", check_game_network},
+};
 
 /// Why this library cannot use a model that says it is of one of its kinds, or "".
 METHOD(ModelCore, check_contract) {
     WitsError error;
+    WitsStatus status = WITS_OK;
     const char *kind = self->model ? wits_model_metadata(self->model, "wits.kind") : NULL;
-    bool is_on_map = kind && wits_check_model(self->model, "ranker",
-                                              wits_ranker_features(true).schema, NULL) == WITS_OK;
-    const char *schema = !kind                         ? NULL
-                         : !strcmp(kind, "selector")   ? wits_selector_schema()
-                         : !strcmp(kind, "ranker")     ? wits_ranker_features(is_on_map).schema
-                         : !strcmp(kind, "meta-agent") ? wits_probe_schema()
-                         : !strcmp(kind, LOG_RANKER)   ? LOG_RANKER_SCHEMA
-                         : !strcmp(kind, "policy") || !strcmp(kind, "value")
-                             ? schema_of_game(self->model)
-                             : NULL;
-    answer(result, schema ? wits_check_model(self->model, kind, schema, &error) : WITS_OK, &error);
+    for (int32_t i = 0; kind && i < WITS_COUNT(CHECKS); i++)
+        if (strcmp(kind, CHECKS[i].kind) == 0)
+            status = CHECKS[i].check(self->model, &error);
+    answer(result, status, &error);
 }
 
 static void set_tensors(void *array, const WitsTensor *tensors, int32_t count) {

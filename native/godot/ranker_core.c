@@ -2,12 +2,10 @@
 ///
 /// A call to `observe_battle` or `observe_columns` sets the choice that `score` and `explain`
 /// judge.
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "binding.h"
-#include "models/contract.h"
 
 typedef struct RankerCore {
     Instance instance;
@@ -33,7 +31,7 @@ static WitsStatus attach(RankerCore *self, Arguments arguments, WitsError *error
     if (!model || !model->model || (scenario && !scenario->scenario))
         return wits_invalid(error, "a ranker needs a loaded model and a valid scenario");
     WITS_TRY(scenario ? wits_ranker_create(model->model, scenario->scenario, &self->ranker, error)
-                      : wits_check_model(model->model, LOG_RANKER, LOG_RANKER_SCHEMA, error));
+                      : wits_log_ranker_check(model->model, error));
     hold(&self->instance.model, arguments[0]);
     hold(&self->instance.owner, arguments[1]);
     self->model = model->model;
@@ -85,12 +83,10 @@ static WitsStatus take_columns(RankerCore *self, Arguments arguments, WitsError 
         for (int64_t column = 0; column < id_width; column++)
             seen.candidate_ids[row * id_width + column] = id_columns[column * count + row];
     }
-    for (int64_t i = 0; i < state_size + cells; i++)
-        if (!isfinite(self->features[i]))
-            return wits_invalid(error, "a feature is NaN or infinite");
-    self->choice =
-        (WitsChoice){seen,           (int32_t)count,   (int32_t)state_size, (int32_t)actor_size,
-                     (int32_t)width, (int32_t)id_width};
+    WitsChoice choice = {seen,           (int32_t)count,   (int32_t)state_size, (int32_t)actor_size,
+                         (int32_t)width, (int32_t)id_width};
+    WITS_TRY(wits_choice_check(&choice, error));
+    self->choice = choice;
     return WITS_OK;
 }
 
@@ -140,6 +136,12 @@ METHOD(RankerCore, explain) {
     free(effects);
 }
 
+METHOD(RankerCore, get_feature_name) {
+    const char *name =
+        self->ranker ? wits_ranker_candidate_feature(self->ranker, small_int(arguments, 0)) : NULL;
+    gd_set_string(result, name ? name : "");
+}
+
 METHOD(RankerCore, pick) {
     int64_t count;
     const float *scores = gd_elements(GD_PACKED_FLOAT32_ARRAY, arguments[0], &count);
@@ -166,6 +168,7 @@ static const Method METHODS[] = {
       {"count", GD_INT}}},
     {"score", score, GD_DICTIONARY},
     {"explain", explain, GD_DICTIONARY, {{"candidate", GD_INT}}},
+    {"get_feature_name", get_feature_name, GD_STRING, {{"column", GD_INT}}},
     {"pick",
      pick,
      GD_INT,

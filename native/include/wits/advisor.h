@@ -38,6 +38,11 @@ typedef struct WitsAdvice {
 WITS_API WitsStatus wits_advisor_check(const WitsModel *model, const WitsGame *game,
                                        WitsAdvice *advice, WitsError *error);
 
+/// The same with no game at hand. If the model's game is none of the `known`, its schema is
+/// trusted.
+WITS_API WitsStatus wits_advisor_check_among(const WitsModel *model, const WitsRules *const *known,
+                                             int32_t count, WitsError *error);
+
 /// Runs the model once on `count` running games of one kind. `policies` takes `action_count`
 /// probabilities for each, with 0 for an illegal action. Either result may be NULL.
 WITS_API WitsStatus wits_advisor_judge(WitsModel *model, const WitsGame *const *games,

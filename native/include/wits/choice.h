@@ -20,6 +20,13 @@ typedef struct WitsChoice {
     int32_t state_features, actor_ids, candidate_features, candidate_ids;
 } WitsChoice;
 
+/// Fails unless the model is a ranker that was trained on a game's logs. Its features are the
+/// game's own, which the host lays out by the names in "wits.features".
+WITS_API WitsStatus wits_log_ranker_check(const WitsModel *model, WitsError *error);
+
+/// Fails if a feature that a host has laid out is NaN or infinite.
+WITS_API WitsStatus wits_choice_check(const WitsChoice *choice, WitsError *error);
+
 /// Gives a finite score for each candidate. They are valid until the model's next run.
 WITS_API WitsStatus wits_choice_score(WitsModel *model, const WitsChoice *choice,
                                       const float **scores, WitsError *error);

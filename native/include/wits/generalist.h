@@ -6,12 +6,12 @@
 ///
 /// With a meta-agent's model, it probes the game, has the model place it in a tree of known games,
 /// and plays the specialist that does best there. The model's input is "probes", float32
-/// [games, WITS_PROBES]. Its output "branches" gives the chance of each branch, and "scores" the
+/// [games, probes]. Its output "branches" gives the chance of each branch, and "scores" the
 /// result to expect of each specialist. Its metadata holds:
 ///
 ///     wits.kind      "meta-agent"
 ///     wits.version   WITS_MODEL_VERSION
-///     wits.schema    `wits_probe_schema()`
+///     wits.schema    the probes that it reads, in its order, as `wits_probe_schema()` names them
 ///     wits.team      the specialists, one a line
 ///     wits.branches  the branches' names, one a line
 #ifndef WITS_GENERALIST_H
@@ -58,6 +58,9 @@ typedef struct WitsPlay {
 
 /// It remembers where it has been and what it had planned, so each game needs its own.
 typedef struct WitsGeneralist WitsGeneralist;
+
+/// Fails, with the cause, unless the model is a meta-agent whose probes all exist.
+WITS_API WitsStatus wits_meta_agent_check(const WitsModel *model, WitsError *error);
 
 WITS_API WitsGeneralistSettings wits_default_generalist_settings(void);
 

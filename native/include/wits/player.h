@@ -14,8 +14,8 @@ WITS_API int32_t wits_policy_choose(const WitsBattle *battle, WitsPolicy policy,
 /// Describes the choice in a battle that is not over, from the acting unit's side.
 WITS_API void wits_battle_observe(const WitsBattle *battle, WitsObservation observation);
 
-/// The choice in a battle of the ranker's scenario, with the model's ids. It is valid until the
-/// ranker is next used.
+/// The choice in a battle of the ranker's scenario, with the model's features and ids. It is valid
+/// until the ranker is next used.
 WITS_API WitsStatus wits_ranker_observe(WitsRanker *ranker, const WitsBattle *battle,
                                         WitsChoice *choice, WitsError *error);
 

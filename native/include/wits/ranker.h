@@ -13,21 +13,30 @@ enum {
 /// What a ranker sees.
 typedef struct WitsFeatures {
     int32_t state_count, candidate_count;
-    /// Names them. A model records it, and is refused by a library whose features differ.
+    /// Names them. A model names those that it reads in the same way, and gets them in its order.
     const char *schema;
 } WitsFeatures;
 
 /// A battle on a map has further features, and so needs a model of its own.
 WITS_API WitsFeatures wits_ranker_features(bool on_map);
 
+/// Whether a ranker reads any feature that only a map gives.
+WITS_API bool wits_ranker_is_for_maps(const WitsModel *model);
+
+/// Fails, with the cause, unless the model is a ranker whose features all exist.
+WITS_API WitsStatus wits_ranker_check(const WitsModel *model, WitsError *error);
+
 /// A model applied to one scenario; both must outlive it. Skills and units are matched by id, and
 /// those that the model has not seen are judged by their features alone.
 typedef struct WitsRanker WitsRanker;
 
-/// Fails unless the model is a ranker that was trained on this library's features.
+/// Fails as `wits_ranker_check` does, or if only one of the two is for a map.
 WITS_API WitsStatus wits_ranker_create(WitsModel *model, const WitsScenario *scenario,
                                        WitsRanker **ranker, WitsError *error);
 
 WITS_API void wits_ranker_destroy(WitsRanker *ranker);
+
+/// The name of a column of the candidates' features as the model reads them, or NULL past the last.
+WITS_API const char *wits_ranker_candidate_feature(const WitsRanker *ranker, int32_t column);
 
 #endif

@@ -19,8 +19,8 @@ typedef struct WitsRequest {
     int32_t sight; ///< 0 unless it is in fog. The choice is then for `wits_algorithm_in_fog`.
 } WitsRequest;
 
-/// Names the image's channels and the request features. A model records it, and is refused by a
-/// library whose features differ.
+/// Names the image's channels and the request features. A model names those that it reads
+/// in the same way, and is given them in its own order.
 WITS_API const char *wits_selector_schema(void);
 
 /// Draws the grid, stretched to a square, as channels × side × side numbers from 0 to 1.
@@ -34,7 +34,9 @@ WITS_API void wits_request_features(const WitsGrid *grid, const WitsRequest *req
 /// sizeable part of it has changed.
 typedef struct WitsSelector WitsSelector;
 
-/// Fails unless the model is a selector that was trained on this library's features.
+/// Fails, with the cause, unless the model is a selector whose features all exist.
+WITS_API WitsStatus wits_selector_check(const WitsModel *model, WitsError *error);
+
 WITS_API WitsStatus wits_selector_create(WitsModel *model, const WitsGrid *grid,
                                          WitsSelector **selector, WitsError *error);
 
@@ -43,8 +45,8 @@ WITS_API void wits_selector_destroy(WitsSelector *selector);
 /// The algorithms that the model chooses among.
 WITS_API const WitsAlgorithm *wits_selector_portfolio(const WitsSelector *selector, int32_t *count);
 
-/// Writes, for each request, the index of its best member of the portfolio (the first among equals)
-/// and, unless `scores` is NULL, the score of every member.
+/// Writes, for each request, the index of the best algorithm in the portfolio (the first among
+/// equals) and, unless `scores` is NULL, the score of every algorithm.
 WITS_API WitsStatus wits_selector_choose(WitsSelector *selector, const WitsRequest *requests,
                                          int32_t count, int32_t *choices, float *scores,
                                          WitsError *error);

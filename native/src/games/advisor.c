@@ -19,18 +19,23 @@ static bool has_output(const WitsModel *model, const char *name) {
     return false;
 }
 
-WitsStatus wits_advisor_check(const WitsModel *model, const WitsGame *game, WitsAdvice *advice,
-                              WitsError *error) {
+/// With no `rules`, it checks what holds for any game.
+static WitsStatus check_network(const WitsModel *model, const WitsRules *rules, WitsAdvice *advice,
+                                WitsError *error) {
     const char *its_kind = wits_model_metadata(model, "wits.kind");
     const char *its_game = wits_model_metadata(model, "wits.game");
+    const char *its_schema = wits_model_metadata(model, "wits.schema");
     const char *its_work = wits_model_metadata(model, "wits.work");
     const char *kind = its_kind && strcmp(its_kind, "value") == 0 ? "value" : "policy";
     if (!its_game)
         return wits_invalid(error, "the model is not a game's policy or value network");
-    if (strcmp(its_game, game->rules.name) != 0)
+    if (rules && strcmp(its_game, rules->name) != 0)
         return wits_invalid(error, "the model was trained for %.63s, not for %s", its_game,
-                            game->rules.name);
-    WITS_TRY(wits_check_model(model, kind, game->rules.schema, error));
+                            rules->name);
+    WITS_TRY(wits_check_model(model, kind, error));
+    // An observation is one image whose parts have no names, so its schema must be the same.
+    if (rules && (!its_schema || strcmp(its_schema, rules->schema) != 0))
+        return wits_invalid(error, "the model was trained on other features; train it again");
     if (!has_output(model, kind))
         return wits_invalid(error, "the model has no output '%s'", kind);
     int32_t work = WITS_USUAL_MODEL_WORK;
@@ -38,6 +43,20 @@ WitsStatus wits_advisor_check(const WitsModel *model, const WitsGame *game, Wits
         return wits_invalid(error, "the model's 'wits.work' is not a whole number above 0");
     *advice = (WitsAdvice){has_output(model, "policy"), has_output(model, "value"), work};
     return WITS_OK;
+}
+
+WitsStatus wits_advisor_check(const WitsModel *model, const WitsGame *game, WitsAdvice *advice,
+                              WitsError *error) {
+    return check_network(model, &game->rules, advice, error);
+}
+
+WitsStatus wits_advisor_check_among(const WitsModel *model, const WitsRules *const *known,
+                                    int32_t count, WitsError *error) {
+    const char *its_game = wits_model_metadata(model, "wits.game");
+    const WitsRules *rules = NULL;
+    for (int32_t i = 0; its_game && i < count; i++)
+        rules = strcmp(its_game, known[i]->name) == 0 ? known[i] : rules;
+    return check_network(model, rules, &(WitsAdvice){0}, error);
 }
 
 WitsStatus wits_batch_add(Batch *batch, const void *state, WitsError *error) {

@@ -3,11 +3,9 @@
 #include <math.h>
 #include <string.h>
 
-WitsStatus wits_check_model(const WitsModel *model, const char *kind, const char *schema,
-                            WitsError *error) {
+WitsStatus wits_check_model(const WitsModel *model, const char *kind, WitsError *error) {
     const char *its_kind = wits_model_metadata(model, "wits.kind");
     const char *its_version = wits_model_metadata(model, "wits.version");
-    const char *its_schema = wits_model_metadata(model, "wits.schema");
     int32_t version;
     if (!its_kind || !its_version || !wits_text_to_integer(wits_text(its_version), &version))
         return wits_invalid(error, "the model was not trained by Wits, so it is not a %s", kind);
@@ -17,8 +15,6 @@ WitsStatus wits_check_model(const WitsModel *model, const char *kind, const char
         return wits_invalid(error,
                             "the model is version %d, but this Wits reads up to %d; update Wits",
                             version, WITS_MODEL_VERSION);
-    if (!its_schema || strcmp(its_schema, schema) != 0)
-        return wits_invalid(error, "the model was trained on other features; train it again");
     return WITS_OK;
 }
 

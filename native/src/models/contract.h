@@ -5,9 +5,8 @@
 #include "base/text.h"
 #include "wits/model.h"
 
-/// Checks the kind, the format version and the feature schema in a model's metadata.
-WitsStatus wits_check_model(const WitsModel *model, const char *kind, const char *schema,
-                            WitsError *error);
+/// Checks the kind and the format version in a model's metadata.
+WitsStatus wits_check_model(const WitsModel *model, const char *kind, WitsError *error);
 
 /// Opens a metadata entry that holds one item a line.
 WitsStatus wits_open_model_list(const WitsModel *model, const char *key, Lines *lines,

@@ -7,6 +7,7 @@ from wits.errors import InputError
 from wits.host import system
 from wits.io.files import check_writable, write_file
 from wits.models.model import Model
+from wits.native import lib
 
 RANKER = "a ranker"
 MAP_RANKER = "a ranker for battles on a map"
@@ -17,7 +18,7 @@ def role_of(model: Model) -> str:
     """What a game uses a model as. Only a model of the same role can take its place."""
     kind, game = model.metadata("wits.kind"), model.metadata("wits.game")
     if kind == "ranker":
-        return MAP_RANKER if "; map:" in (model.metadata("wits.schema") or "") else RANKER
+        return MAP_RANKER if lib.wits_ranker_is_for_maps(model.handle) else RANKER
     if kind == "log ranker":
         return LOG_RANKER
     return f"a network for {game}" if game else f"a {kind}" if kind else "a model of your own"

@@ -5,12 +5,12 @@ extends RefCounted
 ## What the model has not seen, as in "skill 'frost'".
 var unknown: Dictionary[String, bool] = {}
 
-var _model: WitsModel
+var _core: WitsRankerCore
 
 
 ## Returns why the model cannot judge this battle's scenario, or an empty string.
 func bind(core: WitsRankerCore, model: WitsModel, battle: WitsBattle) -> String:
-	_model = model
+	_core = core
 	for kind: String in ["skill", "unit"]:
 		var known := model.get_metadata("wits.%ss" % kind).split("\n")
 		for id: String in battle._ids[kind + "s"]:
@@ -26,10 +26,9 @@ func observe(core: WitsRankerCore, battle: WitsBattle) -> String:
 
 ## A candidate's features, in the model's order. [param values] are its numbers as the model saw.
 func describe(battle: WitsBattle, index: int, values: PackedFloat32Array) -> Dictionary:
-	var names := _model.get_metadata("wits.schema").get_slice("candidate:", 1).split(" ", false)
 	var features := {}
 	for column: int in values.size():
-		features[names[column]] = values[column]
+		features[_core.get_feature_name(column)] = values[column]
 	var candidate := battle.get_candidates()[index]
 	features["skill"] = candidate.skill
 	features["target_unit"] = battle.get_unit(candidate.target).id if candidate.target >= 0 else ""

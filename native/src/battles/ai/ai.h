@@ -103,6 +103,9 @@ int32_t wits_choose_by_policy(const Ai *ai, WitsPolicy policy, const WitsScriptW
 
 // features.c
 
+/// The name of one of a candidate's features, with or without a map.
+const char *wits_candidate_feature_name(int32_t index);
+
 /// As `wits_battle_observe`.
 void wits_observe_choice(const Ai *ai, WitsObservation observation);
 

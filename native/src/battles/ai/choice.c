@@ -1,6 +1,7 @@
 /// Scoring a choice with a model, and finding the features behind a score.
 #include "wits/choice.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,6 +12,24 @@ enum {
     /// About this many walks explain a score. Each leads from a rival to the candidate.
     WALKS = 64
 };
+
+WitsStatus wits_log_ranker_check(const WitsModel *model, WitsError *error) {
+    return wits_check_model(model, "log ranker", error);
+}
+
+static bool are_finite(const float *numbers, int64_t count) {
+    while (count && isfinite(numbers[count - 1]))
+        count--;
+    return !count;
+}
+
+WitsStatus wits_choice_check(const WitsChoice *choice, WitsError *error) {
+    int64_t count = (int64_t)choice->candidate_count * choice->candidate_features;
+    if (!are_finite(choice->seen.state, choice->state_features) ||
+        !are_finite(choice->seen.candidates, count))
+        return wits_invalid(error, "a feature is NaN or infinite");
+    return WITS_OK;
+}
 
 WitsStatus wits_choice_score(WitsModel *model, const WitsChoice *choice, const float **scores,
                              WitsError *error) {
@@ -34,20 +53,20 @@ static void copy_row(const WitsChoice *from, int64_t row, WitsChoice *to, int64_
 }
 
 /// Columns number the features and then the ids. Returns whether the value was another before.
-static bool copy_cell(const WitsChoice *from, int64_t row, WitsChoice *to, int64_t to_row,
-                      int32_t column) {
+static bool copy_value(const WitsChoice *from, int64_t row, WitsChoice *to, int64_t to_row,
+                       int32_t column) {
     int32_t features = from->candidate_features, ids = from->candidate_ids;
     bool differs;
     if (column < features) {
         float value = from->seen.candidates[row * features + column];
-        float *cell = &to->seen.candidates[to_row * features + column];
-        differs = *cell != value;
-        *cell = value;
+        float *old = &to->seen.candidates[to_row * features + column];
+        differs = *old != value;
+        *old = value;
     } else {
         int64_t value = from->seen.candidate_ids[row * ids + column - features];
-        int64_t *cell = &to->seen.candidate_ids[to_row * ids + column - features];
-        differs = *cell != value;
-        *cell = value;
+        int64_t *old = &to->seen.candidate_ids[to_row * ids + column - features];
+        differs = *old != value;
+        *old = value;
     }
     return differs;
 }
@@ -63,8 +82,9 @@ static void shuffle(int32_t *order, int32_t count, WitsRandom *random) {
 /// Turns each of several rivals into the candidate, a column at a time in a random order, and
 /// credits each column with the change of score that it makes. `walk` has room for one such walk,
 /// and `order` for each column.
-static WitsStatus share_out(WitsModel *model, const WitsChoice *choice, int32_t candidate,
-                            WitsChoice *walk, int32_t *order, float *effects, WitsError *error) {
+static WitsStatus sample_shapley_values(WitsModel *model, const WitsChoice *choice,
+                                        int32_t candidate, WitsChoice *walk, int32_t *order,
+                                        float *effects, WitsError *error) {
     int32_t columns = choice->candidate_features + choice->candidate_ids;
     int32_t count = choice->candidate_count;
     int32_t walks = count < WALKS ? WALKS / count * count : WALKS;
@@ -78,7 +98,7 @@ static WitsStatus share_out(WitsModel *model, const WitsChoice *choice, int32_t 
         int32_t steps = 0;
         for (int32_t at = 0; at < columns; at++) {
             copy_row(walk, steps, walk, steps + 1);
-            if (copy_cell(choice, candidate, walk, steps + 1, order[at]))
+            if (copy_value(choice, candidate, walk, steps + 1, order[at]))
                 order[steps++] = order[at];
         }
         walk->candidate_count = steps + 1;
@@ -99,9 +119,10 @@ WitsStatus wits_choice_explain(WitsModel *model, const WitsChoice *choice, int32
     walk.seen.candidates = wits_allocate((features + ids + 1) * features, sizeof(float));
     walk.seen.candidate_ids = wits_allocate((features + ids + 1) * ids, sizeof(int64_t));
     int32_t *order = wits_allocate(features + ids, sizeof *order);
-    WitsStatus status = walk.seen.candidates && walk.seen.candidate_ids && order
-                            ? share_out(model, choice, candidate, &walk, order, effects, error)
-                            : wits_no_memory(error);
+    WitsStatus status =
+        walk.seen.candidates && walk.seen.candidate_ids && order
+            ? sample_shapley_values(model, choice, candidate, &walk, order, effects, error)
+            : wits_no_memory(error);
     free(walk.seen.candidates);
     free(walk.seen.candidate_ids);
     free(order);

@@ -1,5 +1,6 @@
 /// What a ranker sees. Every feature is a share or a ratio, so a model suits more than one
 /// scenario.
+#include "models/features.h"
 #include "battles/ai/assessment.h"
 #include "battles/ai/map_features.h"
 
@@ -59,6 +60,17 @@ WitsFeatures wits_ranker_features(bool on_map) {
         return (WitsFeatures){state, candidate, STATE_NAMES CANDIDATE_NAMES};
     return (WitsFeatures){state + MAP_FEATURE_COUNT, candidate + MOVE_FEATURE_COUNT,
                           STATE_NAMES MAP_NAMES CANDIDATE_NAMES MOVE_FEATURES(NAME)};
+}
+
+_Static_assert(sizeof(StateFeatures) / sizeof(float) + MAP_FEATURE_COUNT <= MAX_FEATURES &&
+                   sizeof(CandidateFeatures) / sizeof(float) + MOVE_FEATURE_COUNT <= MAX_FEATURES,
+               "a FeatureMap has room for them");
+
+const char *wits_candidate_feature_name(int32_t index) {
+#define QUOTED(name) #name,
+    static const char *const names[] = {FORECAST_FEATURES(QUOTED) CANDIDATE_FEATURES(QUOTED)
+                                            MOVE_FEATURES(QUOTED)};
+    return names[index];
 }
 
 static float mp_share(const Unit *unit, int32_t mp) {

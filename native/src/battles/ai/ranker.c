@@ -4,13 +4,20 @@
 #include "base/memory.h"
 #include "battles/ai/ai.h"
 #include "models/contract.h"
+#include "models/features.h"
+
+enum {
+    STATE,
+    CANDIDATES,
+    INPUT_COUNT,
+};
 
 struct WitsRanker {
     WitsModel *model;
     const WitsScenario *scenario;
     /// The model's id for each of the scenario's ids; 0 for what it has not seen.
     int64_t *skill_ids, *unit_ids;
-    WitsFeatures features;
+    FeatureMap features[INPUT_COUNT];
     float *numbers; ///< The state's features, then the candidates'.
     int64_t actor_ids[WITS_ACTOR_IDS], *candidate_ids;
     int32_t number_capacity, id_capacity;
@@ -30,15 +37,38 @@ static WitsStatus match_vocabulary(const WitsModel *model, const char *key, cons
     return WITS_OK;
 }
 
+static WitsStatus match_features(const WitsModel *model, bool on_map, FeatureMap *maps,
+                                 WitsError *error) {
+    WitsFeatures offered = wits_ranker_features(on_map);
+    maps[STATE] = (FeatureMap){"state", .offered = offered.state_count};
+    maps[CANDIDATES] = (FeatureMap){"candidates", .offered = offered.candidate_count};
+    return wits_match_features(model, offered.schema, maps, INPUT_COUNT, error);
+}
+
+static int32_t count_matches(const WitsModel *model, bool on_map) {
+    FeatureMap maps[INPUT_COUNT];
+    match_features(model, on_map, maps, NULL);
+    return maps[STATE].count + maps[CANDIDATES].count;
+}
+
+bool wits_ranker_is_for_maps(const WitsModel *model) {
+    return count_matches(model, true) > count_matches(model, false);
+}
+
+WitsStatus wits_ranker_check(const WitsModel *model, WitsError *error) {
+    FeatureMap maps[INPUT_COUNT];
+    WITS_TRY(wits_check_model(model, "ranker", error));
+    return match_features(model, true, maps, error); // A map only adds features.
+}
+
 static WitsStatus prepare(WitsRanker *ranker, WitsError *error) {
     const WitsScenario *scenario = ranker->scenario;
     bool on_map = scenario->map_path;
-    ranker->features = wits_ranker_features(on_map);
-    if (wits_check_model(ranker->model, "ranker", wits_ranker_features(!on_map).schema, NULL) ==
-        WITS_OK)
+    WITS_TRY(wits_ranker_check(ranker->model, error));
+    if (wits_ranker_is_for_maps(ranker->model) != on_map)
         return wits_invalid(error, "it was trained on battles %s a map, and this one has %s",
                             on_map ? "without" : "on", on_map ? "one" : "none");
-    WITS_TRY(wits_check_model(ranker->model, "ranker", ranker->features.schema, error));
+    WITS_TRY(match_features(ranker->model, on_map, ranker->features, error));
     WITS_TRY(match_vocabulary(ranker->model, "wits.skills", &scenario->skill_names,
                               &ranker->skill_ids, error));
     return match_vocabulary(ranker->model, "wits.units", &scenario->unit_names, &ranker->unit_ids,
@@ -68,6 +98,12 @@ void wits_ranker_destroy(WitsRanker *ranker) {
     free(ranker);
 }
 
+const char *wits_ranker_candidate_feature(const WitsRanker *ranker, int32_t column) {
+    const FeatureMap *map = &ranker->features[CANDIDATES];
+    return column >= 0 && column < map->count ? wits_candidate_feature_name(map->columns[column])
+                                              : NULL;
+}
+
 static void translate_ids(const WitsRanker *ranker, WitsObservation seen, int32_t count) {
     seen.actor_ids[0] = ranker->unit_ids[seen.actor_ids[0]];
     for (int32_t i = 1; i < WITS_ACTOR_IDS; i++)
@@ -80,26 +116,28 @@ static void translate_ids(const WitsRanker *ranker, WitsObservation seen, int32_
 
 WitsStatus wits_observe_for_ranker(WitsRanker *ranker, const Ai *ai, WitsChoice *choice,
                                    WitsError *error) {
-    WitsFeatures features = ranker->features;
+    const FeatureMap *state = &ranker->features[STATE], *candidates = &ranker->features[CANDIDATES];
     int32_t count = ai->candidate_count;
     *choice = (WitsChoice){0};
     if (ai->battle->scenario != ranker->scenario)
         return wits_invalid(error, "the ranker was made for another scenario");
     if (!WITS_RESERVE(ranker->numbers, ranker->number_capacity,
-                      features.state_count + count * features.candidate_count) ||
+                      state->offered + count * candidates->offered) ||
         !WITS_RESERVE(ranker->candidate_ids, ranker->id_capacity, count * WITS_CANDIDATE_IDS))
         return wits_no_memory(error);
     *choice = (WitsChoice){
-        .seen = {ranker->numbers, ranker->actor_ids, ranker->numbers + features.state_count,
+        .seen = {ranker->numbers, ranker->actor_ids, ranker->numbers + state->offered,
                  ranker->candidate_ids},
-        .state_features = features.state_count,
+        .state_features = state->count,
         .actor_ids = WITS_ACTOR_IDS,
-        .candidate_features = features.candidate_count,
+        .candidate_features = candidates->count,
         .candidate_ids = WITS_CANDIDATE_IDS,
     };
     if ((choice->candidate_count = count)) {
         wits_observe_choice(ai, choice->seen);
-        translate_ids(ranker, choice->seen, choice->candidate_count);
+        wits_select_features(state, choice->seen.state, 1, 1);
+        wits_select_features(candidates, choice->seen.candidates, count, 1);
+        translate_ids(ranker, choice->seen, count);
     }
     return WITS_OK;
 }

@@ -8,7 +8,7 @@
 #include "games/search/values.h"
 
 enum {
-    PLACING_WORK = 400, ///< One run of the model.
+    CLASSIFYING_WORK = 400, ///< One run of the model.
 };
 
 struct WitsGeneralist {
@@ -17,7 +17,8 @@ struct WitsGeneralist {
     WitsObjectives weights;
     WitsError warning;
     Team fallback, team;
-    Placement placement;
+    FeatureMap features;
+    Classification classification;
     int32_t voters[WITS_MAX_TEAM], voter_count; ///< The best first. None until the first probe.
     int32_t moves_since_probe;
     uint16_t visits[WITS_VISIT_SLOTS];
@@ -43,7 +44,7 @@ WitsGeneralistSettings wits_default_generalist_settings(void) {
 static void go_without_model(WitsGeneralist *self) {
     self->settings.model = NULL;
     self->team = self->fallback;
-    self->placement.branch[0] = 0;
+    self->classification.branch[0] = 0;
     for (self->voter_count = 0; self->voter_count < self->team.size; self->voter_count++)
         self->voters[self->voter_count] = self->voter_count;
 }
@@ -68,8 +69,8 @@ WitsStatus wits_generalist_create(const WitsGeneralistSettings *settings,
     self->random.state = settings->seed;
     self->weights = (WitsObjectives){1, 1, 1};
     self->decision = (WitsDecision){.is_done = true, .action = -1};
-    if (!settings->model ||
-        wits_read_models_team(settings->model, &self->team, &self->warning) != WITS_OK)
+    if (!settings->model || wits_read_models_team(settings->model, &self->team, &self->features,
+                                                  &self->warning) != WITS_OK)
         go_without_model(self);
     *generalist = self;
     return WITS_OK;
@@ -162,7 +163,7 @@ static WitsStatus start_search(WitsGeneralist *self, WitsError *error) {
                        (!self->voter_count || (interval && self->moves_since_probe >= interval));
     if (self->is_probing)
         return wits_start_probing(self->game, self->settings.work, seed, &self->thinker, error);
-    WitsThinkerSettings settings = self->team.members[self->voters[self->vote_count]].settings;
+    WitsThinkerSettings settings = self->team.specialists[self->voters[self->vote_count]].settings;
     int64_t left = self->settings.work - self->decision.work;
     settings.work = WITS_MAX(left / (self->voter_count - self->vote_count), 1);
     settings.seed = seed;
@@ -178,13 +179,13 @@ static WitsStatus start_search(WitsGeneralist *self, WitsError *error) {
 
 /// A probe counts for as much as all before it, so that one stray probe seldom causes a switch.
 static void choose_voters(WitsGeneralist *self) {
-    float probes[WITS_PROBES], *scores = self->placement.scores;
-    Placement last = self->placement;
+    float probes[WITS_PROBES], *scores = self->classification.scores;
+    Classification last = self->classification;
     wits_read_probes(self->thinker, probes);
-    self->decision.work += PLACING_WORK;
+    self->decision.work += CLASSIFYING_WORK;
     self->moves_since_probe = 0;
-    if (wits_place_game(self->settings.model, &self->team, probes, &self->placement,
-                        &self->warning) != WITS_OK) {
+    if (wits_classify_game(self->settings.model, &self->team, &self->features, probes,
+                           &self->classification, &self->warning) != WITS_OK) {
         go_without_model(self);
         return;
     }
@@ -269,8 +270,8 @@ WitsStatus wits_generalist_think(WitsGeneralist *self, int64_t budget, WitsError
 WitsDecision wits_generalist_decision(const WitsGeneralist *self) {
     WitsDecision decision = self->decision;
     decision.work = work_spent(self);
-    decision.specialist = self->voter_count ? self->team.members[self->voters[0]].name : "";
-    decision.branch = self->placement.branch;
+    decision.specialist = self->voter_count ? self->team.specialists[self->voters[0]].name : "";
+    decision.branch = self->classification.branch;
     return decision;
 }
 

@@ -73,19 +73,28 @@ WitsStatus wits_read_team(const char *text, Team *team, WitsError *error) {
         for (Text word; (word = wits_take_word(&line)).length;) {
             if (team->size == WITS_MAX_TEAM)
                 return wits_invalid(error, "a team is past the limit of %d", WITS_MAX_TEAM);
-            WITS_TRY(read_specialist(word, &team->members[team->size++], error));
+            WITS_TRY(read_specialist(word, &team->specialists[team->size++], error));
         }
     return team->size ? WITS_OK : wits_invalid(error, "a team needs at least one specialist");
 }
 
-WitsStatus wits_read_models_team(const WitsModel *model, Team *team, WitsError *error) {
-    WITS_TRY(wits_check_model(model, "meta-agent", wits_probe_schema(), error));
+WitsStatus wits_read_models_team(const WitsModel *model, Team *team, FeatureMap *features,
+                                 WitsError *error) {
+    *features = (FeatureMap){"probes", .offered = WITS_PROBES};
+    WITS_TRY(wits_check_model(model, "meta-agent", error));
+    WITS_TRY(wits_match_features(model, wits_probe_schema(), features, 1, error));
     const char *text = wits_model_metadata(model, "wits.team");
     return wits_read_team(text ? text : "", team, error);
 }
 
-WitsStatus wits_place_game(WitsModel *model, const Team *team, float *probes, Placement *placement,
-                           WitsError *error) {
+WitsStatus wits_meta_agent_check(const WitsModel *model, WitsError *error) {
+    Team team;
+    FeatureMap features;
+    return wits_read_models_team(model, &team, &features, error);
+}
+
+WitsStatus wits_classify_game(WitsModel *model, const Team *team, const FeatureMap *features,
+                              float *probes, Classification *classification, WitsError *error) {
     Lines lines;
     Text names[WITS_MAX_BRANCHES];
     int32_t count = 0;
@@ -94,16 +103,18 @@ WitsStatus wits_place_game(WitsModel *model, const Team *team, float *probes, Pl
         count++;
     if (!count)
         return wits_invalid(error, "the model names no branch");
-    const WitsTensor input = {"probes", WITS_FLOAT32, 2, {1, WITS_PROBES}, probes}, *outputs;
+    wits_select_features(features, probes, 1, 1);
+    const WitsTensor input = {features->input, WITS_FLOAT32, 2, {1, features->count}, probes},
+                     *outputs;
     const float *scores, *chances;
     WITS_TRY(wits_model_run(model, &input, 1, &outputs, error));
     WITS_TRY(wits_find_numbers(model, outputs, "scores", team->size, &scores, error));
     WITS_TRY(wits_find_numbers(model, outputs, "branches", count, &chances, error));
     for (int32_t i = 0; i < team->size; i++)
-        placement->scores[i] = scores[i];
+        classification->scores[i] = scores[i];
     Text name = names[wits_best_score(chances, count)];
     size_t length = wits_fitting_length(name.start, WITS_SPECIALIST_TEXT - 1);
-    snprintf(placement->branch, WITS_SPECIALIST_TEXT, "%.*s",
+    snprintf(classification->branch, WITS_SPECIALIST_TEXT, "%.*s",
              (int)(name.length < length ? name.length : length), name.start);
     return WITS_OK;
 }

@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "models/contract.h"
+#include "models/features.h"
 #include "navigation/grid/grid.h"
 
 enum {
@@ -15,8 +16,15 @@ enum {
     STALE_SHARE = 32, ///< The map is looked at again after edits to one cell in this many.
 };
 
+enum {
+    CHANNELS,
+    REQUESTS,
+    INPUT_COUNT,
+};
+
 struct WitsSelector {
     WitsModel *model;
+    FeatureMap features[INPUT_COUNT];
     const WitsGrid *grid;
     WitsAlgorithm portfolio[WITS_MAX_PORTFOLIO];
     int32_t portfolio_size;
@@ -26,6 +34,18 @@ struct WitsSelector {
     bool seen_jumping;
     float inputs[WITS_MAX(IMAGE_LENGTH, BATCH *WITS_REQUEST_FEATURES)];
 };
+
+static WitsStatus match_features(const WitsModel *model, FeatureMap *maps, WitsError *error) {
+    maps[CHANNELS] = (FeatureMap){"map_image", .offered = WITS_MAP_IMAGE_CHANNELS};
+    maps[REQUESTS] = (FeatureMap){"requests", .offered = WITS_REQUEST_FEATURES};
+    WITS_TRY(wits_check_model(model, "selector", error));
+    return wits_match_features(model, wits_selector_schema(), maps, INPUT_COUNT, error);
+}
+
+WitsStatus wits_selector_check(const WitsModel *model, WitsError *error) {
+    FeatureMap maps[INPUT_COUNT];
+    return match_features(model, maps, error);
+}
 
 static WitsStatus read_portfolio(WitsSelector *selector, WitsError *error) {
     Lines lines;
@@ -55,14 +75,21 @@ static WitsStatus read_embedding_length(WitsSelector *selector, WitsError *error
 /// Runs the model on `inputs`, as one image if `request_count` is 0 and as requests otherwise.
 static WitsStatus run(WitsSelector *selector, int32_t request_count, const float **numbers,
                       WitsError *error) {
+    const FeatureMap *channels = &selector->features[CHANNELS];
+    const FeatureMap *requests = &selector->features[REQUESTS];
+    if (request_count)
+        wits_select_features(requests, selector->inputs, request_count, 1);
+    else
+        wits_select_features(channels, selector->inputs, 1,
+                             WITS_MAP_IMAGE_SIDE * WITS_MAP_IMAGE_SIDE);
     WitsTensor inputs[] = {
-        {"map_image",
+        {channels->input,
          WITS_FLOAT32,
          4,
-         {!request_count, WITS_MAP_IMAGE_CHANNELS, WITS_MAP_IMAGE_SIDE, WITS_MAP_IMAGE_SIDE},
+         {!request_count, channels->count, WITS_MAP_IMAGE_SIDE, WITS_MAP_IMAGE_SIDE},
          selector->inputs},
         {"map_embedding", WITS_FLOAT32, 2, {1, selector->embedding_length}, selector->embedding},
-        {"requests", WITS_FLOAT32, 2, {request_count, WITS_REQUEST_FEATURES}, selector->inputs},
+        {requests->input, WITS_FLOAT32, 2, {request_count, requests->count}, selector->inputs},
     };
     return wits_run_for_numbers(
         selector->model, inputs, WITS_COUNT(inputs), request_count ? "scores" : "embedding",
@@ -82,7 +109,7 @@ WitsStatus wits_selector_look(WitsSelector *selector, WitsError *error) {
 }
 
 static WitsStatus prepare(WitsSelector *selector, WitsError *error) {
-    WITS_TRY(wits_check_model(selector->model, "selector", wits_selector_schema(), error));
+    WITS_TRY(match_features(selector->model, selector->features, error));
     WITS_TRY(wits_locate(read_portfolio(selector, error), error, "the model's portfolio"));
     WITS_TRY(read_embedding_length(selector, error));
     return wits_selector_look(selector, error);
