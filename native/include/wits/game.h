@@ -69,7 +69,7 @@ typedef struct WitsRules {
     /// For puzzles: a quick guess at about how many actions the solution is away.
     double (*distance)(const void *state);
     /// What an explorer should vary, such as where the player stands. Without it, the hash.
-    uint64_t (*place)(const void *state);
+    uint64_t (*visit_key)(const void *state);
     /// For games of chance: replaces the state's generator, so that search cannot foresee it.
     WitsStatus (*reseed)(void *state, uint64_t seed, WitsError *error);
     /// For states that own memory: `copy` fills in a state that holds nothing yet, and leaves

@@ -38,7 +38,7 @@ typedef enum WitsMethod {
 /// What a search wants beside winning. Each is a weight from 0 to 1,000,000.
 typedef struct WitsObjectives {
     double score;   ///< Of the points gained.
-    double explore; ///< Each earlier visit to a place on the way counts as this much `distance`.
+    double explore; ///< Each earlier visit to a state on the way counts as this much `distance`.
     double survive; ///< Of a loss, where a win is 1. Best-first and alpha-beta never risk one.
 } WitsObjectives;
 
@@ -57,8 +57,8 @@ typedef struct WitsThinkerSettings {
     int32_t max_depth;  ///< How many actions ahead it may look, unless it is best-first.
     double exploration; ///< How much MCTS and OLETS favour actions that they have seldom tried.
     WitsObjectives objectives;
-    /// For `explore`: the visits to each place, by its remainder among WITS_VISIT_SLOTS. It may be
-    /// NULL, and must outlive the thinker, as must the next.
+    /// For `explore`: the visits to each `visit_key`, by its remainder among WITS_VISIT_SLOTS. It
+    /// may be NULL, and must outlive the thinker, as must the next.
     const uint16_t *visits;
     /// A line that evolution starts from, such as the rest of its last.
     const int32_t *hint;

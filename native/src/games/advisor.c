@@ -85,12 +85,12 @@ WitsStatus wits_batch_run(Batch *batch, WitsError *error) {
     return WITS_OK;
 }
 
-static void softmax(const float *logits, const int32_t *places, int32_t count, float *shares) {
-    float highest = logits[places[0]], total = 0;
+static void softmax(const float *logits, const int32_t *indices, int32_t count, float *shares) {
+    float highest = logits[indices[0]], total = 0;
     for (int32_t i = 1; i < count; i++)
-        highest = WITS_MAX(highest, logits[places[i]]);
+        highest = WITS_MAX(highest, logits[indices[i]]);
     for (int32_t i = 0; i < count; i++)
-        total += shares[i] = expf(logits[places[i]] - highest);
+        total += shares[i] = expf(logits[indices[i]] - highest);
     for (int32_t i = 0; i < count; i++)
         shares[i] /= total;
 }

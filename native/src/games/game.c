@@ -82,7 +82,7 @@ WitsStatus wits_draft_state(const WitsGame *game, void **draft, WitsError *error
     return duplicate(&game->rules, game->state, draft, error);
 }
 
-WitsStatus wits_settle_draft(WitsGame *game, void *draft, WitsStatus status) {
+WitsStatus wits_commit_draft(WitsGame *game, void *draft, WitsStatus status) {
     void *discarded = draft;
     if (status == WITS_OK) {
         discarded = game->state;
@@ -123,7 +123,7 @@ WitsStatus wits_game_apply(WitsGame *game, int32_t action, WitsError *error) {
     void *draft;
     WITS_TRY(check_legal(game, action, error));
     WITS_TRY(wits_draft_state(game, &draft, error));
-    return wits_settle_draft(game, draft, game->rules.apply(draft, action, error));
+    return wits_commit_draft(game, draft, game->rules.apply(draft, action, error));
 }
 
 WitsStatus wits_game_reseed(WitsGame *game, uint64_t seed, WitsError *error) {
@@ -131,7 +131,7 @@ WitsStatus wits_game_reseed(WitsGame *game, uint64_t seed, WitsError *error) {
     if (!game->rules.reseed)
         return WITS_OK;
     WITS_TRY(wits_draft_state(game, &draft, error));
-    return wits_settle_draft(game, draft, game->rules.reseed(draft, seed, error));
+    return wits_commit_draft(game, draft, game->rules.reseed(draft, seed, error));
 }
 
 int32_t wits_game_observation_size(const WitsGame *game) {

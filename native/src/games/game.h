@@ -38,7 +38,7 @@ WitsStatus wits_check_rules(const WitsRules *rules, WitsError *error);
 WitsStatus wits_draft_state(const WitsGame *game, void **draft, WitsError *error);
 
 /// Keeps the draft if `status` is WITS_OK, discards it otherwise, and returns `status`.
-WitsStatus wits_settle_draft(WitsGame *game, void *draft, WitsStatus status);
+WitsStatus wits_commit_draft(WitsGame *game, void *draft, WitsStatus status);
 
 /// A hash of any bytes, the same on every platform.
 uint64_t wits_hash_bytes(const uint8_t *bytes, size_t size);

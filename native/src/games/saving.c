@@ -83,6 +83,6 @@ WitsStatus wits_game_load(WitsGame *game, const uint8_t *bytes, size_t size, Wit
     WITS_TRY(check_version(version, game->rules.version, error));
     void *draft;
     WITS_TRY(wits_draft_state(game, &draft, error));
-    return wits_settle_draft(game, draft,
+    return wits_commit_draft(game, draft,
                              game->rules.load(draft, reader.bytes, reader.left, version, error));
 }

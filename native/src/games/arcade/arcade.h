@@ -16,7 +16,7 @@ enum {
 };
 
 /// A cell, as ROW * y + x from the map's top left.
-typedef int16_t Square;
+typedef int16_t CellIndex;
 
 typedef struct Tile {
     uint8_t ways; ///< A bit for each side to which a step can be taken.
@@ -30,7 +30,7 @@ typedef struct Level {
     WitsArcadeSettings settings;
     int32_t digest; ///< Of the tiles and the pieces.
     int32_t counts[PIECE_KINDS];
-    Square exits[WITS_MAX_EXITS], targets[WITS_MAX_CRATES], pickups[WITS_MAX_PICKUPS];
+    CellIndex exits[WITS_MAX_EXITS], targets[WITS_MAX_CRATES], pickups[WITS_MAX_PICKUPS];
     uint64_t gems, powers; ///< Bits of `pickups`.
     Tile tiles[];
 } Level;
@@ -45,18 +45,18 @@ typedef struct Arcade {
     Level *level;
     WitsRandom random;
     uint64_t pickups; ///< Those that are still there.
-    Square player, monsters[WITS_MAX_MONSTERS], crates[WITS_MAX_CRATES];
+    CellIndex player, monsters[WITS_MAX_MONSTERS], crates[WITS_MAX_CRATES];
     uint8_t headings[WITS_MAX_MONSTERS]; ///< The side of each monster's last step, or SIDES.
     uint8_t roaming;                     ///< A bit for each monster that has not been caught.
     uint8_t power, beat, end;
 } Arcade;
 
-static inline Square beside(Square square, int32_t side) {
+static inline CellIndex beside(CellIndex cell, int32_t side) {
     static const int32_t steps[SIDES] = {-ROW, 1, ROW, -1};
-    return (Square)(square + steps[side]);
+    return (CellIndex)(cell + steps[side]);
 }
 
-static inline int32_t steps_between(Square a, Square b) {
+static inline int32_t steps_between(CellIndex a, CellIndex b) {
     return abs(a % ROW - b % ROW) + abs(a / ROW - b / ROW);
 }
 

@@ -13,9 +13,10 @@ const char *wits_piece_name(WitsPieceKind kind) {
 }
 
 /// -1 for a cell outside the map.
-static Square square_of(WitsRect bounds, WitsCell cell) {
+static CellIndex index_of_cell(WitsRect bounds, WitsCell cell) {
     int64_t x = (int64_t)cell.x - bounds.x, y = (int64_t)cell.y - bounds.y;
-    return (Square)(x < 0 || y < 0 || x >= bounds.width || y >= bounds.height ? -1 : y * ROW + x);
+    return (CellIndex)(x < 0 || y < 0 || x >= bounds.width || y >= bounds.height ? -1
+                                                                                 : y * ROW + x);
 }
 
 static void lay_tiles(const WitsMap *map, Level *level) {
@@ -24,28 +25,28 @@ static void lay_tiles(const WitsMap *map, Level *level) {
         for (int32_t x = 0; x < ROW; x++)
             level->tiles[y * ROW + x].is_solid =
                 x >= width || map->terrains[map->cells[y * width + x]].solid;
-    for (Square square = 0; square < height * ROW; square++)
+    for (CellIndex cell = 0; cell < height * ROW; cell++)
         for (int32_t side = 0; side < SIDES; side++) {
-            Square next = beside(square, side);
-            bool is_open = next >= 0 && next < height * ROW && steps_between(square, next) == 1 &&
+            CellIndex next = beside(cell, side);
+            bool is_open = next >= 0 && next < height * ROW && steps_between(cell, next) == 1 &&
                            !level->tiles[next].is_solid;
-            level->tiles[square].ways |= (uint8_t)(is_open << side);
+            level->tiles[cell].ways |= (uint8_t)(is_open << side);
         }
     for (int32_t i = 0; i < map->barred_count; i++) {
-        Square from = square_of(map->bounds, map->barred[i].from);
+        CellIndex from = index_of_cell(map->bounds, map->barred[i].from);
         for (int32_t side = 0; side < SIDES && from >= 0; side++)
-            if (beside(from, side) == square_of(map->bounds, map->barred[i].to))
+            if (beside(from, side) == index_of_cell(map->bounds, map->barred[i].to))
                 level->tiles[from].ways &= (uint8_t)~(1 << side);
     }
 }
 
-static WitsStatus check_room(const Arcade *game, WitsPieceKind kind, Square square,
+static WitsStatus check_room(const Arcade *game, WitsPieceKind kind, CellIndex cell,
                              WitsError *error) {
     static const int32_t limits[PIECE_KINDS] = {WITS_MAX_EXITS,   WITS_MAX_CRATES, WITS_MAX_PICKUPS,
                                                 WITS_MAX_PICKUPS, WITS_MAX_CRATES, 1,
                                                 WITS_MAX_MONSTERS};
     const int32_t *counts = game->level->counts;
-    const Tile *tile = &game->level->tiles[square];
+    const Tile *tile = &game->level->tiles[cell];
     bool is_pickup = kind == WITS_PIECE_GEM || kind == WITS_PIECE_POWER;
     if ((is_pickup ? counts[WITS_PIECE_GEM] + counts[WITS_PIECE_POWER] : counts[kind]) ==
         limits[kind])
@@ -55,37 +56,37 @@ static WitsStatus check_room(const Arcade *game, WitsPieceKind kind, Square squa
     bool is_taken = is_pickup ? tile->pickup : kind == WITS_PIECE_TARGET && tile->is_target;
     bool is_body = kind >= WITS_PIECE_CRATE;
     for (int32_t i = 0; is_body && i < counts[WITS_PIECE_CRATE]; i++)
-        is_taken |= game->crates[i] == square;
+        is_taken |= game->crates[i] == cell;
     for (int32_t i = 0; is_body && i < counts[WITS_PIECE_MONSTER]; i++)
-        is_taken |= game->monsters[i] == square;
-    is_taken |= is_body && counts[WITS_PIECE_PLAYER] && game->player == square;
+        is_taken |= game->monsters[i] == cell;
+    is_taken |= is_body && counts[WITS_PIECE_PLAYER] && game->player == cell;
     return is_taken ? wits_invalid(error, "shares its cell with another") : WITS_OK;
 }
 
-static void put_piece(Arcade *game, WitsPieceKind kind, Square square) {
+static void put_piece(Arcade *game, WitsPieceKind kind, CellIndex cell) {
     Level *level = game->level;
-    Tile *tile = &level->tiles[square];
+    Tile *tile = &level->tiles[cell];
     int32_t pickup = level->counts[WITS_PIECE_GEM] + level->counts[WITS_PIECE_POWER];
     int32_t index = level->counts[kind]++;
     switch (kind) {
     case WITS_PIECE_EXIT:
-        level->exits[index] = square;
+        level->exits[index] = cell;
         tile->is_exit = true;
         break;
     case WITS_PIECE_TARGET:
-        level->targets[index] = square;
+        level->targets[index] = cell;
         tile->is_target = true;
         break;
     case WITS_PIECE_GEM:
     case WITS_PIECE_POWER:
-        level->pickups[pickup] = square;
+        level->pickups[pickup] = cell;
         tile->pickup = (int8_t)(pickup + 1);
         *(kind == WITS_PIECE_GEM ? &level->gems : &level->powers) |= UINT64_C(1) << pickup;
         break;
-    case WITS_PIECE_CRATE: game->crates[index] = square; break;
-    case WITS_PIECE_PLAYER: game->player = square; break;
+    case WITS_PIECE_CRATE: game->crates[index] = cell; break;
+    case WITS_PIECE_PLAYER: game->player = cell; break;
     case WITS_PIECE_MONSTER:
-        game->monsters[index] = square;
+        game->monsters[index] = cell;
         game->headings[index] = SIDES;
         game->roaming |= (uint8_t)(1 << index);
     }
@@ -95,14 +96,14 @@ static WitsStatus put_pieces(const WitsMap *map, Arcade *game, WitsError *error)
     for (const WitsMarker *marker = map->markers; marker < map->markers + map->marker_count;
          marker++) {
         int32_t kind = wits_text_find(wits_text(marker->name), NAMES, PIECE_KINDS);
-        Square square = square_of(map->bounds, marker->cell);
+        CellIndex cell = index_of_cell(map->bounds, marker->cell);
         WitsError cause;
-        if (kind < 0 || square < 0)
+        if (kind < 0 || cell < 0)
             continue;
-        if (check_room(game, (WitsPieceKind)kind, square, &cause) != WITS_OK)
+        if (check_room(game, (WitsPieceKind)kind, cell, &cause) != WITS_OK)
             return wits_invalid(error, "the marker '%s' at %d,%d %.99s", NAMES[kind],
                                 marker->cell.x, marker->cell.y, cause.message);
-        put_piece(game, (WitsPieceKind)kind, square);
+        put_piece(game, (WitsPieceKind)kind, cell);
     }
     return WITS_OK;
 }

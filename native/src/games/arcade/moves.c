@@ -8,30 +8,30 @@ enum {
     MOVES_PER_PUSH = 3,
 };
 
-static int32_t crate_at(const Arcade *game, Square square) {
+static int32_t crate_at(const Arcade *game, CellIndex cell) {
     for (int32_t i = 0; i < game->level->counts[WITS_PIECE_CRATE]; i++)
-        if (game->crates[i] == square)
+        if (game->crates[i] == cell)
             return i;
     return -1;
 }
 
 /// A bit for each monster there.
-static uint32_t monsters_at(const Arcade *game, Square square) {
+static uint32_t monsters_at(const Arcade *game, CellIndex cell) {
     uint32_t found = 0;
     for (int32_t i = 0; i < game->level->counts[WITS_PIECE_MONSTER]; i++)
-        found |= (uint32_t)(game->monsters[i] == square) << i;
+        found |= (uint32_t)(game->monsters[i] == cell) << i;
     return found & game->roaming;
 }
 
 /// Whether a monster or a crate could go to that side.
-static bool is_clear(const Arcade *game, Square from, int32_t side) {
-    Square to = beside(from, side);
+static bool is_clear(const Arcade *game, CellIndex from, int32_t side) {
+    CellIndex to = beside(from, side);
     return game->level->tiles[from].ways >> side & 1 && crate_at(game, to) < 0 &&
            !monsters_at(game, to);
 }
 
 static bool can_step(const Arcade *game, int32_t side) {
-    Square to = beside(game->player, side);
+    CellIndex to = beside(game->player, side);
     return game->level->tiles[game->player].ways >> side & 1 &&
            (crate_at(game, to) < 0 || is_clear(game, to, side));
 }
@@ -76,7 +76,7 @@ static void step_player(Arcade *game, int32_t side) {
 
 /// Toward the player, or away, as the crow flies. It turns back only where it must.
 static void step_monster(Arcade *game, int32_t monster) {
-    Square from = game->monsters[monster];
+    CellIndex from = game->monsters[monster];
     bool is_wandering = happens(game, game->level->settings.wander);
     int32_t chosen = SIDES, least = INT32_MAX;
     for (int32_t side = 0; side < SIDES; side++) {
@@ -151,11 +151,11 @@ int32_t wits_arcade_points(const Arcade *game) {
            MONSTER_POINTS * (level->counts[WITS_PIECE_MONSTER] - wits_bit_count(game->roaming));
 }
 
-/// The steps to the nearest of the squares that have their bit in `which`.
-static int32_t nearest(Square from, const Square *squares, uint64_t which) {
+/// The steps to the nearest of the cells that have their bit in `which`.
+static int32_t nearest(CellIndex from, const CellIndex *cells, uint64_t which) {
     int32_t least = 2 * ROW;
     for (; which; which &= which - 1)
-        least = WITS_MIN(least, steps_between(from, squares[wits_lowest_bit(which)]));
+        least = WITS_MIN(least, steps_between(from, cells[wits_lowest_bit(which)]));
     return least;
 }
 

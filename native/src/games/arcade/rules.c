@@ -35,9 +35,9 @@ static WitsStatus apply(void *state, int32_t action, WitsError *error) {
 
 static int32_t list_pieces(const Arcade *game, WitsPiece *pieces) {
     const Level *level = game->level;
-    const Square *lists[PIECE_KINDS] = {level->exits,   level->targets, level->pickups,
-                                        level->pickups, game->crates,   &game->player,
-                                        game->monsters};
+    const CellIndex *lists[PIECE_KINDS] = {level->exits,   level->targets, level->pickups,
+                                           level->pickups, game->crates,   &game->player,
+                                           game->monsters};
     int32_t count = 0;
     for (WitsPieceKind kind = 0; kind <= WITS_PIECE_MONSTER; kind++) {
         uint64_t which = kind == WITS_PIECE_GEM       ? game->pickups & level->gems
@@ -45,9 +45,9 @@ static int32_t list_pieces(const Arcade *game, WitsPiece *pieces) {
                          : kind == WITS_PIECE_MONSTER ? game->roaming
                                                       : (UINT64_C(1) << level->counts[kind]) - 1;
         for (; which; which &= which - 1) {
-            Square square = lists[kind][wits_lowest_bit(which)];
+            CellIndex cell = lists[kind][wits_lowest_bit(which)];
             pieces[count++] =
-                (WitsPiece){kind, {level->bounds.x + square % ROW, level->bounds.y + square / ROW}};
+                (WitsPiece){kind, {level->bounds.x + cell % ROW, level->bounds.y + cell / ROW}};
         }
     }
     return count;
@@ -70,76 +70,78 @@ static WitsStatus observe(const void *state, float *numbers, WitsError *error) {
     return WITS_OK;
 }
 
-static uint64_t mixed(uint64_t hash, uint64_t value) {
+static uint64_t hash_combine(uint64_t hash, uint64_t value) {
     hash = (hash ^ value) * UINT64_C(0x9E3779B97F4A7C15);
     return hash ^ hash >> 29;
 }
 
 /// Where the player stands, and what it has done; the crates in any order.
-static uint64_t place(const void *state) {
+static uint64_t visit_key(const void *state) {
     const Arcade *game = state;
-    uint64_t hash = mixed(mixed(1, game->pickups), (uint64_t)game->player << 8 | game->roaming);
+    uint64_t hash =
+        hash_combine(hash_combine(1, game->pickups), (uint64_t)game->player << 8 | game->roaming);
     for (int32_t i = 0; i < game->level->counts[WITS_PIECE_CRATE]; i++)
-        hash += mixed(mixed(2, (uint64_t)game->crates[i]), 0);
+        hash += hash_combine(hash_combine(2, (uint64_t)game->crates[i]), 0);
     return hash;
 }
 
 /// It leaves out the generator, so that search knows a position that it has seen.
 static uint64_t hash(const void *state) {
     const Arcade *game = state;
-    uint64_t hash = mixed(place(game), (uint64_t)(game->power << 16 | game->beat << 8 | game->end));
+    uint64_t hash =
+        hash_combine(visit_key(game), (uint64_t)(game->power << 16 | game->beat << 8 | game->end));
     for (uint64_t left = game->roaming; left; left &= left - 1) {
         int32_t i = wits_lowest_bit(left);
-        hash = mixed(hash, (uint64_t)(game->monsters[i] << 8 | game->headings[i]));
+        hash = hash_combine(hash, (uint64_t)(game->monsters[i] << 8 | game->headings[i]));
     }
     return hash;
 }
 
 /// Saves the value's `words` if `out` is set, and otherwise loads them from `in`.
-typedef struct Tape {
+typedef struct Serializer {
     uint8_t *out;
     const uint8_t *in;
-} Tape;
+} Serializer;
 
-static uint64_t wind(Tape *tape, uint64_t value, int32_t words) {
+static uint64_t serialize(Serializer *serializer, uint64_t value, int32_t words) {
     uint64_t loaded = 0;
     for (int32_t shift = 0; shift < 16 * words; shift += 8)
-        if (tape->out)
-            *tape->out++ = (uint8_t)(value >> shift);
+        if (serializer->out)
+            *serializer->out++ = (uint8_t)(value >> shift);
         else
-            loaded |= (uint64_t)*tape->in++ << shift;
-    return tape->out ? value : loaded;
+            loaded |= (uint64_t)*serializer->in++ << shift;
+    return serializer->out ? value : loaded;
 }
 
 /// Returns the level's digest.
-static uint64_t wind_state(Tape *tape, Arcade *game) {
-    uint64_t digest = wind(tape, (uint64_t)game->level->digest, DIGEST_WORDS);
-    game->random.state = wind(tape, game->random.state, 4);
-    game->pickups = wind(tape, game->pickups, 4);
-    game->player = (Square)wind(tape, (uint64_t)game->player, 1);
+static uint64_t serialize_state(Serializer *serializer, Arcade *game) {
+    uint64_t digest = serialize(serializer, (uint64_t)game->level->digest, DIGEST_WORDS);
+    game->random.state = serialize(serializer, game->random.state, 4);
+    game->pickups = serialize(serializer, game->pickups, 4);
+    game->player = (CellIndex)serialize(serializer, (uint64_t)game->player, 1);
     uint8_t *small[] = {&game->roaming, &game->power, &game->beat, &game->end};
     for (int32_t i = 0; i < 4; i++)
-        *small[i] = (uint8_t)wind(tape, *small[i], 1);
+        *small[i] = (uint8_t)serialize(serializer, *small[i], 1);
     for (int32_t i = 0; i < WITS_MAX_MONSTERS; i++) {
-        game->monsters[i] = (Square)wind(tape, (uint64_t)game->monsters[i], 1);
-        game->headings[i] = (uint8_t)wind(tape, game->headings[i], 1);
+        game->monsters[i] = (CellIndex)serialize(serializer, (uint64_t)game->monsters[i], 1);
+        game->headings[i] = (uint8_t)serialize(serializer, game->headings[i], 1);
     }
     for (int32_t i = 0; i < WITS_MAX_CRATES; i++)
-        game->crates[i] = (Square)wind(tape, (uint64_t)game->crates[i], 1);
+        game->crates[i] = (CellIndex)serialize(serializer, (uint64_t)game->crates[i], 1);
     return digest;
 }
 
 static size_t save(const void *state, uint8_t *bytes) {
     Arcade game = *(const Arcade *)state;
     if (bytes)
-        wind_state(&(Tape){.out = bytes}, &game);
+        serialize_state(&(Serializer){.out = bytes}, &game);
     return 2 * STATE_WORDS;
 }
 
-static bool is_open(const Level *level, const Square *squares, int32_t count) {
+static bool is_open(const Level *level, const CellIndex *cells, int32_t count) {
     while (count--)
-        if (squares[count] < 0 || squares[count] >= level->bounds.height * ROW ||
-            level->tiles[squares[count]].is_solid)
+        if (cells[count] < 0 || cells[count] >= level->bounds.height * ROW ||
+            level->tiles[cells[count]].is_solid)
             return false;
     return true;
 }
@@ -151,7 +153,7 @@ static WitsStatus load(void *state, const uint8_t *bytes, size_t size, int32_t v
     int32_t monsters = level->counts[WITS_PIECE_MONSTER];
     (void)version;
     if (size != 2 * STATE_WORDS ||
-        wind_state(&(Tape){.in = bytes}, game) != (uint64_t)level->digest)
+        serialize_state(&(Serializer){.in = bytes}, game) != (uint64_t)level->digest)
         return wits_invalid(error, "the game was saved on another map");
     if (game->pickups & ~(level->gems | level->powers) || game->roaming >> monsters ||
         game->power > WITS_POWER_MOVES + 1 || game->beat >= BEATS || game->end > END_LOST ||
@@ -207,7 +209,7 @@ static const WitsRules RULES = {
     .load = load,
     .name_action = name_action,
     .distance = distance,
-    .place = place,
+    .visit_key = visit_key,
     .copy = copy,
     .release = release,
 };

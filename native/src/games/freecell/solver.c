@@ -121,7 +121,7 @@ static WitsStatus trace_plan(WitsFreecellSolver *solver, const Node *goal, WitsE
     return WITS_OK;
 }
 
-static WitsStatus plant_root(WitsFreecellSolver *solver, WitsError *error) {
+static WitsStatus add_root(WitsFreecellSolver *solver, WitsError *error) {
     Node root = {.board = solver->plan.start, .parent = -1};
     wits_freecell_settle(&root.board);
     solver->result.work += STATE_WORK;
@@ -232,7 +232,7 @@ static WitsStatus advance(WitsFreecellSolver *solver, WitsError *error) {
     else if (!wits_tree_reserve(tree, MAX_DISTINCT_MOVES))
         return wits_no_memory(error);
     else if (!tree->count)
-        return plant_root(solver, error);
+        return add_root(solver, error);
     else if (!tree->queued && cells == CELLS)
         solver->result.status = WITS_FREECELL_UNSOLVABLE;
     else if (solver->result.expanded == solver->settings.max_states)

@@ -66,7 +66,7 @@ static void end_playout(Probing *probing, const WitsThinker *thinker, WitsOutcom
 
 static WitsStatus play_on(Probing *probing, WitsThinker *thinker, WitsOutcome outcome,
                           WitsError *error) {
-    const void *state = probing->sample.holder.state;
+    const void *state = probing->sample.buffer.state;
     add(&probing->scoring, outcome.score != probing->score);
     probing->score = outcome.score;
     if (probing->values.count % 2 == 0) {
@@ -83,10 +83,10 @@ static WitsStatus play_on(Probing *probing, WitsThinker *thinker, WitsOutcome ou
 
 static WitsStatus climb(Probing *probing, WitsThinker *thinker, int32_t player, WitsError *error) {
     Sample *trial = &probing->trial;
-    WITS_TRY(wits_hold(thinker->rules, &trial->holder, probing->sample.holder.state, error));
+    WITS_TRY(wits_store_state(thinker->rules, &trial->buffer, probing->sample.buffer.state, error));
     trial->depth = probing->sample.depth;
     WITS_TRY(wits_extend_at_random(thinker, trial, &thinker->random, error));
-    double value = wits_sample_value(thinker, trial, thinker->rules->outcome(trial->holder.state));
+    double value = wits_sample_value(thinker, trial, thinker->rules->outcome(trial->buffer.state));
     bool helps = (value - probing->value) * (player == thinker->start.player ? 1 : -1) > 0;
     add(&probing->helps, helps);
     if (helps || ++probing->failures == PATIENCE) {
@@ -103,7 +103,7 @@ static WitsStatus step(void *memory, WitsThinker *thinker, WitsError *error) {
     Probing *probing = memory;
     if (!probing->is_playing)
         return begin_line(probing, thinker, error);
-    WitsOutcome outcome = thinker->rules->outcome(probing->sample.holder.state);
+    WitsOutcome outcome = thinker->rules->outcome(probing->sample.buffer.state);
     if (outcome.player != WITS_NOBODY && probing->sample.depth < PLAYOUT_DEPTH)
         return probing->is_climbing ? climb(probing, thinker, outcome.player, error)
                                     : play_on(probing, thinker, outcome, error);
@@ -119,8 +119,8 @@ static void report(void *memory, WitsThinker *thinker) {
 
 static void end(void *memory, const WitsRules *rules) {
     Probing *probing = memory;
-    wits_free_holder(rules, &probing->sample.holder);
-    wits_free_holder(rules, &probing->trial.holder);
+    wits_free_state_buffer(rules, &probing->sample.buffer);
+    wits_free_state_buffer(rules, &probing->trial.buffer);
 }
 
 WitsStatus wits_start_probing(const WitsGame *game, int64_t work, uint64_t seed,

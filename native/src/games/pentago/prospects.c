@@ -47,7 +47,7 @@ static WitsPentagoProspect prospect_of(WitsPentago board, int32_t move, bool may
     return outcome.winner == mover_of(board) ? WITS_PENTAGO_WINS : WITS_PENTAGO_LOSES;
 }
 
-static void foresee(WitsPentago board, uint8_t *prospects) {
+static void find_prospects(WitsPentago board, uint8_t *prospects) {
     Sides sides = sides_of(board);
     for (int32_t twist = 0; twist < WITS_PENTAGO_TWISTS; twist++) {
         // A reply that does not win without the new stone does not win with it.
@@ -64,6 +64,6 @@ void wits_pentago_foresee(const WitsPentago *boards, int32_t count, uint8_t *pro
     for (int32_t i = 0; i < count; i++, prospects += WITS_PENTAGO_MOVES) {
         memset(prospects, WITS_PENTAGO_ILLEGAL, WITS_PENTAGO_MOVES);
         if (!is_over(boards[i]))
-            foresee(boards[i], prospects);
+            find_prospects(boards[i], prospects);
     }
 }

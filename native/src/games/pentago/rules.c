@@ -93,7 +93,7 @@ static WitsStatus name_action(const void *state, int32_t action, char *name, Wit
 }
 
 /// Rows of five that are still open to a player count 1, 4, 13 or 40 for one to four stones.
-WITS_INLINE int32_t promise_of(Sides sides) {
+WITS_INLINE int32_t open_rows_score(Sides sides) {
     uint64_t at_least[FIVE - 1] = {0};
     WITS_UNROLL
     for (int32_t direction = 0; direction < DIRECTIONS; direction++) {
@@ -118,7 +118,7 @@ static double estimate(const void *state) {
     if (wits_pentago_winning_move(sides) >= 0)
         return 1;
     // A quadrant's centre never moves, and lies in more reaches than any other cell.
-    double lead = promise_of(sides) - promise_of((Sides){sides.other, sides.own}) +
+    double lead = open_rows_score(sides) - open_rows_score((Sides){sides.other, sides.own}) +
                   4 * (wits_bit_count(sides.own & QUADRANT_CENTRES) -
                        wits_bit_count(sides.other & QUADRANT_CENTRES));
     return lead / (WITS_MAX(lead, -lead) + 50);

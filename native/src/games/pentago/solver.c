@@ -52,8 +52,8 @@ WitsStatus wits_pentago_solve(WitsPentagoSolver *solver, WitsPentago board, int8
 }
 
 /// The game may be over on the board that it gives.
-static WitsPentago draw_relative(WitsPentago root, int32_t depth, WitsRandom *random,
-                                 Question *question) {
+static WitsPentago draw_descendant(WitsPentago root, int32_t depth, WitsRandom *random,
+                                   Question *question) {
     WitsPentago board = root;
     uint64_t empty = empty_cells(root);
     question->depth = (int32_t)wits_random_below(random, (uint32_t)depth + 1);
@@ -82,7 +82,7 @@ WitsStatus wits_pentago_label(WitsPentagoSolver *solver, WitsPentago root, int32
     for (int32_t i = 0; i < count; i++) {
         questions[i].answer = &values[i];
         do
-            boards[i] = draw_relative(root, depth, random, &questions[i]);
+            boards[i] = draw_descendant(root, depth, random, &questions[i]);
         while (is_over(boards[i]));
     }
     WitsStatus status = wits_pentago_sweep(solver, root, questions, count, error);

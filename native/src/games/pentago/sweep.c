@@ -36,7 +36,7 @@ struct WitsPentagoSolver {
     uint16_t successors[MOST_SUCCESSORS];
 };
 
-static size_t ways(int32_t chosen, int32_t among) {
+static size_t binomial(int32_t chosen, int32_t among) {
     size_t count = 1;
     for (int32_t i = 0; i < chosen; i++)
         count = count * (size_t)(among - i) / (size_t)(i + 1);
@@ -44,7 +44,7 @@ static size_t ways(int32_t chosen, int32_t among) {
 }
 
 static size_t row_length(int32_t cells, int32_t depth) {
-    return ways(depth - depth / 2, cells - depth / 2);
+    return binomial(depth - depth / 2, cells - depth / 2);
 }
 
 static uint32_t first_pick(int32_t size) {
@@ -89,7 +89,7 @@ static WitsStatus make_room(WitsPentagoSolver *solver, int32_t cells, WitsError 
     size_t longest[2] = {0, 0}, picks = (size_t)1 << cells;
     for (int32_t depth = 1; depth <= cells; depth++)
         longest[depth % 2] =
-            WITS_MAX(longest[depth % 2], ways(depth / 2, cells) * row_length(cells, depth));
+            WITS_MAX(longest[depth % 2], binomial(depth / 2, cells) * row_length(cells, depth));
     size_t size = (longest[0] + longest[1]) * sizeof(Verdict) +
                   picks * (2 * sizeof(Fives) + sizeof(uint16_t));
     uint8_t *memory = malloc(size + PAGE);

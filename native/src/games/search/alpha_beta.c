@@ -27,11 +27,11 @@ enum {
 static const double MODEL_SHARE = 0.75;
 
 /// Who gives the values at the horizon.
-typedef enum Judge {
-    JUDGE_RULES,
-    JUDGE_MODEL,
-    JUDGE_NOBODY,
-} Judge;
+typedef enum Evaluator {
+    EVALUATOR_RULES,
+    EVALUATOR_MODEL,
+    EVALUATOR_NONE,
+} Evaluator;
 
 /// What is known of a state: its value lies from `low` to `high`, looking `depth` ahead.
 typedef struct Entry {
@@ -43,7 +43,7 @@ typedef struct Entry {
 
 /// A state on the line being searched. Values are for its player.
 typedef struct Frame {
-    Holder holder;
+    StateBuffer buffer;
     uint64_t key;
     int32_t player;
     int32_t first, count, next; ///< Its part of the stack of actions.
@@ -67,7 +67,7 @@ typedef struct Leaf {
 } Leaf;
 
 typedef struct AlphaBeta {
-    Judge judge;
+    Evaluator evaluator;
     int32_t depth;    ///< Of this pass.
     int32_t ply;      ///< The frame at work.
     int64_t horizons; ///< How many guesses have been used; a value with none behind it is exact.
@@ -93,7 +93,7 @@ static float shifted(float value, int32_t plies) {
 }
 
 static uint64_t key_of(const AlphaBeta *search, const WitsRules *rules, const void *state) {
-    return wits_random_next(&(WitsRandom){rules->hash(state) + search->judge});
+    return wits_random_next(&(WitsRandom){rules->hash(state) + search->evaluator});
 }
 
 static void remember(AlphaBeta *search, Entry entry) {
@@ -105,15 +105,16 @@ static const Entry *recall(const AlphaBeta *search, uint64_t key) {
     return entry->key == key ? entry : NULL;
 }
 
-static void begin_pass(AlphaBeta *search, WitsThinker *thinker, Judge judge, int32_t depth) {
+static void begin_pass(AlphaBeta *search, WitsThinker *thinker, Evaluator evaluator,
+                       int32_t depth) {
     Frame *root = search->frames;
-    search->judge = judge;
+    search->evaluator = evaluator;
     search->depth = depth;
     search->ply = search->reached = root->next = thinker->batch.count = 0;
     root->alpha = root->best = -WIN;
     root->beta = WIN;
     root->horizons_before = search->horizons;
-    if (judge == JUDGE_NOBODY) {
+    if (evaluator == EVALUATOR_NONE) {
         root->count = search->choice_count;
         root->is_narrowed = false;
     }
@@ -144,8 +145,8 @@ static WitsStatus begin(void *memory, WitsThinker *thinker, WitsError *error) {
     }
     search->choice_count = count;
     search->frames[0] = (Frame){.player = thinker->start.player, .count = count};
-    begin_pass(search, thinker, JUDGE_RULES, 1);
-    return wits_hold(rules, &search->frames[0].holder, thinker->root->state, error);
+    begin_pass(search, thinker, EVALUATOR_RULES, 1);
+    return wits_store_state(rules, &search->frames[0].buffer, thinker->root->state, error);
 }
 
 static void rank_choice(AlphaBeta *search, int32_t action, float value) {
@@ -153,7 +154,8 @@ static void rank_choice(AlphaBeta *search, int32_t action, float value) {
     int32_t at = search->reached++;
     while (choices[at].action != action)
         at++;
-    Choice choice = {action, value, search->judge == JUDGE_NOBODY ? choices[at].guess : value};
+    Choice choice = {action, value,
+                     search->evaluator == EVALUATOR_NONE ? choices[at].guess : value};
     for (; at && (at >= search->reached || value > choices[at - 1].value); at--)
         choices[at] = choices[at - 1];
     choices[at] = choice;
@@ -194,12 +196,13 @@ static void order_actions(const AlphaBeta *search, const WitsRules *rules, const
 /// In the model's passes, cuts a frame's actions down to the likeliest by its policy.
 static WitsStatus narrow(AlphaBeta *search, WitsThinker *thinker, Frame *frame, int32_t beam,
                          WitsError *error) {
-    if (search->judge != JUDGE_MODEL || !thinker->batch.advice.has_policy || frame->count <= beam)
+    if (search->evaluator != EVALUATOR_MODEL || !thinker->batch.advice.has_policy ||
+        frame->count <= beam)
         return WITS_OK;
     int32_t *actions = search->actions + frame->first;
     float *shares = thinker->probabilities;
-    WITS_TRY(wits_batch_add(&thinker->batch, frame->holder.state, error));
-    WITS_TRY(wits_consult(thinker, error));
+    WITS_TRY(wits_batch_add(&thinker->batch, frame->buffer.state, error));
+    WITS_TRY(wits_evaluate_batch(thinker, error));
     wits_batch_policy(&thinker->batch, 0, actions, frame->count, shares);
     for (int32_t i = 0; i < beam; i++) {
         int32_t best = i + wits_best_score(shares + i, frame->count - i), action = actions[best];
@@ -216,16 +219,17 @@ static WitsStatus try_action(AlphaBeta *search, WitsThinker *thinker, WitsError 
     const WitsRules *rules = thinker->rules;
     Frame *frame = &search->frames[search->ply], *child = frame + 1;
     int32_t action = search->actions[frame->first + frame->next++], ply = search->ply + 1;
-    WITS_TRY(wits_hold(rules, &child->holder, frame->holder.state, error));
-    void *state = child->holder.state;
-    WITS_TRY(wits_take(thinker, state, action, error));
+    WITS_TRY(wits_store_state(rules, &child->buffer, frame->buffer.state, error));
+    void *state = child->buffer.state;
+    WITS_TRY(wits_apply_action(thinker, state, action, error));
     WitsOutcome outcome = rules->outcome(state);
     if (outcome.player == WITS_NOBODY) {
         back_up(search, action, (float)(wits_result_for(rules, outcome, 0) * (WIN - ply)), 0);
         return WITS_OK;
     }
-    if (ply == search->depth && search->judge != JUDGE_MODEL) {
-        double guess = search->judge == JUDGE_RULES ? wits_estimate(thinker, state, outcome) : 0;
+    if (ply == search->depth && search->evaluator != EVALUATOR_MODEL) {
+        double guess =
+            search->evaluator == EVALUATOR_RULES ? wits_estimate(thinker, state, outcome) : 0;
         search->horizons++;
         back_up(search, action, (float)guess, outcome.player);
         return WITS_OK;
@@ -233,7 +237,7 @@ static WitsStatus try_action(AlphaBeta *search, WitsThinker *thinker, WitsError 
 
     float alpha = WITS_MAX(frame->alpha, frame->best);
     bool is_same = outcome.player == frame->player;
-    *child = (Frame){.holder = child->holder,
+    *child = (Frame){.buffer = child->buffer,
                      .key = key_of(search, rules, state),
                      .player = outcome.player,
                      .first = frame->first + frame->count,
@@ -265,9 +269,9 @@ static WitsStatus try_action(AlphaBeta *search, WitsThinker *thinker, WitsError 
     return WITS_OK;
 }
 
-static WitsStatus judge_leaves(AlphaBeta *search, WitsThinker *thinker, WitsError *error) {
+static WitsStatus evaluate_leaves(AlphaBeta *search, WitsThinker *thinker, WitsError *error) {
     int32_t count = thinker->batch.count;
-    WITS_TRY(wits_consult(thinker, error));
+    WITS_TRY(wits_evaluate_batch(thinker, error));
     for (int32_t i = 0; i < count; i++) {
         Leaf leaf = search->leaves[i];
         int32_t player = leaf.outcome.player;
@@ -305,12 +309,12 @@ static WitsStatus end_pass(AlphaBeta *search, WitsThinker *thinker, WitsError *e
     thought->is_proven = is_decisive(root->best) || search->horizons == root->horizons_before;
     if (thought->is_proven)
         thought->is_done = true;
-    else if (search->judge == JUDGE_RULES && thinker->batch.advice.has_value)
-        begin_pass(search, thinker, JUDGE_MODEL, 1);
+    else if (search->evaluator == EVALUATOR_RULES && thinker->batch.advice.has_value)
+        begin_pass(search, thinker, EVALUATOR_MODEL, 1);
     else if (search->depth < thinker->settings.max_depth)
-        begin_pass(search, thinker, search->judge, search->depth + 1);
-    else if (search->judge == JUDGE_MODEL)
-        begin_pass(search, thinker, JUDGE_NOBODY, 1);
+        begin_pass(search, thinker, search->evaluator, search->depth + 1);
+    else if (search->evaluator == EVALUATOR_MODEL)
+        begin_pass(search, thinker, EVALUATOR_NONE, 1);
     else
         thought->is_done = true;
     return thought->is_done ? WITS_OK : narrow(search, thinker, root, ROOT_BEAM, error);
@@ -324,14 +328,14 @@ static int32_t batch_size(const AlphaBeta *search, const WitsThinker *thinker) {
 
 static WitsStatus step(void *memory, WitsThinker *thinker, WitsError *error) {
     AlphaBeta *search = memory;
-    if (search->judge == JUDGE_MODEL && !thinker->batch.count &&
+    if (search->evaluator == EVALUATOR_MODEL && !thinker->batch.count &&
         (double)thinker->thought.work > MODEL_SHARE * (double)thinker->settings.work)
-        begin_pass(search, thinker, JUDGE_NOBODY, 1);
+        begin_pass(search, thinker, EVALUATOR_NONE, 1);
     Frame *frame = &search->frames[search->ply];
     bool is_cut = frame->best >= frame->beta, is_spent = frame->next == frame->count;
     int32_t waiting = thinker->batch.count;
     if (!is_cut && waiting && (is_spent || waiting >= batch_size(search, thinker)))
-        return judge_leaves(search, thinker, error);
+        return evaluate_leaves(search, thinker, error);
     if (!is_cut && !is_spent)
         return try_action(search, thinker, error);
     // An action that was left out might have saved the game, so nothing here is certain but a win.
@@ -363,7 +367,7 @@ static void report(void *memory, WitsThinker *thinker) {
 static void end(void *memory, const WitsRules *rules) {
     AlphaBeta *search = memory;
     for (int32_t i = 0; i < search->frame_count; i++)
-        wits_free_holder(rules, &search->frames[i].holder);
+        wits_free_state_buffer(rules, &search->frames[i].buffer);
     free(search->frames);
     free(search->actions);
     free(search->choices);

@@ -16,15 +16,15 @@ typedef struct Node {
     uint64_t hash;
     int32_t parent, action, length;
     int32_t next_in_bucket;
-    int32_t state;  ///< Its place among the kept states, once it is expanded.
+    int32_t state;  ///< Its index among the kept states, once it is expanded.
     float surprise; ///< Of the policy, summed from the root.
     float detour;   ///< Likewise, of the places that were visited before.
 } Node;
 
-typedef struct Waiting {
+typedef struct OpenEntry {
     double priority;
     int32_t node;
-} Waiting;
+} OpenEntry;
 
 typedef struct BestFirst {
     Node *nodes;
@@ -32,11 +32,11 @@ typedef struct BestFirst {
     /// Linear hashing: each new node splits one bucket, so no step has to move them all.
     int32_t *buckets;
     int32_t bucket_count, bucket_capacity;
-    Waiting *queue; ///< A binary heap.
+    OpenEntry *queue; ///< A binary heap.
     int32_t queue_count, queue_capacity;
     uint8_t *states;
     int32_t state_count, state_capacity;
-    Holder child;
+    StateBuffer child;
 
     int32_t current; ///< The node whose actions are being tried.
     int32_t next_action, action_count;
@@ -85,11 +85,11 @@ static uint64_t hash_of(const WitsRules *rules, const void *state) {
 }
 
 /// Among equals, the latest goes first.
-static bool precedes(Waiting a, Waiting b) {
+static bool precedes(OpenEntry a, OpenEntry b) {
     return a.priority < b.priority || (a.priority == b.priority && a.node > b.node);
 }
 
-static void push(BestFirst *search, Waiting entry) {
+static void push(BestFirst *search, OpenEntry entry) {
     int32_t at = search->queue_count++;
     for (; at && precedes(entry, search->queue[(at - 1) / 2]); at = (at - 1) / 2)
         search->queue[at] = search->queue[(at - 1) / 2];
@@ -97,7 +97,7 @@ static void push(BestFirst *search, Waiting entry) {
 }
 
 static int32_t pop(BestFirst *search) {
-    Waiting *queue = search->queue, first = queue[0], last = queue[--search->queue_count];
+    OpenEntry *queue = search->queue, first = queue[0], last = queue[--search->queue_count];
     int32_t at = 0;
     for (int32_t child; (child = 2 * at + 1) < search->queue_count; at = child) {
         child += child + 1 < search->queue_count && precedes(queue[child + 1], queue[child]);
@@ -118,12 +118,12 @@ static WitsStatus add_node(BestFirst *search, Node node, double priority, WitsEr
     search->nodes[++search->node_count] = node;
     link_node(search, search->node_count);
     split_bucket(search);
-    push(search, (Waiting){priority, search->node_count});
+    push(search, (OpenEntry){priority, search->node_count});
     return WITS_OK;
 }
 
-static void *state_at(const BestFirst *search, const WitsRules *rules, int32_t place) {
-    return search->states + (size_t)place * rules->state_size;
+static void *state_at(const BestFirst *search, const WitsRules *rules, int32_t index) {
+    return search->states + (size_t)index * rules->state_size;
 }
 
 static WitsStatus begin(void *memory, WitsThinker *thinker, WitsError *error) {
@@ -141,7 +141,7 @@ static double surprise_at(float probability) {
 }
 
 static bool is_out_of_room(const BestFirst *search, const WitsRules *rules) {
-    return (size_t)search->node_count * (sizeof(Node) + sizeof(Waiting) + sizeof(int32_t)) +
+    return (size_t)search->node_count * (sizeof(Node) + sizeof(OpenEntry) + sizeof(int32_t)) +
                (size_t)search->state_count * rules->state_size >
            MAX_TREE_BYTES;
 }
@@ -159,7 +159,7 @@ static WitsStatus expand(BestFirst *search, WitsThinker *thinker, WitsError *err
     WITS_TRY(wits_copy_state(rules, state, from, error));
     node->state = search->state_count++;
     if (node->parent)
-        WITS_TRY(wits_take(thinker, state, node->action, error));
+        WITS_TRY(wits_apply_action(thinker, state, node->action, error));
     int32_t player = rules->outcome(state).player;
     if (player == WITS_NOBODY)
         return wits_invalid(error, "%s gave two results for one action in one state", rules->name);
@@ -176,7 +176,7 @@ static WitsStatus expand(BestFirst *search, WitsThinker *thinker, WitsError *err
     if (!advice.has_value && (!advice.has_policy || search->action_count == 1))
         return WITS_OK;
     WITS_TRY(wits_batch_add(&thinker->batch, state, error));
-    WITS_TRY(wits_consult(thinker, error));
+    WITS_TRY(wits_evaluate_batch(thinker, error));
     if (advice.has_policy)
         wits_batch_policy(&thinker->batch, 0, thinker->actions, search->action_count,
                           thinker->probabilities);
@@ -207,9 +207,9 @@ static WitsStatus try_action(BestFirst *search, WitsThinker *thinker, WitsError 
                  .length = parent.length + 1,
                  .surprise = parent.surprise,
                  .detour = parent.detour};
-    WITS_TRY(wits_hold(rules, &search->child, state_at(search, rules, parent.state), error));
+    WITS_TRY(wits_store_state(rules, &search->child, state_at(search, rules, parent.state), error));
     void *state = search->child.state;
-    WITS_TRY(wits_take(thinker, state, node.action, error));
+    WITS_TRY(wits_apply_action(thinker, state, node.action, error));
     WitsOutcome outcome = rules->outcome(state);
     if (outcome.player == WITS_NOBODY) {
         if (outcome.winner != thinker->start.player)
@@ -266,7 +266,7 @@ static void end(void *memory, const WitsRules *rules) {
     BestFirst *search = memory;
     for (int32_t i = 0; rules->release && i < search->state_count; i++)
         rules->release(state_at(search, rules, i));
-    wits_free_holder(rules, &search->child);
+    wits_free_state_buffer(rules, &search->child);
     free(search->nodes);
     free(search->buckets);
     free(search->queue);

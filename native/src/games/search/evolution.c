@@ -115,13 +115,13 @@ static WitsStatus step(void *memory, WitsThinker *thinker, WitsError *error) {
         search->playing->length = 0;
         return wits_start_sample(thinker, sample, error);
     }
-    WitsOutcome outcome = thinker->rules->outcome(sample->holder.state);
+    WitsOutcome outcome = thinker->rules->outcome(sample->buffer.state);
     if (outcome.player == WITS_NOBODY || sample->depth == thinker->settings.max_depth)
         return end_line(search, thinker, outcome);
     if (outcome.player != thinker->start.player)
         return wits_extend_at_random(thinker, sample, &thinker->random, error);
     int32_t *action = &search->playing->actions[search->playing->length++];
-    int32_t count = wits_list_actions(thinker, sample->holder.state), index = 0;
+    int32_t count = wits_list_actions(thinker, sample->buffer.state), index = 0;
     while (index < count && thinker->actions[index] != *action)
         index++;
     *action = thinker->actions[index < count ? index : below(thinker, count)];
@@ -140,7 +140,7 @@ static void report(void *memory, WitsThinker *thinker) {
 
 static void end(void *memory, const WitsRules *rules) {
     Evolution *search = memory;
-    wits_free_holder(rules, &search->sample.holder);
+    wits_free_state_buffer(rules, &search->sample.buffer);
     free(search->actions);
 }
 

@@ -24,7 +24,7 @@ static int32_t choose_child(const SampleTree *tree, WitsThinker *thinker, int32_
     int32_t weighed = 0;
     FOR_EACH_CHILD(child, tree, parent) {
         weighed++;
-        if (!is_open_to(tree, thinker, child))
+        if (!is_legal_child(tree, thinker, child))
             continue;
         double merit = sign_of(player) * mean_of(child->visits ? child : parent);
         if (child->is_proven && merit < 0)
@@ -79,8 +79,8 @@ static WitsStatus judge(Mcts *search, WitsThinker *thinker, WitsOutcome outcome,
     search->is_playing_out = true;
     if (!advice.has_policy && !advice.has_value)
         return WITS_OK;
-    WITS_TRY(wits_batch_add(&thinker->batch, tree->sample.holder.state, error));
-    WITS_TRY(wits_consult(thinker, error));
+    WITS_TRY(wits_batch_add(&thinker->batch, tree->sample.buffer.state, error));
+    WITS_TRY(wits_evaluate_batch(thinker, error));
     if (advice.has_policy && has_room(tree))
         WITS_TRY(wits_grow_node(tree, thinker, true, error));
     if (!advice.has_value)
@@ -92,7 +92,7 @@ static WitsStatus judge(Mcts *search, WitsThinker *thinker, WitsOutcome outcome,
 /// Where there is no choice, the model's time is better spent on the position that follows.
 static bool is_forced(const SampleTree *tree, WitsThinker *thinker) {
     return thinker->batch.advice.has_value &&
-           wits_list_actions(thinker, tree->sample.holder.state) == 1;
+           wits_list_actions(thinker, tree->sample.buffer.state) == 1;
 }
 
 static WitsStatus descend(Mcts *search, WitsThinker *thinker, WitsOutcome outcome,
@@ -115,7 +115,7 @@ static WitsStatus step(void *memory, WitsThinker *thinker, WitsError *error) {
     Sample *sample = &tree->sample;
     if (!tree->is_sampling)
         return wits_start_descent(tree, thinker, error);
-    WitsOutcome outcome = thinker->rules->outcome(sample->holder.state);
+    WitsOutcome outcome = thinker->rules->outcome(sample->buffer.state);
     if (outcome.player == WITS_NOBODY) {
         Node *node = last_node(tree);
         // Where points count, two ends of one kind are not equal, so neither settles the matter.
@@ -131,7 +131,7 @@ static WitsStatus step(void *memory, WitsThinker *thinker, WitsError *error) {
 }
 
 /// A proven win; otherwise the most visited that is not proven lost, and of those the best.
-static const Node *favourite(const SampleTree *tree, const Node *parent, double sign) {
+static const Node *best_child(const SampleTree *tree, const Node *parent, double sign) {
     const Node *best = NULL;
     double best_merit = 0;
     FOR_EACH_CHILD(child, tree, parent) {
@@ -150,7 +150,7 @@ static void report(void *memory, WitsThinker *thinker) {
     const SampleTree *tree = &search->tree;
     WitsThought *thought = &thinker->thought;
     double sign = sign_of(thinker->start.player);
-    const Node *best = favourite(tree, tree->nodes, sign);
+    const Node *best = best_child(tree, tree->nodes, sign);
     if (!best)
         return;
     thought->action = best->action;
@@ -158,7 +158,7 @@ static void report(void *memory, WitsThinker *thinker) {
     thought->line = search->line;
     thought->line_length = 0;
     bool is_solved = thinker->rules->player_count == 1 && best->is_proven && best->result == 1;
-    for (; best; best = is_solved ? favourite(tree, best, sign) : NULL)
+    for (; best; best = is_solved ? best_child(tree, best, sign) : NULL)
         search->line[thought->line_length++] = best->action;
 }
 

@@ -48,7 +48,7 @@ static int32_t choose_child(const SampleTree *tree, WitsThinker *thinker, int32_
     int32_t weighed = 0;
     FOR_EACH_CHILD(child, tree, parent) {
         weighed++;
-        if (!is_open_to(tree, thinker, child))
+        if (!is_legal_child(tree, thinker, child))
             continue;
         double merit = child->visits
                            ? sign_of(player) * (double)child->worth + urge / sqrt(child->visits)
@@ -67,7 +67,7 @@ static WitsStatus step(void *memory, WitsThinker *thinker, WitsError *error) {
     if (!tree->is_sampling)
         return wits_start_descent(tree, thinker, error);
     const Node *node = last_node(tree);
-    WitsOutcome outcome = thinker->rules->outcome(tree->sample.holder.state);
+    WitsOutcome outcome = thinker->rules->outcome(tree->sample.buffer.state);
     if (outcome.player == WITS_NOBODY || tree->last == thinker->settings.max_depth ||
         (tree->last && !node->visits) || (!node->first_child && !has_room(tree)))
         return end_sample(tree, thinker, outcome);

@@ -25,9 +25,9 @@ static WitsStatus begin(void *memory, WitsThinker *thinker, WitsError *error) {
     if (!(search->options = wits_allocate((size_t)search->option_count, sizeof(Option))))
         return wits_no_memory(error);
     for (int32_t i = 0; i < search->option_count; i++) {
-        uint32_t place = wits_random_below(&thinker->random, (uint32_t)i + 1);
-        search->options[i] = search->options[place];
-        search->options[place].action = thinker->actions[i];
+        uint32_t other = wits_random_below(&thinker->random, (uint32_t)i + 1);
+        search->options[i] = search->options[other];
+        search->options[other].action = thinker->actions[i];
     }
     return WITS_OK;
 }
@@ -38,7 +38,7 @@ static WitsStatus step(void *memory, WitsThinker *thinker, WitsError *error) {
     Option *option = &search->options[search->next++ % search->option_count];
     WITS_TRY(wits_start_sample(thinker, sample, error));
     WITS_TRY(wits_extend_sample(thinker, sample, option->action, error));
-    WitsOutcome outcome = thinker->rules->outcome(sample->holder.state);
+    WitsOutcome outcome = thinker->rules->outcome(sample->buffer.state);
     option->total += wits_sample_value(thinker, sample, outcome);
     option->tries++;
     thinker->thought.depth = 1;
@@ -58,7 +58,7 @@ static void report(void *memory, WitsThinker *thinker) {
 
 static void end(void *memory, const WitsRules *rules) {
     OneStep *search = memory;
-    wits_free_holder(rules, &search->sample.holder);
+    wits_free_state_buffer(rules, &search->sample.buffer);
     free(search->options);
 }
 

@@ -15,7 +15,7 @@ WitsStatus wits_begin_tree(void *memory, WitsThinker *thinker, WitsError *error)
 
 void wits_end_tree(void *memory, const WitsRules *rules) {
     SampleTree *tree = memory;
-    wits_free_holder(rules, &tree->sample.holder);
+    wits_free_state_buffer(rules, &tree->sample.buffer);
     free(tree->nodes);
     free(tree->marks);
 }
@@ -28,7 +28,7 @@ WitsStatus wits_start_descent(SampleTree *tree, WitsThinker *thinker, WitsError 
 
 WitsStatus wits_grow_node(SampleTree *tree, WitsThinker *thinker, bool is_judged,
                           WitsError *error) {
-    int32_t count = wits_list_actions(thinker, tree->sample.holder.state);
+    int32_t count = wits_list_actions(thinker, tree->sample.buffer.state);
     if (!WITS_RESERVE(tree->nodes, tree->node_capacity, tree->node_count + count))
         return wits_no_memory(error);
     if (is_judged)

@@ -62,8 +62,8 @@ static inline bool has_room(const SampleTree *tree) {
 }
 
 /// Whether a child of the last node is legal for this sample. With chance, grow the node first.
-static inline bool is_open_to(const SampleTree *tree, const WitsThinker *thinker,
-                              const Node *child) {
+static inline bool is_legal_child(const SampleTree *tree, const WitsThinker *thinker,
+                                  const Node *child) {
     return !thinker->rules->reseed || tree->marks[child->action] == tree->listing;
 }
 

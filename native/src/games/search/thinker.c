@@ -21,21 +21,22 @@ WitsThinkerSettings wits_default_thinker_settings(void) {
                                  .objectives = {.score = 1, .explore = 1, .survive = 1}};
 }
 
-WitsStatus wits_hold(const WitsRules *rules, Holder *holder, const void *state, WitsError *error) {
-    if (holder->is_full)
-        wits_release_state(rules, holder->state);
-    holder->is_full = false;
-    if (!holder->state && !(holder->state = malloc(rules->state_size)))
+WitsStatus wits_store_state(const WitsRules *rules, StateBuffer *buffer, const void *state,
+                            WitsError *error) {
+    if (buffer->is_full)
+        wits_release_state(rules, buffer->state);
+    buffer->is_full = false;
+    if (!buffer->state && !(buffer->state = malloc(rules->state_size)))
         return wits_no_memory(error);
-    WITS_TRY(wits_copy_state(rules, holder->state, state, error));
-    holder->is_full = true;
+    WITS_TRY(wits_copy_state(rules, buffer->state, state, error));
+    buffer->is_full = true;
     return WITS_OK;
 }
 
-void wits_free_holder(const WitsRules *rules, Holder *holder) {
-    if (holder->is_full)
-        wits_release_state(rules, holder->state);
-    free(holder->state);
+void wits_free_state_buffer(const WitsRules *rules, StateBuffer *buffer) {
+    if (buffer->is_full)
+        wits_release_state(rules, buffer->state);
+    free(buffer->state);
 }
 
 int32_t wits_list_actions(WitsThinker *thinker, const void *state) {
@@ -52,7 +53,7 @@ int32_t wits_draw_action(WitsThinker *thinker, const void *state, WitsRandom *ra
     return thinker->actions[wits_random_below(random, (uint32_t)wits_list_actions(thinker, state))];
 }
 
-WitsStatus wits_consult(WitsThinker *thinker, WitsError *error) {
+WitsStatus wits_evaluate_batch(WitsThinker *thinker, WitsError *error) {
     Batch *batch = &thinker->batch;
     thinker->thought.work += (int64_t)batch->count * batch->advice.work;
     thinker->thought.judged += batch->count;

@@ -43,19 +43,20 @@ struct WitsThinker {
 };
 
 /// Room for a state, which may hold none.
-typedef struct Holder {
+typedef struct StateBuffer {
     void *state;
     bool is_full;
-} Holder;
+} StateBuffer;
 
-/// Replaces what a holder has with a copy of a state.
-WitsStatus wits_hold(const WitsRules *rules, Holder *holder, const void *state, WitsError *error);
+/// Replaces what a buffer has with a copy of a state.
+WitsStatus wits_store_state(const WitsRules *rules, StateBuffer *buffer, const void *state,
+                            WitsError *error);
 
-void wits_free_holder(const WitsRules *rules, Holder *holder);
+void wits_free_state_buffer(const WitsRules *rules, StateBuffer *buffer);
 
 /// Takes an action, and charges a step.
-static inline WitsStatus wits_take(WitsThinker *thinker, void *state, int32_t action,
-                                   WitsError *error) {
+static inline WitsStatus wits_apply_action(WitsThinker *thinker, void *state, int32_t action,
+                                           WitsError *error) {
     thinker->thought.work += thinker->rules->step_work;
     return thinker->rules->apply(state, action, error);
 }
@@ -64,7 +65,7 @@ static inline WitsStatus wits_take(WitsThinker *thinker, void *state, int32_t ac
 int32_t wits_list_actions(WitsThinker *thinker, const void *state);
 
 /// Runs the model on the batch and charges for it. If it fails, the search begins anew without it.
-WitsStatus wits_consult(WitsThinker *thinker, WitsError *error);
+WitsStatus wits_evaluate_batch(WitsThinker *thinker, WitsError *error);
 
 /// The value, by the last run, of a position for its player to move.
 double wits_judged_value(const WitsThinker *thinker, int32_t position);

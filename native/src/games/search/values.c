@@ -11,7 +11,7 @@ enum {
 };
 
 /// Moves a value toward 1, or for a loss toward -1: the greater the gain, the nearer to `reach`.
-static double pulled(double value, double gain, double reach) {
+static double push_toward(double value, double gain, double reach) {
     double pull = gain / (1 + fabs(gain)) * reach;
     return value * (1 - fabs(pull)) + pull;
 }
@@ -23,7 +23,7 @@ double wits_points_gained(const WitsThinker *thinker, WitsOutcome outcome, int32
 
 double wits_with_score(const WitsThinker *thinker, double value, WitsOutcome outcome,
                        int32_t player) {
-    return pulled(value, wits_points_gained(thinker, outcome, player), 0.25);
+    return push_toward(value, wits_points_gained(thinker, outcome, player), 0.25);
 }
 
 static double guess(const WitsThinker *thinker, const void *state, WitsOutcome outcome,
@@ -32,7 +32,7 @@ static double guess(const WitsThinker *thinker, const void *state, WitsOutcome o
     double value = rules->estimate ? wits_clamp(rules->estimate(state), -1, 1) : 0;
     if (rules->player_count == 1) {
         double progress = rules->distance ? thinker->start_distance - rules->distance(state) : 0;
-        value = pulled(value, wits_clamp(progress - detour, -1e9, 1e9) / HALFWAY_ACTIONS, 0.5);
+        value = push_toward(value, wits_clamp(progress - detour, -1e9, 1e9) / HALFWAY_ACTIONS, 0.5);
     }
     return wits_with_score(thinker, value, outcome, outcome.player);
 }
@@ -42,7 +42,7 @@ double wits_estimate(const WitsThinker *thinker, const void *state, WitsOutcome 
 }
 
 int32_t wits_visit_slot(const WitsRules *rules, const void *state) {
-    WitsRandom mixer = {rules->place ? rules->place(state) : rules->hash(state)};
+    WitsRandom mixer = {rules->visit_key ? rules->visit_key(state) : rules->hash(state)};
     return (int32_t)(wits_random_next(&mixer) % WITS_VISIT_SLOTS);
 }
 
@@ -59,23 +59,23 @@ WitsStatus wits_start_sample(WitsThinker *thinker, Sample *sample, WitsError *er
     sample->depth = 0;
     sample->detour = 0;
     thinker->thought.work++;
-    WITS_TRY(wits_hold(rules, &sample->holder, thinker->root->state, error));
+    WITS_TRY(wits_store_state(rules, &sample->buffer, thinker->root->state, error));
     if (!rules->reseed)
         return WITS_OK;
-    return rules->reseed(sample->holder.state, wits_random_next(&thinker->random), error);
+    return rules->reseed(sample->buffer.state, wits_random_next(&thinker->random), error);
 }
 
 WitsStatus wits_extend_sample(WitsThinker *thinker, Sample *sample, int32_t action,
                               WitsError *error) {
-    WITS_TRY(wits_take(thinker, sample->holder.state, action, error));
+    WITS_TRY(wits_apply_action(thinker, sample->buffer.state, action, error));
     sample->depth++;
-    sample->detour += wits_detour_at(thinker, sample->holder.state);
+    sample->detour += wits_detour_at(thinker, sample->buffer.state);
     return WITS_OK;
 }
 
 WitsStatus wits_extend_at_random(WitsThinker *thinker, Sample *sample, WitsRandom *random,
                                  WitsError *error) {
-    int32_t action = wits_draw_action(thinker, sample->holder.state, random);
+    int32_t action = wits_draw_action(thinker, sample->buffer.state, random);
     return wits_extend_sample(thinker, sample, action, error);
 }
 
@@ -83,7 +83,7 @@ double wits_sample_value(const WitsThinker *thinker, const Sample *sample, WitsO
     int32_t own = thinker->start.player;
     if (outcome.player != WITS_NOBODY)
         return (outcome.player == own ? 1 : -1) *
-               guess(thinker, sample->holder.state, outcome, sample->detour);
+               guess(thinker, sample->buffer.state, outcome, sample->detour);
     double result = wits_result_for(thinker->rules, outcome, own);
     // With no opponent to hurry it, a player could put off a win for ever.
     if (thinker->rules->player_count == 1)

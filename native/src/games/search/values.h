@@ -21,15 +21,15 @@ double wits_with_score(const WitsThinker *thinker, double value, WitsOutcome out
 /// The rules' guess at a running game for its player to move, points included.
 double wits_estimate(const WitsThinker *thinker, const void *state, WitsOutcome outcome);
 
-/// Where the visits to a state's place are counted.
+/// Where the visits to a state's `visit_key` are counted.
 int32_t wits_visit_slot(const WitsRules *rules, const void *state);
 
 /// The distance that earlier visits add to a line through this state.
 double wits_detour_at(WitsThinker *thinker, const void *state);
 
-/// A line of play from the root, with chances of its own. Free its holder at the end.
+/// A line of play from the root, with chances of its own. Free its buffer at the end.
 typedef struct Sample {
-    Holder holder;
+    StateBuffer buffer;
     int32_t depth;
     double detour;
 } Sample;
