@@ -1,6 +1,6 @@
 """What holds in every turn of random battles on random maps."""
 
-from functools import partial
+from functools import cache, partial
 from itertools import pairwise
 
 import numpy as np
@@ -13,12 +13,13 @@ from wits.battles import Battle
 
 
 def turns(scenario, seed):
-    """Yields the battle at each turn, and the index of a random one of all its candidates."""
+    """Yields the battle at each turn, all its candidates, and the index of a random one."""
     battle, random = Battle(scenario, seed), np.random.default_rng(seed)
     while not battle.is_over:
         battle.widen()
-        turn, choice = battle.hash(), int(random.integers(len(battle.candidates())))
-        yield battle, choice
+        turn, candidates = battle.hash(), battle.candidates()
+        choice = int(random.integers(len(candidates)))
+        yield battle, candidates, choice
         if battle.hash() == turn and not battle.is_over:
             battle.act(choice)
 
@@ -27,7 +28,7 @@ def turns(scenario, seed):
 @given(random_scenarios(), st.integers(0, 99))
 def test_nobody_stands_in_a_wall_or_on_another_or_walks_further_than_it_may(scenario, seed):
     rules = PlainRules(scenario)
-    for battle, choice in turns(scenario, seed):
+    for battle, candidates, choice in turns(scenario, seed):
         units = battle.units()
         actor, standing = units[battle.actor], [unit for unit in units if unit.hp]
         cells = [cell for unit in standing for cell in rules.cells(unit)]
@@ -35,8 +36,8 @@ def test_nobody_stands_in_a_wall_or_on_another_or_walks_further_than_it_may(scen
         assert not any(rules.view(unit).is_solid(unit.cell) for unit in standing)
         expected = rules.destinations(units, actor)
         assert battle.destinations() == pytest.approx(expected)
-        assert {each.destination for each in battle.candidates()} == expected.keys()
-        end, index = battle.candidates()[choice].destination, battle.actor
+        assert {each.destination for each in candidates} == expected.keys()
+        end, index = candidates[choice].destination, battle.actor
         path = battle.path_to(end)
         cost = sum(rules.view(actor).steps(a)[b] for a, b in pairwise(path))
         assert (path[0], path[-1], cost) == (actor.cell, end, pytest.approx(expected[end]))
@@ -48,8 +49,9 @@ def test_nobody_stands_in_a_wall_or_on_another_or_walks_further_than_it_may(scen
 @given(random_scenarios(), st.integers(0, 99))
 def test_nobody_hits_what_it_cannot_see_or_reach(scenario, seed):
     rules, skills = PlainRules(scenario), {each["id"]: each for each in scenario.data["skills"]}
-    for battle, choice in turns(scenario, seed):
-        units, index, action = battle.units(), battle.actor, battle.candidates()[choice]
+    rules.distances_from = cache(rules.distances_from)
+    for battle, candidates, choice in turns(scenario, seed):
+        units, index, action = battle.units(), battle.actor, candidates[choice]
         if action.skill is None:
             continue
         skill, area = skills[action.skill], set(battle.area(choice))

@@ -2,11 +2,12 @@
 
 import hashlib
 import json
+import shutil
 
 import pytest
 
 from support import SAMPLES
-from support.programs import wits, wits_json
+from support.programs import wits_here
 from wits.battles import Scenario, play_match
 from wits.battles.batch import BattleBatch
 from wits.battles.encounters import on_generated_maps
@@ -60,18 +61,22 @@ def test_training_and_testing_never_share_a_generated_map(skirmish):
 
 
 def test_a_ranker_learns_on_a_map(tmp_path):
-    scenario, model = SAMPLES / "version1_tactics.wbattle", tmp_path / "small.onnx"
-    options = "--iterations", 3, "--battles", 300, "--generated-maps", 1
-    wits("train", "ranker", scenario, "-o", model, *options)
+    scenario, model = tmp_path / "short.wbattle", tmp_path / "small.onnx"
+    data = json.loads((SAMPLES / "version1_tactics.wbattle").read_text())
+    data["rules"]["max_rounds"] = 6  # Poor play would otherwise wander for most of the test's time.
+    scenario.write_text(json.dumps(data))
+    shutil.copy(SAMPLES / data["map"], tmp_path)
+    options = "--iterations", 3, "--battles", 100, "--generated-maps", 1
+    wits_here("train", "ranker", scenario, "-o", model, *options)
+    match = "battle", scenario, "--opponent", "greedy", "--battles", 200
     chance, learned = (
-        wits_json("battle", scenario, "--player", player, "--opponent", "greedy")["win_rate"]
-        for player in ("random", model)
+        wits_here(*match, "--player", player)["win_rate"] for player in ("random", model)
     )
     assert learned > chance + 0.2
 
 
 def test_the_balance_report_has_maps_of_where_units_fight_and_fall(skirmish, tmp_path):
-    report = wits_json("balance", SKIRMISH, "--battles", 40, "-o", tmp_path / "report.html")
+    report = wits_here("balance", SKIRMISH, "--battles", 40, "-o", tmp_path / "report.html")
     cells, grid = report["cells"], skirmish.level.to_grid()
     assert sum(cell["attacks"] for cell in cells) > sum(cell["falls"] for cell in cells) > 40
     busiest = max(cells, key=lambda cell: cell["attacks"])
