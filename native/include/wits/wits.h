@@ -13,6 +13,7 @@
 #include "wits/player.h"
 #include "wits/profile.h"
 #include "wits/race.h"
+#include "wits/ranker.h"
 #include "wits/raster.h"
 #include "wits/sweep.h"
 #include "wits/tactics.h"
