@@ -1,17 +1,13 @@
 /// The classes of the parts that a build holds.
 #include "binding.h"
 
-#ifdef WITS_WITHOUT_GAMES
-/// No object is of this class, so crowds and battles do without models.
-const NativeClass MODEL_CLASS = {0};
-#endif
-
 const NativeClass *const CLASSES[] = {
     &GRID_CLASS,
     &CROWD_CLASS,
     &MAP_CLASS,
     &RACE_CLASS,
     &RASTER_CLASS,
+    &MODEL_CLASS,
 
 #ifndef WITS_WITHOUT_BATTLES
     &SCENARIO_CLASS,
@@ -19,7 +15,7 @@ const NativeClass *const CLASSES[] = {
     &RANKER_CLASS,
 #endif
 #ifndef WITS_WITHOUT_GAMES
-    &MODEL_CLASS,
+
     &GAME_CLASS,
     &HOST_CLASS,
     &THINKER_CLASS,

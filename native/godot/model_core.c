@@ -25,18 +25,25 @@ METHOD(ModelCore, get_metadata) {
     free(key);
 }
 
+#ifndef WITS_WITHOUT_GAMES
 static WitsStatus check_game_network(const WitsModel *model, WitsError *error) {
     const WitsRules *const built_in[] = {wits_freecell_rules(), wits_pentago_rules()};
     return wits_advisor_check_among(model, built_in, WITS_COUNT(built_in), error);
 }
+#endif
 
 static const struct {
     const char *kind;
     WitsStatus (*check)(const WitsModel *model, WitsError *error);
 } CHECKS[] = {
-    {"selector", wits_selector_check},     {"ranker", wits_ranker_check},
-    {"log ranker", wits_log_ranker_check}, {"meta-agent", wits_meta_agent_check},
-    {"policy", check_game_network},        {"value", check_game_network},
+    {"selector", wits_selector_check},
+#ifndef WITS_WITHOUT_BATTLES
+    {"ranker", wits_ranker_check},         {"log ranker", wits_log_ranker_check},
+#endif
+#ifndef WITS_WITHOUT_GAMES
+    {"meta-agent", wits_meta_agent_check}, {"policy", check_game_network},
+    {"value", check_game_network},
+#endif
 };
 
 /// Why this library cannot use a model that says it is of one of its kinds, or "".

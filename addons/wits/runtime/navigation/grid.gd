@@ -12,15 +12,8 @@ extends WitsGridSettings
 ##     print(path.cost, path.cells)
 ## [/codeblock]
 ## A step costs its length times the weight of the cell entered. A subclass that defines
-## [code]_compute_cost(from_id, to_id)[/code] replaces the length, at some cost in speed.[br]
-## These methods are native too:[br]
-## - [code]get_point_id(position)[/code] is the reverse of [code]get_point_position[/code].[br]
-## - [code]set_thin_wall(from_id, to_id, present = true)[/code] parts two neighbours.[br]
-## - [code]set_step_barred(from_id, to_id, barred = true)[/code] forbids the step in that direction
-## alone, and [code]is_step_barred(from_id, to_id)[/code] tells of either.[br]
-## - [code]has_line_of_sight(from_id, to_id)[/code] is true if no wall lies between two cells.[br]
-## - [code]set_point_terrain(id, name)[/code], [code]get_point_terrain(id)[/code] and
-## [code]fill_terrain_region(region, name)[/code] name the terrain for a [WitsMovementProfile].
+## [code]_compute_cost(from_id, to_id)[/code] replaces the length, at some cost in speed.
+## The methods for single cells, thin walls and terrain are listed under [WitsGridCore].
 
 # Private members start with _wits, so that they clash with none in a subclass that is ported.
 const Files := preload("../formats/files.gd")

@@ -8,7 +8,8 @@ extends Node
 ## The editor keeps the grid in step as tiles are painted. A game that changes tiles calls
 ## [method sync] or [method sync_cells] afterwards, since Godot sends no signal of that.
 
-## The grid has been made again, or brought in step.
+## The grid has been made or may have changed: after a change of a property, a [method sync] that
+## found something, or any [method sync_cells].
 signal synced
 
 const LevelOptions := preload("tiles/level_options.gd")

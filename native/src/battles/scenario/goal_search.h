@@ -29,10 +29,10 @@ static inline void add_goal(GoalSearch search, WitsCell goal, int32_t size, int3
     Area covering = grow_area(view, corner, view->views.unit_size - 1, size - 1);
     Area touching = grow_area(view, covering, margin, margin);
     FOR_EACH_CELL(packed, touching)
-    if (grid_is_open(view, packed) &&
-        (!search.focus || wits_regions_may_connect(view, packed, search.focus)) &&
-        frontier_reserve(search.frontier, 1))
-        offer_cell(search, packed, grid_span(view, packed, nearest_in(covering, packed)));
+        if (grid_is_open(view, packed) &&
+            (!search.focus || wits_regions_may_connect(view, packed, search.focus)) &&
+            frontier_reserve(search.frontier, 1))
+            offer_cell(search, packed, grid_span(view, packed, nearest_in(covering, packed)));
 }
 
 /// Gives the next cell whose distance is known; false if there is none.

@@ -1,4 +1,4 @@
-/// A scenario once it has been checked. docs/battles.md says what each field means.
+/// A scenario once it has been checked. docs/scenarios.md says what each field means.
 #ifndef WITS_SRC_BATTLES_SCENARIO_SCENARIO_H
 #define WITS_SRC_BATTLES_SCENARIO_SCENARIO_H
 

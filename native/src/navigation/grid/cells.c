@@ -136,7 +136,7 @@ WitsStatus wits_grid_fill_weight(WitsGrid *grid, WitsRect rect, float weight, Wi
         return wits_no_memory(error);
     bool changed = false;
     FOR_EACH_CELL(packed, area)
-    changed |= wits_grid_put_weight(grid, packed, weight);
+        changed |= wits_grid_put_weight(grid, packed, weight);
     wits_grid_finish_edit(grid, area, changed ? CHANGED_WEIGHTS : 0);
     return WITS_OK;
 }

@@ -39,8 +39,8 @@ void wits_journal_note_walls(WitsGrid *grid, Area area) {
     bool is_filled = area.first != area.last;
     ages->era += is_filled || !ages->era;
     FOR_EACH_CELL(packed, area)
-    if (grid_is_open(grid, packed))
-        ages->eras[grid_index(grid, packed)] = ages->era;
+        if (grid_is_open(grid, packed))
+            ages->eras[grid_index(grid, packed)] = ages->era;
     ages->era += is_filled;
 }
 

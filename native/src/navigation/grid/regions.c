@@ -197,11 +197,12 @@ static bool link_block(WitsGrid *grid, int32_t index) {
     block->awaits_links = false;
     bool has_memory = true;
     FOR_EACH_CELL(packed, right)
-    has_memory &= !grid_is_open(grid, packed) ||
-                  link_cell(grid, index, packed, 1 << NORTH_EAST | 1 << EAST | 1 << SOUTH_EAST);
+        has_memory &= !grid_is_open(grid, packed) ||
+                      link_cell(grid, index, packed, 1 << NORTH_EAST | 1 << EAST | 1 << SOUTH_EAST);
     FOR_EACH_CELL(packed, bottom)
-    has_memory &= !grid_is_open(grid, packed) ||
-                  link_cell(grid, index, packed, 1 << SOUTH_EAST | 1 << SOUTH | 1 << SOUTH_WEST);
+        has_memory &=
+            !grid_is_open(grid, packed) ||
+            link_cell(grid, index, packed, 1 << SOUTH_EAST | 1 << SOUTH | 1 << SOUTH_WEST);
     return has_memory;
 }
 
@@ -329,5 +330,5 @@ uint32_t wits_grid_region(const WitsGrid *grid, WitsCell cell) {
 
 void wits_grid_read_regions(const WitsGrid *grid, uint32_t *regions) {
     FOR_EACH_CELL(packed, grid_area(grid))
-    *regions++ = grid_is_open(grid, packed) ? region_at(grid, packed) : 0;
+        *regions++ = grid_is_open(grid, packed) ? region_at(grid, packed) : 0;
 }

@@ -37,7 +37,7 @@ WitsStatus wits_grid_fill_terrain(WitsGrid *grid, WitsRect rect, const char *nam
     if (!grid->terrain.count || !wits_grid_clip(grid, rect, &area))
         return WITS_OK;
     FOR_EACH_CELL(packed, area)
-    grid->terrain.cells[grid_index(grid, packed)] = number;
+        grid->terrain.cells[grid_index(grid, packed)] = number;
     wits_grid_finish_edit(grid, area, CHANGED_TERRAIN);
     return WITS_OK;
 }

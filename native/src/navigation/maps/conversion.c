@@ -112,7 +112,7 @@ static WitsStatus copy_grid(const WitsGrid *grid, const WitsMap *original, WitsM
     map->barred_count = wits_grid_read_barred(grid, map->barred);
     uint8_t *index = map->cells;
     FOR_EACH_CELL(packed, grid_area(grid))
-    WITS_TRY(copy_cell(grid, original, grid_cell(grid, packed), map, index++, error));
+        WITS_TRY(copy_cell(grid, original, grid_cell(grid, packed), map, index++, error));
     return WITS_OK;
 }
 

@@ -43,8 +43,8 @@ static bool mark_blocked(WitsSearch *search, WitsCell cell) {
     if (nearest_in(area, search->start) == search->start)
         return true;
     FOR_EACH_CELL(packed, area)
-    if (!add_mark(search, packed, MARK_BLOCKED))
-        return false;
+        if (!add_mark(search, packed, MARK_BLOCKED))
+            return false;
     return true;
 }
 
@@ -82,8 +82,8 @@ static WitsPathStatus add_goal(WitsSearch *search, WitsCell goal, WitsPathStatus
         return add_end(search, grid_pack(search->grid, goal), status);
     Area on = covering(search, goal, 0), around = covering(search, goal, 1);
     FOR_EACH_CELL(packed, around)
-    if (touches(search->grid, packed, on))
-        status = add_end(search, packed, status);
+        if (touches(search->grid, packed, on))
+            status = add_end(search, packed, status);
     return status;
 }
 
