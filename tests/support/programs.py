@@ -8,10 +8,12 @@ import struct
 import subprocess
 import sys
 import threading
+import warnings
+from unittest import mock
 
 from typer.testing import CliRunner
 
-from wits.cli.main import app
+from wits.cli.main import app, main
 
 _TROUBLE = ("ERROR", "WARNING", "leaked")
 #: Projects of one name share `user://`, where Godot starts by copying the log of the run before.
@@ -29,8 +31,42 @@ config/name="Test"
 
 
 def wits(*arguments, status=0):
+    """Runs a command in this process, which saves loading Python and torch for each."""
+    words = ["wits", *map(str, arguments)]
+    with CliRunner().isolation() as (stdout, stderr, _), _as_a_program(words):
+        try:
+            main()
+        except SystemExit as ending:
+            returncode = ending.code or 0
+        sys.stdout.flush()
+        sys.stderr.flush()
+        printed = [stream.getvalue().decode() for stream in (stdout, stderr)]
+    return _checked(subprocess.CompletedProcess(words, returncode, *printed), status)
+
+
+def wits_process(*arguments, status=0):
+    """The same in a process of its own, for tests of what a command imports or inherits."""
     command = [sys.executable, "-m", "wits", *map(str, arguments)]
     done = subprocess.run(command, capture_output=True, text=True, timeout=600, check=False)
+    return _checked(done, status)
+
+
+@contextlib.contextmanager
+def _as_a_program(words):
+    """Warnings go to standard error, and the folder, environment and hooks are put back."""
+    with (
+        contextlib.chdir(os.curdir),
+        mock.patch.dict(os.environ),
+        mock.patch.object(sys, "argv", words),
+        mock.patch.object(sys, "excepthook", sys.excepthook),
+        warnings.catch_warnings(),
+    ):
+        warnings.showwarning = lambda *said: sys.stderr.write(warnings.formatwarning(*said[:4]))
+        warnings.simplefilter("ignore", DeprecationWarning)
+        yield
+
+
+def _checked(done, status):
     assert done.returncode == status, done.stderr
     assert "Traceback" not in done.stderr
     return done
@@ -41,7 +77,7 @@ def wits_json(*arguments):
 
 
 def wits_here(*arguments):
-    """Like `wits_json`, but in this process, which may have loaded torch already."""
+    """Like `wits_json`, but a failure is raised as the exception that it is."""
     done = CliRunner().invoke(app, [*map(str, arguments), "--json"], catch_exceptions=False)
     return json.loads(done.stdout)
 
