@@ -37,8 +37,15 @@ from wits.errors import InputError
         ".#@#\n#..#\n####\n",
         ".@.@\n@..@\n@@@@\n",
         "0101\n1@01\n1111\n",
+        ",a,b,c,d\n3,.,#,.,#\n2,#,.,.,#\n1,#,#,#,#\n",
+        ",10,11,12,13\n20,.,#,.,#\n21,#,.,.,#\n22,#,#,#,#\n",
+        "grid = [\n [0,1,0,1],\n [1,0,0,1],\n [1,1,1,1],\n]  # level 1\n",
+        "{ /* row (top) */ {0,1,0,1},\n{1,0, /* door */ 0,1},\n{1,1,1,1}}",
+        "[0,1,0,1],\n[1,0,0,1],\n[1,1,1,1]",
+        "['.', '#', '.', '#'],\n['#', '.', '.', '#'],\n['#', '#', '#', '#'],\n",
+        '".#.#",\n"#..#",\n"####"\n',
     ],
-    ids=range(30),
+    ids=range(37),
 )
 def test_one_grid_as_people_save_it(imported, content):
     assert picture(imported("a.csv", content).map) == ".#.# #..# ####"
@@ -58,6 +65,8 @@ def test_a_short_run_of_weights_is_no_numbering(imported):
 
 def test_the_player_of_a_roguelike_is_a_marker(imported):
     assert imported("a.txt", "####\n#.@#\n####\n").map.markers == [("start", (2, 1))]
+    level = imported("a.txt", "...\n.@.\n").map
+    assert (picture(level), level.markers) == ("... ...", [("start", (1, 1))])
 
 
 def test_a_maze_whose_trailing_floor_was_trimmed(imported):
@@ -82,7 +91,7 @@ def test_it_asks_about_other_values_and_keeps_them_as_terrain(imported):
         ("###\nWW.\n", "unclear which values"),
         ("[[0, 1],\n [0, 1],\n [0]]", "line 3: this row has 1 cells"),
         (" \n", "no cells"),
-        (b".#\n\xff.\n", "line 2: the text is not UTF-8"),
+        (b"PK\3\4\0", "this is not a text file"),
         ("." * 9000, "limit of 8192"),
     ],
     ids=range(9),

@@ -58,6 +58,7 @@ def _as_a_program(words):
         contextlib.chdir(os.curdir),
         mock.patch.dict(os.environ),
         mock.patch.object(sys, "argv", words),
+        mock.patch.object(sys, "path", sys.path.copy()),
         mock.patch.object(sys, "excepthook", sys.excepthook),
         warnings.catch_warnings(),
     ):

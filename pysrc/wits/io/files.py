@@ -1,12 +1,12 @@
 """Reading users' files with clear errors, and writing them so that a failure loses nothing."""
 
-import codecs
 import json
+import logging
 import math
 import os
 import shutil
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -43,24 +43,27 @@ def distinct_names(paths: Sequence[Path]) -> list[str]:
     ]
 
 
-def decode_text(content: bytes) -> str:
-    """Reads UTF-8, unless a byte order mark says that the text is UTF-16."""
-    is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        return content.decode("utf-16" if is_utf16 else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise InputError(f"line {line}: the text is not UTF-8") from None
+def decode_text(content: bytes, note: Callable[[str], object] = str) -> str:
+    """Reads what a byte order mark names, or UTF-8, or else what Excel saves on Windows."""
+    from bs4 import UnicodeDammit  # It takes as long to load as a small command to run.
+
+    logging.getLogger("bs4").setLevel(logging.ERROR)  # It warns of an empty text.
+    decoded = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252", "latin-1"])
+    if not (decoded.original_encoding or "utf").startswith("utf"):
+        note("Not UTF-8, so read as Western European text; check the names")
+    return decoded.unicode_markup or ""
 
 
 def parse_json(content: bytes, **options: Any) -> Any:
     """Takes the options of `json.loads`."""
-    text = decode_text(content)
-    if not text.strip():
-        raise InputError("the file is empty")
     try:
-        return json.loads(text, **options)
+        return json.loads(content, **options)
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise InputError(f"line {line}: the text is not UTF-8") from None
     except json.JSONDecodeError as error:
+        if not error.doc.strip():
+            raise InputError("the file is empty") from None
         raise InputError(f"line {error.lineno}, column {error.colno}: {error.msg}") from None
 
 

@@ -1,10 +1,7 @@
 """Reading a table of results from a spreadsheet's CSV."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Sequence
-from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -12,16 +9,7 @@ from numpy.typing import NDArray
 
 from wits.errors import InputError, located
 from wits.io.files import read_file
-from wits.io.spreadsheets import (
-    SEPARATORS,
-    SUMMARY,
-    Line,
-    decode_sheet,
-    find_decimal_mark,
-    is_remark,
-    parse_number,
-    split_lines,
-)
+from wits.io.spreadsheets import SUMMARY, Line, parse_number, read_sheet
 from wits.taxonomy.results import MAX_SIDE, Results, listed
 
 _MAX_MEGABYTES = 64
@@ -40,7 +28,8 @@ _BLANKS = (
     "\N{EN DASH}",
 )
 _LOWER_IS_BETTER = re.compile(r"↓|\b(lower|less|smaller)[ _-](is[ _-])?better", re.IGNORECASE)
-_SNIFFED_LINES = 50
+#: Room for titles, sums and names beside the results.
+_MARGIN = 50
 
 
 def read_results(path: Path, lower_is_better: Collection[str] = ()) -> tuple[Results, list[str]]:
@@ -50,35 +39,15 @@ def read_results(path: Path, lower_is_better: Collection[str] = ()) -> tuple[Res
     """
     content, notes = read_file(path, _MAX_MEGABYTES), list[str]()
     with located(path):
-        text = decode_sheet(content, notes.append)
-        separator = max(SEPARATORS, key=lambda each: _fit(text, each))
-        lines = [
-            line for line in split_lines(text, separator) if line.filled and not is_remark(line)
-        ]
-        if max([len(lines), *(len(line.filled) for line in lines)]) > MAX_SIDE + _SNIFFED_LINES:
+        lines, decimal_mark = read_sheet(content, notes.append)
+        if max([len(lines), *(len(line.filled) for line in lines)]) > MAX_SIDE + _MARGIN:
             raise InputError(f"the table is past the limit of {MAX_SIDE} rows or columns")
-        sheet = _Sheet(lines, find_decimal_mark(lines, separator), notes)
-        rows, columns, values = sheet.read()
+        rows, columns, values = _Matrix(lines, decimal_mark, notes).read()
         lower = {name for name in columns if _LOWER_IS_BETTER.search(name)} | set(lower_is_better)
         return Results(rows, columns, values, columns if "all" in lower else lower), notes
 
 
-def _fit(text: str, separator: str) -> tuple[int, bool]:
-    """How many of the first lines a separator parts alike. A line of numbers counts twice.
-
-    A comma loses a tie, since it may be a decimal one.
-    """
-    lines: list[Line] = []
-    with suppress(InputError):
-        lines.extend(islice(split_lines(text[: 1 << 22], separator), _SNIFFED_LINES))
-    widths = Counter[int]()
-    for line in (line for line in lines if len(line.cells) > 1):
-        numbers = sum(parse_number(cell, ".") is not None for cell in line.filled[1:])
-        widths[len(line.cells)] += 1 + (numbers == len(line.filled) - 1 > 0)
-    return max(widths.values(), default=0), separator != ","
-
-
-class _Sheet:
+class _Matrix:
     def __init__(self, lines: list[Line], decimal_mark: str, notes: list[str]) -> None:
         self._lines, self._mark, self._notes = lines, decimal_mark, notes
 

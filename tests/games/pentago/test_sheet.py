@@ -49,7 +49,8 @@ def test_a_sheet_may_be_saved_in_other_ways(sheet, change, encoding):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "expected a row of column names"),
+        ("", "the file is empty"),
+        ("a,b\n", "expected a row of column names"),
         ("board,value\n", "no positions"),
         ("board,value,value\n", "line 1: there are two columns named 'value'"),
         (f"board,value\n{BOARD},2", "line 2: the value is '2'"),

@@ -67,6 +67,7 @@ def test_tables_become_a_scenario(imported):
         ("sep=;\nCrypt balance;draft 2\n\n" + resaved(";"), "utf-8"),
         (re.sub("^Name.*", lambda row: row[0].upper(), CRYPT, flags=re.M), "utf-8"),
         (CRYPT.replace("Slash, War Cry", "SLASH; war_cry").replace("enemy", "Enemy"), "utf-8"),
+        (CRYPT.replace(" - ", " \N{EN DASH} ").replace("HP", "\uff28\uff30"), "utf-8"),
     ],
     ids=[
         "bom",
@@ -78,6 +79,7 @@ def test_tables_become_a_scenario(imported):
         "title",
         "upper-case",
         "references",
+        "typographic",
     ],
 )
 def test_files_as_people_save_them_read_alike(imported, text, encoding):
@@ -119,6 +121,13 @@ def test_teams_may_have_a_row_for_each_member(imported):
     drawn = {"unit": ["mage", "ghoul"], "count": 2}
     assert [t["members"] for t in result.scenario.data["teams"]] == [["knight", drawn], ["ghoul"]]
     assert result.notes == ["A battle has two teams, so these were left out: C."]
+
+
+def test_a_unit_s_own_name_is_not_taken_for_a_list_of_members(imported):
+    text = 'name,hp,team\n"Ann, the Bold",5,A\nFighter/Mage,5,B\nDroid X2,5,B\n'
+    data = imported(text).scenario.data
+    ids = [unit["id"] for unit in data["units"]]
+    assert [team["members"] for team in data["teams"]] == [ids[:1], ids[1:]]
 
 
 def test_merging_changes_only_the_cells_that_are_filled(imported, arena):

@@ -1,9 +1,6 @@
 """Positions in a CSV file: a column `board`, and optionally `to_move` and `value`."""
 
-import csv
-import io
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +8,8 @@ import numpy as np
 from wits.errors import InputError, located
 from wits.games.pentago.boards import PLAYERS, Boards, mover, parse_board
 from wits.games.pentago.solver import NO_VALUE, Positions
-from wits.io.files import decode_text, read_file
+from wits.io.files import read_file
+from wits.io.spreadsheets import SUMMARY, Line, parse_number, read_sheet
 
 MAX_SHEET_MEGABYTES = 64
 _COLUMNS = ("board", "to_move", "value")
@@ -22,7 +20,7 @@ def read_positions(path: Path) -> Positions:
     """A position whose value the file does not give has NO_VALUE."""
     content = read_file(path, MAX_SHEET_MEGABYTES)
     with located(path):
-        names, rows = _read_rows(decode_text(content))
+        names, rows = _find_header(read_sheet(content).lines)
         boards, values = [], []
         for line, cells in rows:
             with located(f"line {line}"):
@@ -36,19 +34,13 @@ def read_positions(path: Path) -> Positions:
     return Positions(np.array(boards), np.array(values, np.int8))
 
 
-def _read_rows(text: str) -> tuple[list[str], list[tuple[int, list[str]]]]:
-    """The names in the header, and the filled rows below it, with their lines' numbers."""
-    for separator in sorted(",;\t|", key=text.count, reverse=True):
-        reader = csv.reader(io.StringIO(text, None), delimiter=separator, skipinitialspace=True)
-        try:
-            for header in reader:
-                names = ["_".join(name.lower().replace("-", " ").split()) for name in header]
-                if "board" in names:
-                    _check_names(names, reader.line_num)
-                    rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
-                    return names, [(line, cells) for line, cells in rows if any(cells)]
-        except csv.Error as error:
-            raise InputError(f"line {reader.line_num}: {error}") from None
+def _find_header(lines: list[Line]) -> tuple[list[str], list[Line]]:
+    """The names in the header, and the lines below it."""
+    for index, line in enumerate(lines):
+        names = ["_".join(name.lower().replace("-", " ").split()) for name in line.cells]
+        if "board" in names:
+            _check_names(names, line.number)
+            return names, [x for x in lines[index + 1 :] if not SUMMARY.fullmatch(x.filled[0])]
     raise InputError(f"expected a row of column names, such as: {', '.join(_COLUMNS)}")
 
 
@@ -69,8 +61,7 @@ def _read_board(row: Mapping[str, str]) -> Boards:
 def _read_value(text: str) -> int:
     if text.lower() in _VALUES:
         return _VALUES[text.lower()]
-    with suppress(ValueError):
-        number = float(text.replace("\N{MINUS SIGN}", "-").replace(",", "."))
-        if number in (1, 0, -1):
-            return int(number)
+    number = parse_number(text.replace(",", "."), ".")
+    if number is not None and number in (1, 0, -1):
+        return int(number)
     raise InputError(f"the value is '{text[:20]}', but must be 1, 0 or -1")

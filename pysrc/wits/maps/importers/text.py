@@ -5,21 +5,20 @@ from pathlib import Path
 
 import numpy as np
 
-from wits.io.files import decode_text
 from wits.maps.importers import assembly
 from wits.maps.importers.choices import ChoiceNeededError, Choices, Imported, pick, quoted
 from wits.maps.importers.text_rows import MARKERS, NUMBER, OPEN, WALLS, is_known, normal, read_rows
 
 #: In a roguelike it is the player, and in Moving AI's maps a wall.
 _PLAYER = "@"
-#: Beside walls of another symbol, up to this many are players.
+#: Beside walls of another symbol, up to this many are players. With no such walls, one is.
 _MOST_PLAYERS = 4
 
 
 def import_text(content: bytes, path: Path, choices: Choices) -> Imported:
     choices.allow_only("solid")
     chosen = set(map(normal, choices.solid))
-    rows, notes = read_rows(decode_text(content), chosen)
+    rows, notes = read_rows(content, chosen)
     counts = Counter(cell for row in rows for cell in row.cells)
     values = list(counts)
     if chosen:
@@ -59,7 +58,7 @@ def import_text(content: bytes, path: Path, choices: Choices) -> Imported:
 
 def _guess_walls(counts: Counter[str]) -> set[str]:
     walls = counts.keys() & WALLS
-    if len(walls) > 1 and counts[_PLAYER] <= _MOST_PLAYERS:
+    if counts[_PLAYER] <= (_MOST_PLAYERS if len(walls) > 1 else 1):
         walls -= {_PLAYER}
     # Beside other walls, many an @ may be a monster, a W is often water, and one X marks a spot.
     is_mixed = len(walls) > 1 and (_PLAYER in walls or "w" in walls or counts["x"] == 1)

@@ -1,6 +1,7 @@
 """The columns of each kind of table, under the names that designers give them."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from wits.errors import InputError
@@ -81,7 +82,7 @@ _KIND_WORDS = {
 
 def squeezed(text: str) -> str:
     """Makes "Max HP", "max_hp" and "maxHp" equal."""
-    return re.sub(r"[\W_]", "", text.casefold())
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).casefold())
 
 
 def _by_name(fields: dict[str, str]) -> dict[str, str]:

@@ -56,6 +56,10 @@ class Draft:
         self._register(kind, index)
         return index
 
+    def is_named(self, kind: str, text: str) -> bool:
+        """Whether an entry has exactly this name."""
+        return any(entry.get("name") == text for entry in self.data[kind])
+
     def id_of(self, kind: str, name: str) -> str:
         """Finds an entry by its id or name, in any case. The library refuses what is not found."""
         index = self._find(kind, name)

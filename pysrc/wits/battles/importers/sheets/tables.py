@@ -9,15 +9,7 @@ from wits.battles.importers.imported import Notes
 from wits.battles.importers.sheets import columns
 from wits.errors import InputError, located
 from wits.io.files import read_file
-from wits.io.spreadsheets import (
-    SEPARATORS,
-    SUMMARY,
-    Line,
-    decode_sheet,
-    find_decimal_mark,
-    is_remark,
-    split_lines,
-)
+from wits.io.spreadsheets import SUMMARY, Line, read_sheet
 from wits.native import lib
 
 
@@ -47,22 +39,14 @@ class Table:
 def read_tables(path: Path, notes: Notes) -> list[Table]:
     content = read_file(path, lib.WITS_MAX_SCENARIO_BYTES >> 20)
     with located(path):
-        text = decode_sheet(content, lambda note: notes.add(note, path.name))
-        separator = max(SEPARATORS, key=lambda each: _count_known_columns(text, each))
-        lines = list(split_lines(text, separator))
-        mark = find_decimal_mark(lines, separator)
+        lines, mark = read_sheet(content, lambda note: notes.add(note, path.name))
         tables = [_read_table(block, path, mark, notes) for block in _blocks(lines, path, notes)]
         if not tables:
             raise InputError(
-                f"line {next(line.number for line in lines if line.cells)}: expected a row of "
+                f"line {lines[0].number}: expected a row of "
                 "column names, such as: name, max_hp, attack, skills"
             )
     return tables
-
-
-def _count_known_columns(text: str, separator: str) -> int:
-    lines = text.splitlines()[:50]
-    return max(columns.count_known(line.split(separator)) for line in lines)
 
 
 class _Block(NamedTuple):
@@ -73,7 +57,6 @@ class _Block(NamedTuple):
 
 def _blocks(lines: list[Line], path: Path, notes: Notes) -> list[_Block]:
     """Parts the lines at each row of column names. A lone cell just above one is its title."""
-    lines = [line for line in lines if line.filled and not is_remark(line)]
     blocks: list[_Block] = []
     above: list[Line] = []
     for line in lines:

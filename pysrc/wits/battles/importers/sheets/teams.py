@@ -24,7 +24,7 @@ def write_teams(draft: Draft, rows: Sequence[Row], notes: Notes) -> None:
         groups.setdefault(key, []).append(row)
     teams: list[Entry] = draft.data["teams"]
     teams += [{} for _ in range(lib.WITS_TEAMS - len(teams))]
-    for index, key in _seat(list(groups), teams).items():
+    for index, key in _assign_slots(list(groups), teams).items():
         _write_team(draft, index, groups.pop(key))
     for left in groups.values():
         notes.add("A battle has two teams, so these were left out", left[0].cells["name"].text)
@@ -35,12 +35,12 @@ def write_teams(draft: Draft, rows: Sequence[Row], notes: Notes) -> None:
             notes.add("No line-up was given, so it is drawn from all units", f"team {number}")
 
 
-def _seat(keys: list[str], teams: list[Entry]) -> dict[int, str]:
+def _assign_slots(keys: list[str], teams: list[Entry]) -> dict[int, str]:
     """Gives each group the team of its name, or else the first that is free."""
     names = [squeezed(team.get("name", "")) for team in teams]
-    seats = {names.index(squeezed(key)): key for key in keys if key and squeezed(key) in names}
-    free = [index for index in range(len(teams)) if index not in seats]
-    return seats | dict(zip(free, [k for k in keys if k not in seats.values()], strict=False))
+    slots = {names.index(squeezed(key)): key for key in keys if key and squeezed(key) in names}
+    free = [index for index in range(len(teams)) if index not in slots]
+    return slots | dict(zip(free, [k for k in keys if k not in slots.values()], strict=False))
 
 
 def _write_team(draft: Draft, index: int, rows: list[Row]) -> None:
@@ -56,7 +56,10 @@ def _write_team(draft: Draft, index: int, rows: list[Row]) -> None:
         if not (cell := row.cells.get("members")):
             continue
         count = cells.number(row.cells["count"]) if "count" in row.cells else 1
-        for text in cells.names(cell) if count else ():
+        if not count:
+            continue
+        # A unit's own name may hold a comma or a slash.
+        for text in [cell.text] if draft.is_named("units", cell.text) else cells.names(cell):
             draft.places[f"{path}.members[{len(members)}]"] = row.place
             members.append(_parse_member(draft, text, count))
     if members:
@@ -84,6 +87,8 @@ def _keep_places(members: list[Any], before: list[Any]) -> list[Any]:
 
 def _parse_member(draft: Draft, text: str, count: float) -> Any:
     """Reads "rat", "rat x2", "2 x rat", or "rat / bat x3" for three that are drawn."""
+    if draft.is_named("units", text):
+        return _member([draft.id_of("units", text)], count)
     if after := re.fullmatch(r"(.+?)(?:\s+[xX]|\s*[×*])\s*(\d+)", text):
         text, count = after[1], count * int(after[2])
     elif before := re.fullmatch(r"(\d+)\s*(?:[xX]\s|[×*])\s*(.+)", text):
