@@ -1,6 +1,6 @@
 """The failures that Wits explains to its user."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 
@@ -24,3 +24,9 @@ def located(place: object) -> Iterator[None]:
     except InputError as error:
         error.args = (f"{place}: {error}",)
         raise
+
+
+def listed(names: Sequence[str], most: int = 8) -> str:
+    """For a message."""
+    more = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more

@@ -1,10 +1,14 @@
 import ast
+import sys
+
+import pytest
 
 from support.layers import find_faults
+from support.programs import run
 from wits.host import bundle
 
 PACKAGE = bundle.ROOT / "pysrc/wits"
-FEATURES = ["balance", "games", "selection", "shipping"]
+#: What lies directly under each layer. A layer may use those, and all that they may.
 LAYERS = {
     "__init__": [],
     "errors": ["__init__"],
@@ -12,25 +16,41 @@ LAYERS = {
     "native": ["host"],
     "io": ["native"],
     "numerics": ["io"],
-    "models": ["numerics"],
-    "taxonomy": ["models"],
-    "maps": ["models"],
+    "models/runtime": ["errors"],
+    "models": ["io", "models/runtime"],
+    "shipping": ["io", "models/runtime"],
+    "taxonomy": ["numerics"],
+    "maps": ["io"],
     "maps/importers": ["maps"],
     "navigation": ["maps"],
-    "selection": ["navigation", "taxonomy"],
-    "battles": ["maps"],
+    "selection": ["navigation", "models", "numerics"],
+    "battles": ["maps", "models", "numerics"],
     "battles/importers": ["battles"],
-    "shipping": ["models"],
     "logs": ["battles", "shipping"],
     "ranking": ["logs"],
     "balance": ["ranking"],
-    "games": ["battles", "taxonomy"],
-    "workflows": [*FEATURES, "maps/importers", "battles/importers"],
+    "games": ["battles"],
+    "tournaments": ["games", "taxonomy"],
+    "workflows": ["balance", "selection", "tournaments", "maps/importers", "battles/importers"],
     "research": ["workflows"],
     "worker": ["workflows"],
     "cli": ["research", "worker"],
     "__main__": ["cli"],
 }
+
+_WALK = """
+from wits.maps.generators import generate_map
+from wits.navigation import Search
+from wits.selection import Selector
+grid = generate_map("open", 16, 16).to_grid()
+ys, xs = (~grid.solid()).nonzero()
+assert Search(grid).find((xs[0], ys[0]), (xs[-1], ys[-1])).cost > 0
+"""
+_FIGHT = """
+from wits.battles import Scenario, play_match
+from wits.host import bundle
+play_match(Scenario.load(bundle.DEMO / "scenarios/arena.wbattle"), "greedy", "random", 2)
+"""
 
 
 def imports_of(file):
@@ -54,3 +74,17 @@ def test_imports_point_down():
     }
     assert len(arrows) > 100
     assert find_faults(arrows, LAYERS) == []
+
+
+@pytest.mark.parametrize(
+    ("program", "needed", "spared"),
+    [
+        (_WALK, "wits.navigation", {"wits.battles", "wits.games", "wits.taxonomy", "torch"}),
+        (_FIGHT, "wits.battles", {"wits.games", "wits.selection", "wits.taxonomy", "torch"}),
+    ],
+    ids=["navigation", "battles"],
+)
+def test_a_subject_runs_without_those_above_it(program, needed, spared):
+    loaded = set(run(sys.executable, "-c", f"{program}import sys; print(*sys.modules)").split())
+    assert needed in loaded
+    assert loaded & spared == set()

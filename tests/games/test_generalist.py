@@ -9,9 +9,9 @@ from support.games import GAMES, Nim, drawn_level
 from wits.errors import InputError
 from wits.games import Arcade, Generalist, RulesGame
 from wits.games.generalist import PROBE_SCHEMA, play, probe
-from wits.games.tournaments.tournament import AGENTS
 from wits.models import Model
 from wits.models.export import finish_model
+from wits.tournaments.tournament import AGENTS
 
 NAMES = PROBE_SCHEMA.split()
 YARD = "P...#g ..#... g.#..# .....E"

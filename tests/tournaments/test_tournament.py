@@ -6,14 +6,14 @@ import pytest
 from support.games import drawn_level
 from support.programs import wits, wits_here
 from wits.games import Generalist
-from wits.games.tournaments.contests import read_contests, usual_contests
-from wits.games.tournaments.meta_agent import Lessons
-from wits.games.tournaments.tournament import Rules, Tournament
 from wits.host import bundle
 from wits.io.jobs import silent
 from wits.models import Model
 from wits.research.reproduce.meta_agent import reproduce_meta_agent
 from wits.taxonomy import read_results
+from wits.tournaments.contests import read_contests, usual_contests
+from wits.tournaments.meta_agent import Lessons
+from wits.tournaments.tournament import Rules, Tournament
 
 LEVELS = {"exit": "P..#.. .#.... ...#.E", "gems": "P..g.. .#..#g g....M"}
 

@@ -149,13 +149,13 @@ def survey(
 ) -> None:
     """Write how each search algorithm does on each map, as a table for `cluster`."""
     from wits.maps.map import find_maps
-    from wits.selection.profiles import profile_maps
+    from wits.workflows.family_trees import survey_results
 
     check_writable(output)
     files, mix, portfolio = find_maps(maps), _mix(budgets, fog), _portfolio(algorithm)
     with progress_bars() as progress:
         sweeper = _sweeper(seed, cache, scheduler, progress)
-        results = profile_maps(files, portfolio, mix, sweeper, trips)
+        results = survey_results(files, portfolio, mix, sweeper, trips)
     write_file(output, results.to_csv())
     rows = dict(zip(results.rows, results.values.tolist(), strict=True))
     show({"algorithms": portfolio, "maps": rows}, as_json, f"Wrote {output}.")

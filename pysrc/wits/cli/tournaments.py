@@ -51,8 +51,8 @@ def tournament(
     as_json: AsJson = False,
 ) -> None:
     """Rank agents by Formula 1 points, on the built-in games or on yours. It resumes if stopped."""
-    from wits.games.tournaments.contests import read_contests, usual_contests
-    from wits.games.tournaments.tournament import AGENTS, Entrant, Rules, hold_tournament
+    from wits.tournaments.contests import read_contests, usual_contests
+    from wits.tournaments.tournament import AGENTS, Entrant, Rules, hold_tournament
 
     contests = read_contests(files) if files else usual_contests()
     if output and len(contests) < 2:
@@ -81,14 +81,14 @@ def train_meta_agent(
     as_json: AsJson = False,
 ) -> None:
     """Learn which specialist suits a game, from probes of it. It resumes if stopped."""
-    from wits.games.tournaments.contests import read_contests, usual_contests
-    from wits.games.tournaments.tournament import Rules
     from wits.models.saving import check_output, save_model
+    from wits.tournaments.contests import read_contests, usual_contests
+    from wits.tournaments.tournament import Rules
 
     check_output(output, "a meta-agent")
     contests = [*(usual_contests() if built_in else []), *read_contests(files or [])]
     with training_imports():
-        from wits.games.tournaments.meta_agent import Lessons
+        from wits.tournaments.meta_agent import Lessons
     with progress_bars() as progress:
         model = Lessons.gather(contests, Rules(plays, work, seed), _cache(cache), progress).teach()
     save_model(model, output)
@@ -106,8 +106,8 @@ def reproduce_meta_agent(
     as_json: AsJson = False,
 ) -> None:
     """Test a meta-agent on each family of games that it has not seen. It resumes if stopped."""
-    from wits.games.tournaments.contests import usual_contests
-    from wits.games.tournaments.tournament import Rules
+    from wits.tournaments.contests import usual_contests
+    from wits.tournaments.tournament import Rules
 
     with training_imports():
         from wits.research.reproduce.meta_agent import reproduce_meta_agent

@@ -12,10 +12,10 @@ from wits.io.jobs import Plot
 from wits.models import Model
 from wits.models.export import with_card
 from wits.native import seed_bits
+from wits.selection.branches import best_of_branches
 from wits.selection.evaluation import portfolio_of, standings_of, with_default
 from wits.selection.fitting import Lesson, export, fit, scores_of
 from wits.selection.network import SelectorNetwork
-from wits.selection.profiles import best_of_branches
 from wits.selection.report import Curves, SelectorReport
 from wits.selection.settings import SelectorSettings
 from wits.selection.survey import MapSource, Survey, survey_courses, survey_maps

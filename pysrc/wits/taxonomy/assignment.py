@@ -9,9 +9,8 @@ from numpy.typing import NDArray
 from sklearn.ensemble import ExtraTreesClassifier
 
 from wits.native import seed_bits
-from wits.taxonomy.clustering import branches_for_choosing
-from wits.taxonomy.results import Points
-from wits.taxonomy.tree import Indices
+from wits.numerics.association import branches_for_choosing
+from wits.numerics.tree import Indices, Points
 
 _TREES = 100
 

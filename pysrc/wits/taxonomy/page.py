@@ -7,11 +7,11 @@ from xml.etree.ElementTree import Element
 import numpy as np
 from PIL import Image
 
+from wits.errors import listed
 from wits.io.pages import data_address, render, section, table, tag
-from wits.taxonomy.results import listed
+from wits.numerics.tree import Tree
 from wits.taxonomy.stability import Instability
 from wits.taxonomy.taxonomy import Taxonomy
-from wits.taxonomy.tree import Tree
 
 #: In pixels: a row's height, the heat map's usual width, a tree's depth, and a letter's width.
 _ROW, _WIDTH, _ROW_TREE, _COLUMN_TREE, _LETTER = 14, 560, 190, 110, 6.2

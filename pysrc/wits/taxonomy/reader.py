@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from wits.errors import InputError, located
+from wits.errors import InputError, listed, located
 from wits.io.files import read_file
 from wits.io.spreadsheets import SUMMARY, Line, parse_number, read_sheet
-from wits.taxonomy.results import MAX_SIDE, Results, listed
+from wits.taxonomy.results import MAX_SIDE, Results
 
 _MAX_MEGABYTES = 64
 _BLANKS = (

@@ -9,15 +9,14 @@ from enum import StrEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from wits.errors import InputError
+from wits.errors import InputError, listed
+from wits.numerics.tree import Points
 
 #: Of rows, and of columns. Memory grows with their square, and bubbles' time with their cube.
 MAX_SIDE = 5000
 
 #: Spreads that differ more than this many times call for another scale, unless all are rates.
 _UNEVEN = 20
-
-Points = NDArray[np.float64]
 
 
 class Scale(StrEnum):
@@ -88,11 +87,6 @@ class Results:
             if scale is Scale.NONE and wide > _UNEVEN * narrow > 0 and wide > 1:
                 notes.append(f"A few {kind} outweigh the others; --scale {kind} evens them out")
         return notes
-
-
-def listed(names: Sequence[str], most: int = 8) -> str:
-    more = f" and {len(names) - most} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + more
 
 
 def _spreads(values: NDArray[np.float64], axis: int) -> NDArray[np.float64]:

@@ -7,9 +7,8 @@ import numpy as np
 from wits.errors import InputError
 from wits.io.jobs import Progress, silent
 from wits.native import seed_bits
+from wits.numerics.tree import Points, Tree
 from wits.taxonomy.clustering import Grower, Method, cluster
-from wits.taxonomy.results import Points
-from wits.taxonomy.tree import Tree
 
 #: With more points than the first, only the second's number of them are left out in turn.
 _MOST_FOR_ALL, _SAMPLED = 200, 25

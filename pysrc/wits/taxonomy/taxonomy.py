@@ -6,9 +6,9 @@ from functools import cached_property
 import numpy as np
 from scipy.cluster import hierarchy
 
+from wits.numerics.tree import Points, Tree
 from wits.taxonomy.clustering import Method, cluster
-from wits.taxonomy.results import Points, Results, Scale
-from wits.taxonomy.tree import Tree
+from wits.taxonomy.results import Results, Scale
 
 
 @dataclass(frozen=True)

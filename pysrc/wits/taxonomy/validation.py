@@ -5,13 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 from sklearn.model_selection import KFold
 
-from wits.errors import InputError
+from wits.errors import InputError, listed
 from wits.io.jobs import Progress, silent
 from wits.native import seed_bits
 from wits.numerics.gaps import Gap, gap_closed
+from wits.numerics.tree import Points
 from wits.taxonomy.assignment import Assigner
 from wits.taxonomy.clustering import cluster
-from wits.taxonomy.results import Points, Results, listed
+from wits.taxonomy.results import Results
 
 FOLDS = 10
 

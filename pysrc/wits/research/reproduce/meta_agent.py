@@ -6,12 +6,12 @@ from pathlib import Path
 
 import numpy as np
 
-from wits.games.tournaments.contests import Contest
-from wits.games.tournaments.meta_agent import TEAM, Lessons
-from wits.games.tournaments.tournament import Entrant, Rules, hold_tournament, play_pairs
 from wits.io.jobs import Progress
 from wits.io.table import Column, Table
 from wits.numerics.gaps import gap_closed
+from wits.tournaments.contests import Contest
+from wits.tournaments.meta_agent import TEAM, Lessons
+from wits.tournaments.tournament import Entrant, Rules, hold_tournament, play_pairs
 
 #: Its name, its voters and the moves between its probes.
 _MODES = ("probing once", 1, 0), ("switching", 1, 16), ("three voters", 3, 16)

@@ -11,10 +11,10 @@ from scipy import stats
 from wits.io.jobs import Progress
 from wits.io.table import Column, Table
 from wits.native import seed_bits
+from wits.numerics.tree import Points
 from wits.taxonomy import Method, Results, instability
 from wits.taxonomy.associators import Bubbles
 from wits.taxonomy.clustering import Grower, by_association, by_distance
-from wits.taxonomy.results import Points
 
 _POINTS, _DIMENSIONS, _REACH = 50, (2, 5, 10), 5
 

@@ -18,8 +18,7 @@ from wits.battles.importers.rpg_maker.database import Database, Record, is_blank
 from wits.battles.importers.rpg_maker.skills import Skills
 from wits.battles.importers.rpg_maker.states import MAX_ROUNDS, Statuses
 from wits.battles.importers.rpg_maker.traits import LUCK
-from wits.errors import InputError, located
-from wits.maps.importers.choices import quoted
+from wits.errors import InputError, listed, located
 from wits.native import lib
 
 _PARTY_SIZE = 4
@@ -81,7 +80,8 @@ def _choose_troop(troops: dict[int, str], wanted: str | None) -> int:
     for number, name in troops.items():
         if wanted.strip().casefold() in (str(number), name.casefold()):
             return number
-    raise InputError(f"there is no troop '{wanted}'; the troops are {quoted(troops.values())}")
+    names = listed([f"'{name}'" for name in dict.fromkeys(troops.values())], most=24)
+    raise InputError(f"there is no troop '{wanted}'; the troops are {names}")
 
 
 def _named(database: Database, table: str) -> list[_Key]:

@@ -13,13 +13,13 @@ from scipy.stats import rankdata
 
 from wits.errors import InputError
 from wits.games.generalist import USUAL_WORK, Generalist, play
-from wits.games.tournaments.contests import Contest
 from wits.io.cache import Arrays, Cache
 from wits.io.jobs import Progress, run_chunks, silent
 from wits.io.table import Column, Table
 from wits.models import Model
 from wits.native import seed_bits
 from wits.taxonomy import Results
+from wits.tournaments.contests import Contest
 
 AGENTS = ("random", "one_step", "best_first", "alpha_beta", "mcts", "olets", "evolution")
 #: Who plays the other side of a game for two, with the same work.

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from scipy.cluster import hierarchy
 from scipy.spatial.distance import cdist, squareform
 
-from wits.taxonomy.results import Points
-
+#: [point, coordinate]
+Points = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
 

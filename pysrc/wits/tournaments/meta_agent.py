@@ -11,14 +11,14 @@ from numpy.typing import NDArray
 
 from wits.errors import InputError
 from wits.games.generalist import PROBE_SCHEMA, Generalist, play, probe
-from wits.games.tournaments.contests import Contest
-from wits.games.tournaments.tournament import AGENTS, Entrant, Rules, Tournament, hold_tournament
 from wits.io.jobs import Progress, run_chunks, silent
 from wits.models import Model
 from wits.models.export import IR_VERSION, OPSET, check_agreement, finish_model, with_card
 from wits.models.trees import TREE_OPSET, forest_node
+from wits.numerics.tree import most_typical
 from wits.taxonomy.assignment import Assigner
-from wits.taxonomy.tree import most_typical
+from wits.tournaments.contests import Contest
+from wits.tournaments.tournament import AGENTS, Entrant, Rules, Tournament, hold_tournament
 
 #: The last two weigh their objectives otherwise: a curious one and a careful one.
 TEAM = (*AGENTS, "olets:explore=4", "olets:survive=1.5")
