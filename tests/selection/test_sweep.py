@@ -19,11 +19,11 @@ from wits.maps.problems import draw_problems
 from wits.navigation import Agent, Algorithm
 from wits.navigation.agent import make_trips, walk_table
 from wits.selection import sweep
-from wits.selection.course import Course
 from wits.selection.mix import PORTFOLIO, Mix
 from wits.selection.portfolio import draw_learner
 from wits.selection.survey import survey_maps
 from wits.selection.sweep import Sweeper
+from wits.selection.workload import Workload
 
 MEMBERS = [Algorithm(name) for name in (*PORTFOLIO, "default", "astar", "flow", "tba:w=3")]
 
@@ -32,10 +32,10 @@ def as_agents_walk(grid, algorithms, trips, seed):
     return np.stack([Agent(grid, each, seed).walk_many(trips) for each in algorithms], axis=1)
 
 
-def courses(count, trips=6):
+def workloads(count, trips=6):
     levels = [generate_map("caves", 48, 40, seed) for seed in range(count)]
     random = np.random.default_rng(0)
-    return [Course.of(level, Mix().draw(level.to_grid(), trips, random)) for level in levels]
+    return [Workload.of(level, Mix().draw(level.to_grid(), trips, random)) for level in levels]
 
 
 @pytest.mark.parametrize("mode", DiagonalMode)
@@ -72,8 +72,8 @@ def test_a_trip_in_fog_is_walked_by_what_needs_no_map():
     names = "jps", "tbjps:w=2", "flow", "lrta", "default"
     expected = ["astar:sight=5", "tba:w=2,sight=5", "astar:sight=5", "lrta", "default:sight=5"]
     assert [str(Algorithm(name).in_fog(5)) for name in names] == expected
-    [course] = courses(1, 20)
-    grid, clear, fogged = course.to_grid(), course.trips.copy(), course.trips.copy()
+    [workload] = workloads(1, 20)
+    grid, clear, fogged = workload.to_grid(), workload.trips.copy(), workload.trips.copy()
     clear["sight"], fogged["sight"] = 0, 5
     walks = Agent(grid, Algorithm("jps")).walk_many(fogged)
     assert (walks == Agent(grid, Algorithm("astar:sight=5")).walk_many(clear)).all()
@@ -85,15 +85,15 @@ def test_the_cache_spares_every_walk_that_it_holds(tmp_path, monkeypatch):
         sweep, "_walk", lambda chunk: walked.extend(chunk.algorithms) or walk(chunk)
     )
     first = Sweeper(3, tmp_path)
-    expected = first.run(courses(2), MEMBERS[:4])
+    expected = first.run(workloads(2), MEMBERS[:4])
     walked.clear()
     again = Sweeper(3, tmp_path)
-    assert np.array_equal(again.run(courses(2), MEMBERS[:4]), expected)
+    assert np.array_equal(again.run(workloads(2), MEMBERS[:4]), expected)
     assert (walked, again.work) == ([], first.work)
-    again.run(courses(2), MEMBERS[3:5])
+    again.run(workloads(2), MEMBERS[3:5])
     assert walked == [str(MEMBERS[4])] * 2
     next(again.cache.folder.iterdir()).write_bytes(b"PK damaged")
-    assert np.array_equal(again.run(courses(2), MEMBERS[:4]), expected)
+    assert np.array_equal(again.run(workloads(2), MEMBERS[:4]), expected)
 
 
 def test_a_survey_keeps_to_about_the_work_that_it_may_take():
@@ -101,7 +101,7 @@ def test_a_survey_keeps_to_about_the_work_that_it_may_take():
     sweeper = Sweeper()
     surveys = survey_maps(sources, MEMBERS[:4], Mix(), sweeper, 10**6, max_work=400_000)
     assert 250_000 < sweeper.work < 600_000
-    assert len({len(each.table) for each in surveys} | {len(surveys[0].course.trips)}) == 1
+    assert len({len(each.table) for each in surveys} | {len(surveys[0].workload.trips)}) == 1
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends signals")
@@ -133,7 +133,7 @@ def test_a_sweep_goes_on_after_an_interrupt_and_a_kill(tmp_path):
 def test_a_cluster_that_loses_a_worker_gives_the_same_table(tmp_path):
     from distributed import LocalCluster
 
-    walked = courses(40)
+    walked = workloads(40)
     options = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
     with LocalCluster(n_workers=2, local_directory=str(tmp_path), **options) as cluster:
         victim, lost = cluster.workers[0], []
@@ -157,7 +157,7 @@ def test_the_manuals_settings_give_a_cluster_with_tls(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     [making] = re.findall("(?m)^openssl .*", "".join(samples("sh").values()))
     run("sh", "-c", making)
-    walked, settings = courses(2), yaml.safe_load(samples("yaml")["selection_0"])
+    walked, settings = workloads(2), yaml.safe_load(samples("yaml")["selection_0"])
     options = {"processes": False, "host": "tls://127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with (
         dask.config.set(dask.config.merge(dask.config.config, settings)),
@@ -183,4 +183,4 @@ def test_the_manual_has_dask_listen_on_this_machine_alone():
 
 def test_an_address_that_is_no_scheduler_is_named():
     with pytest.raises(InputError, match="no Dask scheduler answers at nonsense://here"):
-        Sweeper(scheduler="nonsense://here").run(courses(1), MEMBERS)
+        Sweeper(scheduler="nonsense://here").run(workloads(1), MEMBERS)

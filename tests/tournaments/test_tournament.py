@@ -12,8 +12,8 @@ from wits.models import Model
 from wits.research.reproduce.meta_agent import reproduce_meta_agent
 from wits.taxonomy import read_results
 from wits.tournaments.contests import read_contests, usual_contests
-from wits.tournaments.meta_agent import Lessons
-from wits.tournaments.tournament import Rules, Tournament
+from wits.tournaments.meta_agent import TrainingData
+from wits.tournaments.tournament import Tournament, TournamentSettings
 
 LEVELS = {"exit": "P..#.. .#.... ...#.E", "gems": "P..g.. .#..#g g....M"}
 
@@ -65,17 +65,19 @@ def test_a_meta_agent_learns_which_specialist_suits_which_game(tmp_path):
     wanted = ("crates three", "escape maze", "pentago middle", "pentago opening")
     contests = [each for each in usual_contests() if each.name in wanted]
     team = ["best_first", "alpha_beta"]
-    lessons = Lessons.gather(contests, Rules(plays=10), tmp_path, team=team)
-    model = lessons.teach()
+    data = TrainingData.collect(contests, TournamentSettings(plays=10), tmp_path, team=team)
+    model = data.train()
     chosen = [Generalist(model=model).choose(each.start(99)).specialist for each in contests]
-    assert chosen == [team[best] for best in lessons.tournament.win_rates.argmax(axis=1)]
+    assert chosen == [team[best] for best in data.tournament.win_rates.argmax(axis=1)]
     assert set(chosen) == set(team)
-    assert "pentago" not in lessons.teach(left_out="pentago").metadata("wits.card")
+    assert "pentago" not in data.train(left_out="pentago").metadata("wits.card")
 
 
 def test_the_study_plays_a_meta_agent_on_each_family(levels, tmp_path):
     contests, team = read_contests(levels), ["random", "best_first"]
-    rows = reproduce_meta_agent(contests, Rules(3, 2000), tmp_path, silent, team)[0].rows
+    rows = reproduce_meta_agent(contests, TournamentSettings(3, 2000), tmp_path, silent, team)[
+        0
+    ].rows
     assert rows[0]["player"].endswith("best_first")
     assert rows[1]["player"] == "Meta-agent, probing once"
     assert rows[1]["escape"] == 1

@@ -52,7 +52,7 @@ def tournament(
 ) -> None:
     """Rank agents by Formula 1 points, on the built-in games or on yours. It resumes if stopped."""
     from wits.tournaments.contests import read_contests, usual_contests
-    from wits.tournaments.tournament import AGENTS, Entrant, Rules, hold_tournament
+    from wits.tournaments.tournament import AGENTS, Entrant, TournamentSettings, hold_tournament
 
     contests = read_contests(files) if files else usual_contests()
     if output and len(contests) < 2:
@@ -62,7 +62,7 @@ def tournament(
     entrants = Entrant.parse_all(agent or AGENTS)
     with progress_bars() as progress:
         held = hold_tournament(
-            contests, entrants, Rules(plays, work, seed), _cache(cache), progress
+            contests, entrants, TournamentSettings(plays, work, seed), _cache(cache), progress
         )
     if output:
         write_file(output, held.results().to_csv())
@@ -83,14 +83,16 @@ def train_meta_agent(
     """Learn which specialist suits a game, from probes of it. It resumes if stopped."""
     from wits.models.saving import check_output, save_model
     from wits.tournaments.contests import read_contests, usual_contests
-    from wits.tournaments.tournament import Rules
+    from wits.tournaments.tournament import TournamentSettings
 
     check_output(output, "a meta-agent")
     contests = [*(usual_contests() if built_in else []), *read_contests(files or [])]
     with training_imports():
-        from wits.tournaments.meta_agent import Lessons
+        from wits.tournaments.meta_agent import TrainingData
     with progress_bars() as progress:
-        model = Lessons.gather(contests, Rules(plays, work, seed), _cache(cache), progress).teach()
+        model = TrainingData.collect(
+            contests, TournamentSettings(plays, work, seed), _cache(cache), progress
+        ).train()
     save_model(model, output)
     branches = json.loads(model.metadata("wits.card") or "")["branches"]
     lines = [f"{len(x['games']):6} like {x['like']}, where {x['best']} does best" for x in branches]
@@ -107,11 +109,11 @@ def reproduce_meta_agent(
 ) -> None:
     """Test a meta-agent on each family of games that it has not seen. It resumes if stopped."""
     from wits.tournaments.contests import usual_contests
-    from wits.tournaments.tournament import Rules
+    from wits.tournaments.tournament import TournamentSettings
 
     with training_imports():
         from wits.research.reproduce.meta_agent import reproduce_meta_agent
     with progress_bars() as progress:
-        rules = Rules(plays, work, seed)
-        tables = reproduce_meta_agent(usual_contests(), rules, _cache(cache), progress)
+        settings = TournamentSettings(plays, work, seed)
+        tables = reproduce_meta_agent(usual_contests(), settings, _cache(cache), progress)
     show_tables(tables, as_json)

@@ -70,7 +70,7 @@ class Walk:
 
 
 class Agent:
-    """One walker. Each thread needs its own."""
+    """It walks one trip at a time. Each thread needs its own."""
 
     def __init__(self, grid: Grid, algorithm: Algorithm, seed: int = 0) -> None:
         self.grid = grid

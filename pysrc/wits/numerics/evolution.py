@@ -16,13 +16,13 @@ _LEAST_SPREAD = 0.12
 
 def evolve(
     guess: Mapping[str, float],
-    make_judge: Callable[[Weights], Callable[[Weights], float]],
+    make_fitness: Callable[[Weights], Callable[[Weights], float]],
     generations: int,
     random: np.random.Generator,
     stage: str,
     progress: Progress,
 ) -> Weights:
-    """Seeks the highest fitness. Each generation gets a new judge, made from the best so far."""
+    """Seeks the highest fitness. Each generation gets a new measure, made from the best so far."""
 
     def named(logarithms: NDArray[np.float64]) -> Weights:
         return dict(zip(guess, np.exp(logarithms).tolist(), strict=True))
@@ -32,7 +32,7 @@ def evolve(
         progress(stage, generation, generations)
         steps = spread * random.standard_normal((_POPULATION // 2, len(centre)))
         trials = centre + np.concatenate([steps, -steps])
-        fitness = run_chunks(make_judge(named(centre)), list(map(named, trials)))
+        fitness = run_chunks(make_fitness(named(centre)), list(map(named, trials)))
         elite = trials[np.argsort(fitness)[-_ELITE:]]
         centre = elite.mean(axis=0)
         spread = np.maximum(0.7 * spread + 0.3 * elite.std(axis=0), _LEAST_SPREAD)

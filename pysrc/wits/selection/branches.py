@@ -19,7 +19,7 @@ def best_of_branches(surveys: Sequence[Survey], members: int, count: int, seed: 
     parts = [
         each.table[rows, :members]
         for each in surveys
-        for rows in (each.course.trips["sight"] > 0, each.course.trips["sight"] == 0)
+        for rows in (each.workload.trips["sight"] > 0, each.workload.trips["sight"] == 0)
         if rows.any()
     ][:_MOST_ROWS]
     logs = np.array([np.log(part).mean(axis=0) for part in parts])

@@ -52,6 +52,6 @@ def standings_of(model: Model, surveys: Sequence[Survey]) -> Standings:
     """The surveys are of the model's portfolio, `with_default`."""
     choices = []
     for survey in surveys:
-        trips, selector = survey.course.trips, Selector(model, survey.course.to_grid())
+        trips, selector = survey.workload.trips, Selector(model, survey.workload.to_grid())
         choices.append(selector.score(trips, trips["work_per_move"], trips["sight"])[0])
     return Standings.of(portfolio_of(model), surveys, choices)

@@ -38,7 +38,7 @@ _EMBEDDING_NOISE = 0.3
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Examples:
     """A survey as the network sees it."""
 
     image: Tensor
@@ -48,19 +48,19 @@ class Lesson:
 
     @classmethod
     def of(cls, survey: Survey, members: int) -> Self:
-        grid, trips = survey.course.to_grid(), survey.course.trips
+        grid, trips = survey.workload.to_grid(), survey.workload.trips
         features = request_features(grid, trips, trips["work_per_move"], trips["sight"])
         table = survey.table[:, :members].astype(np.float32)
         return cls(*map(torch.from_numpy, (map_image(grid), features, table)))
 
 
 @torch.no_grad()
-def scores_of(network: SelectorNetwork, lesson: Lesson) -> Tensor:
-    return network.score(network.embed(lesson.image[None]), lesson.requests)
+def scores_of(network: SelectorNetwork, examples: Examples) -> Tensor:
+    return network.score(network.embed(examples.image[None]), examples.requests)
 
 
 def fit(
-    lessons: Sequence[Lesson],
+    example_sets: Sequence[Examples],
     settings: SelectorSettings,
     progress: Progress,
     watch: Callable[[SelectorNetwork, int], None],
@@ -73,14 +73,14 @@ def fit(
         network.parameters(), settings.learning_rate, weight_decay=0.05, fused=True
     )
     schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimizer, settings.steps)
-    images = torch.stack([each.image for each in lessons])
-    requests = torch.cat([each.requests for each in lessons])
-    regrets = _regrets(torch.cat([each.table for each in lessons]), requests)
-    counts = torch.tensor([len(each.table) for each in lessons])
+    images = torch.stack([each.image for each in example_sets])
+    requests = torch.cat([each.requests for each in example_sets])
+    regrets = _regrets(torch.cat([each.table for each in example_sets]), requests)
+    counts = torch.tensor([len(each.table) for each in example_sets])
     firsts = counts.cumsum(0) - counts
 
     for step in range(settings.steps):
-        maps = torch.randperm(len(lessons))[: settings.maps_per_step]
+        maps = torch.randperm(len(example_sets))[: settings.maps_per_step]
         each = settings.trips_per_step // len(maps)
         places = torch.randint(2**31, (len(maps), each)) % counts[maps, None]
         rows = (firsts[maps, None] + places).ravel()
@@ -124,7 +124,7 @@ def export(network: SelectorNetwork, portfolio: Sequence[str], survey: Survey) -
     batched = {"map_image": "maps", "requests": "requests"}
     graph = trace_network(network, examples, batched, ["embedding", "scores"])
     model = finish_model(graph, "selector", SCHEMA, {"portfolio": portfolio})
-    trips, selector = survey.course.trips, Selector(model, survey.course.to_grid())
+    trips, selector = survey.workload.trips, Selector(model, survey.workload.to_grid())
     exported = selector.score(trips, trips["work_per_move"], trips["sight"])[1]
-    check_agreement(exported, scores_of(network, Lesson.of(survey, 0)).numpy())
+    check_agreement(exported, scores_of(network, Examples.of(survey, 0)).numpy())
     return model

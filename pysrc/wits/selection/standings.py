@@ -38,7 +38,7 @@ class Standings:
             portfolio,
             np.concatenate([each.table for each in surveys]),
             np.concatenate(choices),
-            np.concatenate([each.course.trips for each in surveys]),
+            np.concatenate([each.workload.trips for each in surveys]),
             maps,
             np.array([each.can_jump for each in surveys])[maps],
         )

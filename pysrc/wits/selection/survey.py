@@ -10,14 +10,14 @@ from wits.io.jobs import run_chunks
 from wits.maps import Map
 from wits.native import seed_bits
 from wits.navigation import Algorithm
-from wits.selection.course import Course
 from wits.selection.mix import Mix
 from wits.selection.sweep import Sweeper, Table
+from wits.selection.workload import Workload
 
 #: Makes a map when it is needed, so that thousands need not be in memory at once.
 MapSource = Callable[[], Map]
 
-#: A course is swept in parts of this many trips, so that one map alone keeps every core busy.
+#: A workload is swept in parts of this many trips, so that one map alone keeps every core busy.
 _PART = 16
 #: The first round of a survey that is held to an amount of work has about this many trips,
 _FIRST_TRIPS = 24
@@ -32,12 +32,12 @@ _WALK_WORK = 4_000_000
 class Survey:
     """One map's."""
 
-    course: Course
+    workload: Workload
     table: Table
 
     @cached_property
     def can_jump(self) -> bool:
-        return str(Algorithm("default").on(self.course.to_grid())) == "jps"
+        return str(Algorithm("default").on(self.workload.to_grid())) == "jps"
 
 
 def survey_maps(
@@ -55,19 +55,19 @@ def survey_maps(
     with no room to walk has no trips.
     """
 
-    def draw(index: int) -> Course:
+    def draw(index: int) -> Workload:
         level = sources[index]()
         random = np.random.default_rng([seed_bits(sweeper.seed), index, drawn, 1])
         walk_limit = max(_WALK_WORK, 4 * level.cells.size) if gives_up else 0
-        return Course.of(level, mix.draw(level.to_grid(), count, random), walk_limit)
+        return Workload.of(level, mix.draw(level.to_grid(), count, random), walk_limit)
 
     count = min(max(_FIRST_TRIPS // len(sources), 2), trips) if max_work else trips
     surveys: list[Survey] = []
     drawn, work_before = 0, sweeper.work
     while count > drawn // 8:
         name = f"trips {drawn + 1} to {drawn + count} of each map"
-        courses = run_chunks(draw, range(len(sources)), f"Drawing {name}", sweeper.progress)
-        latest = survey_courses(courses, algorithms, sweeper, f"Walking {name}")
+        workloads = run_chunks(draw, range(len(sources)), f"Drawing {name}", sweeper.progress)
+        latest = survey_workloads(workloads, algorithms, sweeper, f"Walking {name}")
         surveys = list(map(_join, surveys, latest)) if surveys else latest
         drawn += count
         affordable = (max_work or 0) * drawn // max(sweeper.work - work_before, 1)
@@ -75,13 +75,13 @@ def survey_maps(
     return surveys
 
 
-def survey_courses(
-    courses: Sequence[Course], algorithms: Sequence[Algorithm], sweeper: Sweeper, stage: str
+def survey_workloads(
+    workloads: Sequence[Workload], algorithms: Sequence[Algorithm], sweeper: Sweeper, stage: str
 ) -> list[Survey]:
-    starts = [range(0, len(course.trips), _PART) for course in courses]
+    starts = [range(0, len(workload.trips), _PART) for workload in workloads]
     parts = [
-        course.part(np.s_[start : start + _PART])
-        for course, each in zip(courses, starts, strict=True)
+        workload.part(np.s_[start : start + _PART])
+        for workload, each in zip(workloads, starts, strict=True)
         for start in each
     ]
     tables, empty = (
@@ -89,15 +89,15 @@ def survey_courses(
         np.empty((0, len(algorithms))),
     )
     return [
-        Survey(course, np.concatenate([empty, *(next(tables) for _ in each)]))
-        for course, each in zip(courses, starts, strict=True)
+        Survey(workload, np.concatenate([empty, *(next(tables) for _ in each)]))
+        for workload, each in zip(workloads, starts, strict=True)
     ]
 
 
 def _join(earlier: Survey, later: Survey) -> Survey:
     trips = np.concatenate(
-        [earlier.course.trips, later.course.trips], dtype=later.course.trips.dtype
+        [earlier.workload.trips, later.workload.trips], dtype=later.workload.trips.dtype
     )
     return Survey(
-        replace(earlier.course, trips=trips), np.concatenate([earlier.table, later.table])
+        replace(earlier.workload, trips=trips), np.concatenate([earlier.table, later.table])
     )

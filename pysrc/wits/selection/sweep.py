@@ -11,12 +11,12 @@ from wits.io.cache import Cache
 from wits.io.jobs import Progress, silent, stream_chunks
 from wits.navigation import Algorithm, suboptimality
 from wits.navigation.agent import walk_table
-from wits.selection.course import Course
+from wits.selection.workload import Workload
 
 #: Of suboptimality, as [trip, algorithm].
 Table = NDArray[np.float64]
 
-#: For each algorithm, by its text: its suboptimality on each trip of a course, and its work on all.
+#: By the text of each algorithm: its suboptimality on each trip, and its work on all.
 _Columns = dict[str, tuple[NDArray[np.float64], int]]
 
 #: A chunk's trips have about this optimal cost in all, which "lrta" walks in a few seconds.
@@ -28,7 +28,7 @@ _SEARCH_FACTOR = 30
 @dataclass(frozen=True)
 class _Chunk:
     digest: str
-    course: Course
+    workload: Workload
     algorithms: list[str]
     seed: int
 
@@ -50,17 +50,17 @@ class Sweeper:
         self.work = 0
 
     def run(
-        self, courses: Sequence[Course], algorithms: Sequence[Algorithm], stage: str = "Walking"
+        self, workloads: Sequence[Workload], algorithms: Sequence[Algorithm], stage: str = "Walking"
     ) -> list[Table]:
-        """A table for each course."""
-        names, digests = list(map(str, algorithms)), [course.digest() for course in courses]
-        distinct = dict(zip(digests, courses, strict=True))
+        """A table for each workload."""
+        names, digests = list(map(str, algorithms)), [workload.digest() for workload in workloads]
+        distinct = dict(zip(digests, workloads, strict=True))
         known = {digest: self._recall(digest) for digest in distinct}
         chunks = [
-            _Chunk(digest, course, batch, self.seed)
-            for digest, course in distinct.items()
+            _Chunk(digest, workload, batch, self.seed)
+            for digest, workload in distinct.items()
             for batch in _batches(
-                course, [x for x in dict.fromkeys(names) if x not in known[digest]]
+                workload, [x for x in dict.fromkeys(names) if x not in known[digest]]
             )
         ]
 
@@ -88,9 +88,9 @@ class Sweeper:
             self.cache.keep_arrays(digest, {"algorithms": names, "scores": scores, "work": work})
 
 
-def _batches(course: Course, names: Sequence[str]) -> Iterator[list[str]]:
+def _batches(workload: Workload, names: Sequence[str]) -> Iterator[list[str]]:
     batch: list[str] = []
-    cost, each = 0.0, float(course.trips["optimal_cost"].sum())
+    cost, each = 0.0, float(workload.trips["optimal_cost"].sum())
     for name in names:
         batch.append(name)
         cost += each * (1 if name.startswith("lrta") else _SEARCH_FACTOR)
@@ -102,8 +102,8 @@ def _batches(course: Course, names: Sequence[str]) -> Iterator[list[str]]:
 
 
 def _walk(chunk: _Chunk) -> _Columns:
-    names, course, trips = chunk.algorithms, chunk.course, chunk.course.trips
+    names, workload, trips = chunk.algorithms, chunk.workload, chunk.workload.trips
     algorithms = list(map(Algorithm, names))
-    walks = walk_table(course.to_grid(), algorithms, trips, chunk.seed, course.max_work)
+    walks = walk_table(workload.to_grid(), algorithms, trips, chunk.seed, workload.max_work)
     scores, work = suboptimality(trips[:, None], walks), walks["work"].sum(axis=0)
     return {name: (scores[:, i], int(work[i])) for i, name in enumerate(names)}

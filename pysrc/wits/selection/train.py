@@ -14,11 +14,11 @@ from wits.models.export import with_card
 from wits.native import seed_bits
 from wits.selection.branches import best_of_branches
 from wits.selection.evaluation import portfolio_of, standings_of, with_default
-from wits.selection.fitting import Lesson, export, fit, scores_of
+from wits.selection.fitting import Examples, export, fit, scores_of
 from wits.selection.network import SelectorNetwork
 from wits.selection.report import Curves, SelectorReport
 from wits.selection.settings import SelectorSettings
-from wits.selection.survey import MapSource, Survey, survey_courses, survey_maps
+from wits.selection.survey import MapSource, Survey, survey_maps, survey_workloads
 from wits.selection.sweep import Sweeper
 
 _PLOTTED_MAPS, _PLOTTED_POINTS = 48, 40
@@ -71,7 +71,7 @@ def _survey_and_split(
     surveys = survey_maps(sources, algorithms, settings.mix, sweeper, trips, work, gives_up=True)
     surveys = [each for each in surveys if len(each.table)]
     # A copy of a training map would flatter the model, so copies stay together.
-    maps = list(dict.fromkeys(each.course.packed_map for each in surveys))
+    maps = list(dict.fromkeys(each.workload.packed_map for each in surveys))
     if len(maps) < 2:
         raise InputError(
             "training needs at least two maps with room to walk, and that differ, as some are "
@@ -80,8 +80,8 @@ def _survey_and_split(
     order = np.random.default_rng(seed_bits(settings.seed)).permutation(len(maps))
     held = {maps[i] for i in order[: max(round(len(maps) * settings.held_out_share), 1)]}
     return (
-        [each for each in surveys if each.course.packed_map not in held],
-        [each for each in surveys if each.course.packed_map in held],
+        [each for each in surveys if each.workload.packed_map not in held],
+        [each for each in surveys if each.workload.packed_map in held],
     )
 
 
@@ -93,10 +93,10 @@ def _learn(
     plot: Plot | None,
 ) -> tuple[SelectorNetwork, Curves]:
     members = len(settings.portfolio)
-    lessons = [Lesson.of(each, members) for each in training]
+    example_sets = [Examples.of(each, members) for each in training]
     samples = {
-        "Training maps": lessons[:_PLOTTED_MAPS],
-        "Held-out maps": [Lesson.of(each, members) for each in held_out[:_PLOTTED_MAPS]],
+        "Training maps": example_sets[:_PLOTTED_MAPS],
+        "Held-out maps": [Examples.of(each, members) for each in held_out[:_PLOTTED_MAPS]],
     }
     curves: Curves = defaultdict(list)
 
@@ -109,10 +109,10 @@ def _learn(
             if plot:
                 plot(name, *curves[name][-1])
 
-    return fit(lessons, settings, sweeper.progress, watch), curves
+    return fit(example_sets, settings, sweeper.progress, watch), curves
 
 
 def _test(model: Model, surveys: Sequence[Survey], sweeper: Sweeper) -> float:
-    courses, algorithms = [each.course for each in surveys], with_default(portfolio_of(model))
-    walked = survey_courses(courses, algorithms, sweeper, "Comparing")
+    workloads, algorithms = [each.workload for each in surveys], with_default(portfolio_of(model))
+    walked = survey_workloads(workloads, algorithms, sweeper, "Comparing")
     return float(standings_of(model, walked).selected.mean())

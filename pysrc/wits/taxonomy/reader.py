@@ -64,8 +64,8 @@ class _Matrix:
         columns = [header.cells[i] or f"column {i + 1}" for i in kept]
         if unused := [x for i, x in enumerate(header.cells) if x and i not in used]:
             self._notes.append(f"Columns with no result, left out: {listed(unused)}")
-        _refuse_twins(columns, "columns", [f"column {i + 1}" for i in kept])
-        _refuse_twins(rows, "rows", [f"line {line.number}" for line in body])
+        _refuse_duplicates(columns, "columns", [f"column {i + 1}" for i in kept])
+        _refuse_duplicates(rows, "rows", [f"line {line.number}" for line in body])
         values = [
             [self._value(line, i, x) for i, x in zip(kept, columns, strict=True)] for line in body
         ]
@@ -173,7 +173,7 @@ class _Matrix:
             self._notes.append(f"Numbers such as {cell} were read as {self._number(cell):.0f}")
 
 
-def _refuse_twins(names: Sequence[str], kind: str, places: Sequence[str]) -> None:
+def _refuse_duplicates(names: Sequence[str], kind: str, places: Sequence[str]) -> None:
     seen: dict[str, str] = {}
     for name, place in zip(names, places, strict=True):
         if seen.setdefault(name, place) != place:

@@ -18,7 +18,13 @@ from wits.models.trees import TREE_OPSET, forest_node
 from wits.numerics.tree import most_typical
 from wits.taxonomy.assignment import Assigner
 from wits.tournaments.contests import Contest
-from wits.tournaments.tournament import AGENTS, Entrant, Rules, Tournament, hold_tournament
+from wits.tournaments.tournament import (
+    AGENTS,
+    Entrant,
+    Tournament,
+    TournamentSettings,
+    hold_tournament,
+)
 
 #: The last two weigh their objectives otherwise: a curious one and a careful one.
 TEAM = (*AGENTS, "olets:explore=4", "olets:survive=1.5")
@@ -28,17 +34,17 @@ _SAMPLES, _PHASES, _MOVES_BETWEEN = 48, 3, 16
 
 
 @dataclass(frozen=True)
-class Lessons:
+class TrainingData:
     tournament: Tournament
     #: [contest, sample, probe]
     probes: NDArray[np.float32]
-    rules: Rules
+    settings: TournamentSettings
 
     @classmethod
-    def gather(
+    def collect(
         cls,
         contests: Sequence[Contest],
-        rules: Rules,
+        settings: TournamentSettings,
         cache_root: Path,
         progress: Progress = silent,
         team: Sequence[str] = TEAM,
@@ -46,16 +52,16 @@ class Lessons:
         if len(contests) < 2:
             raise InputError("a meta-agent needs at least two games to tell apart")
         entrants = [Entrant.specialist(name) for name in team]
-        tournament = hold_tournament(contests, entrants, rules, cache_root, progress)
-        probes = run_chunks(lambda each: _probe(each, rules), contests, "Probing", progress)
-        return cls(tournament, np.array(probes), rules)
+        tournament = hold_tournament(contests, entrants, settings, cache_root, progress)
+        probes = run_chunks(lambda each: _probe(each, settings), contests, "Probing", progress)
+        return cls(tournament, np.array(probes), settings)
 
-    def teach(self, left_out: str | None = None) -> Model:
+    def train(self, left_out: str | None = None) -> Model:
         """A meta-agent that has seen nothing of the family `left_out`."""
         contests, team = self.tournament.contests, self.tournament.entrants
         rows = [row for row, each in enumerate(contests) if each.family != left_out]
         rates, probes = self.tournament.win_rates[rows], self.probes[rows]
-        assigner = Assigner.fit(rates, probes, self.rules.seed)
+        assigner = Assigner.fit(rates, probes, self.settings.seed)
         typical = (most_typical(rates, leaves) for leaves in assigner.branches)
         names = [contests[rows[leaf]].name for leaf in typical]
         lists = {"team": team, "branches": names}
@@ -68,19 +74,19 @@ class Lessons:
                 names, assigner.branches, assigner.shortfalls.argmax(axis=1), strict=True
             )
         ]
-        return with_card(model, {"settings": asdict(self.rules), "branches": branches})
+        return with_card(model, {"settings": asdict(self.settings), "branches": branches})
 
 
-def _probe(contest: Contest, rules: Rules) -> NDArray[np.float32]:
+def _probe(contest: Contest, settings: TournamentSettings) -> NDArray[np.float32]:
     samples: list[NDArray[np.float32]] = []
     while len(samples) < _SAMPLES:
-        seed = rules.seed_of(len(samples))
+        seed = settings.seed_of(len(samples))
         game = contest.start(seed)
-        players = [Generalist(work=rules.work, seed=seed) for _ in range(game.player_count)]
-        samples.append(probe(game, rules.work, seed))
+        players = [Generalist(work=settings.work, seed=seed) for _ in range(game.player_count)]
+        samples.append(probe(game, settings.work, seed))
         for _ in range(_PHASES - 1):
             if play(game, players, _MOVES_BETWEEN).outcome.player >= 0:
-                samples.append(probe(game, rules.work, seed))
+                samples.append(probe(game, settings.work, seed))
     return np.array(samples[:_SAMPLES])
 
 

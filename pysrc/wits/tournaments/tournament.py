@@ -69,7 +69,7 @@ class Entrant:
 
 
 @dataclass(frozen=True)
-class Rules:
+class TournamentSettings:
     plays: int = 40
     work: int = USUAL_WORK
     seed: int = 0
@@ -129,32 +129,32 @@ class Tournament:
 def hold_tournament(
     contests: Sequence[Contest],
     entrants: Sequence[Entrant],
-    rules: Rules,
+    settings: TournamentSettings,
     cache_root: Path,
     progress: Progress = silent,
 ) -> Tournament:
     """Each entrant's plays of each contest are kept, so a tournament resumes and can grow."""
     pairs = [(contest, entrant) for contest in contests for entrant in entrants]
-    figures = play_pairs(pairs, rules, cache_root, progress)
-    shaped = figures.reshape(len(contests), len(entrants), rules.plays, -1)
+    figures = play_pairs(pairs, settings, cache_root, progress)
+    shaped = figures.reshape(len(contests), len(entrants), settings.plays, -1)
     return Tournament(contests, [each.name for each in entrants], *np.moveaxis(shaped, -1, 0))
 
 
 def play_pairs(
     pairs: Sequence[tuple[Contest, Entrant]],
-    rules: Rules,
+    settings: TournamentSettings,
     cache_root: Path,
     progress: Progress,
     stage: str = "Playing",
 ) -> NDArray[np.float64]:
     """[pair, play, figure]: whether the entrant won, its score, and the game's moves."""
-    cache = Cache(cache_root, "tournament", [rules.plays, rules.work, rules.seed])
+    cache = Cache(cache_root, "tournament", [settings.plays, settings.work, settings.seed])
 
     def work(pair: tuple[Contest, Entrant]) -> NDArray[np.float64]:
         contest, entrant = pair
 
         def make() -> Arrays:
-            return {"figures": np.array([_play(*pair, rules, i) for i in range(rules.plays)])}
+            return {"figures": np.array([_play(*pair, settings, i) for i in range(settings.plays)])}
 
         key = repr([contest.name, contest.digest, entrant.key]).encode()
         return cache.arrays(hashlib.sha256(key).hexdigest()[:16], make)["figures"]
@@ -162,10 +162,14 @@ def play_pairs(
     return np.array(run_chunks(work, pairs, stage, progress))
 
 
-def _play(contest: Contest, entrant: Entrant, rules: Rules, number: int) -> list[float]:
-    seed = rules.seed_of(number)
+def _play(
+    contest: Contest, entrant: Entrant, settings: TournamentSettings, number: int
+) -> list[float]:
+    seed = settings.seed_of(number)
     game, seat = contest.start(seed), seed % 2 * contest.swaps_sides
-    players = [Generalist(OPPONENT, None, rules.work, ~seed) for _ in range(game.player_count - 1)]
-    players.insert(seat, entrant.start(rules.work, seed))
+    players = [
+        Generalist(OPPONENT, None, settings.work, ~seed) for _ in range(game.player_count - 1)
+    ]
+    players.insert(seat, entrant.start(settings.work, seed))
     outcome, moves, _ = play(game, players, contest.move_limit)
     return [float(outcome.winner == seat), -outcome.score if seat else outcome.score, moves]

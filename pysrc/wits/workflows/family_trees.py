@@ -20,7 +20,7 @@ from wits.selection.survey import survey_maps
 from wits.selection.sweep import Sweeper
 from wits.taxonomy import Results, Scale, Taxonomy
 from wits.tournaments.contests import read_contests
-from wits.tournaments.tournament import AGENTS, Entrant, Rules, hold_tournament
+from wits.tournaments.tournament import AGENTS, Entrant, TournamentSettings, hold_tournament
 
 _TRIPS, _PLAYS = 24, 20
 #: Two rows play alike if no algorithm differs by more: in the logarithm of its suboptimality, or
@@ -64,7 +64,9 @@ def grow_project_tree(
     else:
         contests, entrants = read_contests(paths), Entrant.parse_all(AGENTS)
         cache, paths = system.cache_folder() / "tournaments", [x.file for x in contests if x.file]
-        results = hold_tournament(contests, entrants, Rules(_PLAYS), cache, progress).results()
+        results = hold_tournament(
+            contests, entrants, TournamentSettings(_PLAYS), cache, progress
+        ).results()
         taxonomy = Taxonomy(results)
         measure, style = f"Wins in {_PLAYS} plays", ".0%"
     cut = zip(taxonomy.row_tree.branches(branches), taxonomy.branches(branches), strict=True)

@@ -70,13 +70,13 @@ def test_an_illegal_move_is_explained(move, cause):
 
 
 def test_the_observation_lists_cells_homes_and_columns():
-    def name(spot):
-        marked = [(SUITS + RANKS)[channel] for channel in np.flatnonzero(spot)]
+    def name(slot):
+        marked = [(SUITS + RANKS)[channel] for channel in np.flatnonzero(slot)]
         return "|" if len(marked) == 4 else "".join(reversed(marked)) or "."
 
-    spots = game_of(Board.parse(SAMPLE)).observe()[:, 0].T
-    assert spots.shape == (68, 17)
-    written = " ".join(map(name, spots))
+    slots = game_of(Board.parse(SAMPLE)).observe()[:, 0].T
+    assert slots.shape == (68, 17)
+    written = " ".join(map(name, slots))
     assert written.startswith("6C . 3D . 2C D H AS | 6S 6D 3S 4C 2S KD JD | 8H 9C")
     assert written.endswith("| TC 7D 7S 3C 3H 5H . . . . .")
 

@@ -7,7 +7,7 @@ import pytest
 
 from wits.errors import InputError
 from wits.games.pentago import boards
-from wits.games.pentago.boards import Prospect, board_text, draw_boards, parse_board
+from wits.games.pentago.boards import MoveOutcome, board_text, draw_boards, parse_board
 
 CELLS = np.arange(36).reshape(6, 6)
 ROWS = np.array(
@@ -68,16 +68,21 @@ def test_five_made_by_the_stone_wins_before_any_twist():
 def test_prospects_are_those_of_a_move_and_every_reply():
     seen = set()
     for board, prospects in zip(SAMPLE[16:30], boards.foresee(SAMPLE[16:30]), strict=True):
-        moves = np.flatnonzero(prospects != Prospect.ILLEGAL)
+        moves = np.flatnonzero(prospects != MoveOutcome.ILLEGAL)
         after = boards.play(np.tile(board, (len(moves), 1)), moves)
-        answered = (boards.foresee(after) == Prospect.WINS).any(axis=1)
-        by_end = {1: Prospect.LOSES, 0: Prospect.TIES, -1: Prospect.WINS, None: Prospect.OPEN}
+        answered = (boards.foresee(after) == MoveOutcome.WINS).any(axis=1)
+        by_end = {
+            1: MoveOutcome.LOSES,
+            0: MoveOutcome.TIES,
+            -1: MoveOutcome.WINS,
+            None: MoveOutcome.OPEN,
+        }
         expected = np.where(
-            answered, Prospect.LOSES, [by_end[boards.final_value(each)] for each in after]
+            answered, MoveOutcome.LOSES, [by_end[boards.final_value(each)] for each in after]
         )
         assert (prospects[moves] == expected).all()
         seen.update(expected)
-    assert seen >= {Prospect.LOSES, Prospect.WINS, Prospect.OPEN}
+    assert seen >= {MoveOutcome.LOSES, MoveOutcome.WINS, MoveOutcome.OPEN}
 
 
 def test_the_eight_symmetries():

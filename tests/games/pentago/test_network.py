@@ -41,7 +41,7 @@ def test_looking_ahead_with_a_perfect_judge_finds_exact_values(monkeypatch):
 
 
 def test_a_short_training_learns(tmp_path, monkeypatch):
-    monkeypatch.setattr(labels, "_LESSONS", [labels._Batch(31, 600, 10, 1)])
+    monkeypatch.setattr(labels, "_TRAINING_SET", [labels._Batch(31, 600, 10, 1)])
     sizes = {"rounds": 12, "searched": 32, "moves_tried": 4, "steps": 8, "batch_size": 64}
     settings = ValueSettings(0, 1, 8, 31, exact_share=0.8, **sizes)
     model, score = train_value(settings, tmp_path, silent)

@@ -1,4 +1,4 @@
-"""The wiring of the linked network: which spots of an observation hear from which.
+"""The wiring of the linked network: which slots of an observation hear from which.
 
 A convolution relates only neighbours in a column, while a move depends on cards that may lie
 anywhere. This layer has no weights, and is exported with the network.
@@ -13,34 +13,34 @@ from wits.native import lib
 
 SUITS, RANKS = lib.WITS_FREECELL_SUITS, lib.WITS_FREECELL_CARDS // lib.WITS_FREECELL_SUITS
 LENGTH, PLACES = lib.WITS_FREECELL_LENGTH, lib.WITS_FREECELL_PLACES
-#: An observation's spots, and a blank one where links lead if their card is not there.
-SPOTS = LENGTH + 1
+#: An observation's slots, and a blank one where links lead if their card is not there.
+SLOTS = LENGTH + 1
 #: From a card to others, as ranks up and an exclusive or of suits. The first three may take it.
-_KIN = (-1, 0), (1, 1), (1, 2), (1, 0), (-1, 1), (-1, 2), (0, 3)
-TAKERS = 3
+_RELATED = (-1, 0), (1, 1), (1, 2), (1, 0), (-1, 1), (-1, 2), (0, 3)
+PARENTS = 3
 #: Those, and one to the free card of its column.
-LINKS = len(_KIN) + 1
+LINKS = len(_RELATED) + 1
 FEATURES = 3 * RANKS + 8
 
 _COLUMNS, _CELLS = lib.WITS_FREECELL_COLUMNS, lib.WITS_FREECELL_CELLS
-#: A spot's code is 0 without a single suit, and else 1 + suit + SUITS * rank.
+#: A slot's code is 0 without a single suit, and else 1 + suit + SUITS * rank.
 _CODES = 1 + SUITS * (RANKS + 1)
 
 
 class Wiring(NamedTuple):
-    #: [positions, SPOTS, FEATURES]. No suit is named, so that all four are treated alike.
+    #: [positions, SLOTS, FEATURES]. No suit is named, so that all four are treated alike.
     features: Tensor
-    #: [positions, SPOTS, LINKS]: the spot that each link leads to.
+    #: [positions, SLOTS, LINKS]: the slot that each link leads to.
     links: Tensor
-    #: [positions, PLACES]: the spot of each place's free card, or of the empty place.
+    #: [positions, PLACES]: the slot of each place's free card, or of the empty place.
     places: Tensor
 
 
-def _kin_of(code: int) -> list[int]:
+def _related_codes(code: int) -> list[int]:
     rank, suit = divmod(code - 1, SUITS)
     return [
         1 + (suit ^ other) + SUITS * (rank + up) if code and 0 <= rank + up <= RANKS else 0
-        for up, other in _KIN
+        for up, other in _RELATED
     ]
 
 
@@ -49,13 +49,13 @@ class Linker(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        spots = torch.arange(SPOTS)
-        self.spots = nn.Buffer(spots)
-        self.kin = nn.Buffer(torch.tensor([_kin_of(code) for code in range(_CODES)]))
-        self.worth = nn.Buffer(torch.cat([spots[:SUITS] + 1, SUITS * (spots[:RANKS] + 1)]).float())
-        self.earlier = nn.Buffer((spots < spots[:, None]).float())
-        in_home = (spots >= _CELLS) & (spots < _CELLS + SUITS)
-        self.areas = nn.Buffer(torch.stack([spots < _CELLS, in_home], dim=1).float())
+        slots = torch.arange(SLOTS)
+        self.slots = nn.Buffer(slots)
+        self.related = nn.Buffer(torch.tensor([_related_codes(code) for code in range(_CODES)]))
+        self.worth = nn.Buffer(torch.cat([slots[:SUITS] + 1, SUITS * (slots[:RANKS] + 1)]).float())
+        self.earlier = nn.Buffer((slots < slots[:, None]).float())
+        in_home = (slots >= _CELLS) & (slots < _CELLS + SUITS)
+        self.areas = nn.Buffer(torch.stack([slots < _CELLS, in_home], dim=1).float())
 
     def forward(self, observation: Tensor) -> Wiring:
         count = observation.shape[0]
@@ -65,20 +65,20 @@ class Linker(nn.Module):
         codes = (marks * self.worth).sum(dim=2).long() * is_card
         columns = is_delimiter.cumsum(dim=1)
 
-        # Spots are counted back from the blank one, so that a card that is not there gets that.
-        back = LENGTH - self.spots
+        # Slots are counted back from the blank one, so that a card that is not there gets that.
+        back = LENGTH - self.slots
         nowhere = torch.zeros_like(codes)
-        spot_of = LENGTH - nowhere.scatter(1, codes, back * is_card)
-        kin = spot_of.gather(1, self.kin[codes].flatten(1)).unflatten(1, (SPOTS, -1))
-        delimiters = nowhere.scatter(1, columns * is_delimiter, self.spots * is_delimiter)
+        slot_of = LENGTH - nowhere.scatter(1, codes, back * is_card)
+        related = slot_of.gather(1, self.related[codes].flatten(1)).unflatten(1, (SLOTS, -1))
+        delimiters = nowhere.scatter(1, columns * is_delimiter, self.slots * is_delimiter)
         tops = delimiters + is_card.gather(1, delimiters + 1)
-        links = torch.cat([kin, tops.gather(1, columns)[..., None]], dim=2)
-        others = self.spots[: _CELLS + SUITS].expand(count, -1)
+        links = torch.cat([related, tops.gather(1, columns)[..., None]], dim=2)
+        others = self.slots[: _CELLS + SUITS].expand(count, -1)
         places = torch.cat([tops[:, 1 : _COLUMNS + 1], others], dim=1)
 
         above = (columns[..., None] == columns[:, None].clamp(min=1)).float() * self.earlier
-        rests = (kin[..., 1:TAKERS] == self.spots[:, None] + 1).sum(dim=2)
-        is_due = (kin[..., 0] >= _CELLS) & (kin[..., 0] < _CELLS + SUITS)
+        rests = (related[..., 1:PARENTS] == self.slots[:, None] + 1).sum(dim=2)
+        is_due = (related[..., 0] >= _CELLS) & (related[..., 0] < _CELLS + SUITS)
         flags = [is_card, is_delimiter, rests * is_card, is_due, codes / _CODES]
         covering = above @ ranks
         features = [

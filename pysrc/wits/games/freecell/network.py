@@ -4,7 +4,16 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import leaky_relu, pad, relu
 
-from wits.games.freecell.links import FEATURES, LENGTH, LINKS, PLACES, SPOTS, TAKERS, Linker, Wiring
+from wits.games.freecell.links import (
+    FEATURES,
+    LENGTH,
+    LINKS,
+    PARENTS,
+    PLACES,
+    SLOTS,
+    Linker,
+    Wiring,
+)
 from wits.games.freecell.settings import Design, NetworkSettings
 from wits.native import lib, seed_bits
 
@@ -31,10 +40,10 @@ class _SelfAttention(nn.Module):
         self.attention = nn.MultiheadAttention(width, 2, batch_first=True)
         nn.init.zeros_(self.attention.out_proj.weight)
 
-    def forward(self, spots: Tensor) -> Tensor:
-        tokens = spots.movedim(self.filter_axis, 2)
+    def forward(self, slots: Tensor) -> Tensor:
+        tokens = slots.movedim(self.filter_axis, 2)
         heard: Tensor = self.attention(tokens, tokens, tokens, need_weights=False)[0]
-        return spots + heard.movedim(2, self.filter_axis)
+        return slots + heard.movedim(2, self.filter_axis)
 
 
 class _PaperBlock(nn.Module):
@@ -49,8 +58,8 @@ class _PaperBlock(nn.Module):
             _convolution(width, width, _PAPER_KERNEL),
         )
 
-    def forward(self, spots: Tensor) -> Tensor:
-        return leaky_relu(self.shortcut(spots) + self.body(spots))
+    def forward(self, slots: Tensor) -> Tensor:
+        return leaky_relu(self.shortcut(slots) + self.body(slots))
 
 
 def _paper_network(settings: NetworkSettings) -> nn.Module:
@@ -69,7 +78,7 @@ def _paper_network(settings: NetworkSettings) -> nn.Module:
 class _LinkedBlock(nn.Module):
     """A convolution along the columns, and then one along the links.
 
-    Each link carries its own share of the filters, and every spot hears the mean of the board.
+    Each link carries its own share of the filters, and every slot hears the mean of the board.
     """
 
     def __init__(self, width: int) -> None:
@@ -79,13 +88,13 @@ class _LinkedBlock(nn.Module):
         self.second = nn.Linear(2 * width, width)
         self.board = nn.Linear(width, width, bias=False)
 
-    def forward(self, spots: Tensor, shares: Tensor) -> Tensor:
+    def forward(self, slots: Tensor, shares: Tensor) -> Tensor:
         # With the filters last, torch trains this far faster than it does a Conv1d.
-        padded = pad(self.norm(spots), (0, 0, 1, 1))
-        own = relu(self.first(torch.cat([padded[:, i : i + SPOTS] for i in range(3)], dim=2)))
+        padded = pad(self.norm(slots), (0, 0, 1, 1))
+        own = relu(self.first(torch.cat([padded[:, i : i + SLOTS] for i in range(3)], dim=2)))
         heard = own.reshape(-1, own.shape[2] // LINKS).index_select(0, shares).view_as(own)
         mixed = self.second(torch.cat([own, heard], dim=2))
-        return spots + relu(mixed + self.board(own.mean(dim=1, keepdim=True)))
+        return slots + relu(mixed + self.board(own.mean(dim=1, keepdim=True)))
 
 
 class _MoveHead(nn.Module):
@@ -106,12 +115,12 @@ class _MoveHead(nn.Module):
         is_home = torch.arange(PLACES) >= lib.WITS_FREECELL_FIRST_HOME
         self.takes = nn.Buffer(torch.stack([is_home, ~is_home, ~is_home], dim=1).float())
 
-    def forward(self, spots: Tensor, wiring: Wiring) -> Tensor:
+    def forward(self, slots: Tensor, wiring: Wiring) -> Tensor:
         places = wiring.places[..., None]
-        tops = self.norm(spots.gather(1, places.expand(-1, -1, spots.shape[2])))
+        tops = self.norm(slots.gather(1, places.expand(-1, -1, slots.shape[2])))
         tops = tops + relu(self.order(tops.mT)).mT
-        takers = wiring.links.gather(1, places.expand(-1, -1, TAKERS))
-        fits = ((takers[:, :, None] == places[:, None]).float() * self.takes).sum(3, keepdim=True)
+        parents = wiring.links.gather(1, places.expand(-1, -1, PARENTS))
+        fits = ((parents[:, :, None] == places[:, None]).float() * self.takes).sum(3, keepdim=True)
         pairs = self.source(tops)[:, :, None] + self.target(tops)[:, None] + fits * self.fit
         scores: Tensor = self.score(relu(pairs))
         return scores.flatten(1).index_select(1, self.pairs)
@@ -129,16 +138,16 @@ class _LinkedNetwork(nn.Module):
 
     def forward(self, observation: Tensor) -> Tensor:
         wiring = self.linker(observation)
-        # With a row for each link of each spot of the batch, these are the rows that are heard.
-        starts = SPOTS * torch.arange(observation.shape[0], device=observation.device)
+        # With a row for each link of each slot of the batch, these are the rows that are heard.
+        starts = SLOTS * torch.arange(observation.shape[0], device=observation.device)
         kinds = torch.arange(LINKS, device=observation.device)
         shares = ((wiring.links + starts[:, None, None]) * LINKS + kinds).flatten()
-        spots = self.stem(wiring.features)
+        slots = self.stem(wiring.features)
         for index, block in enumerate(self.blocks):
-            spots = block(spots, shares)
+            slots = block(slots, shares)
             if index == (len(self.blocks) - 1) // 2:
-                spots = self.attention(spots)
-        logits: Tensor = self.head(spots, wiring)
+                slots = self.attention(slots)
+        logits: Tensor = self.head(slots, wiring)
         return logits
 
 

@@ -42,9 +42,9 @@ def tune_solver(
     guess = {term: weight for term, weight in default_weights(bool(policy)).items() if weight}
     random = np.random.default_rng(seed_bits(seed))
 
-    def make_judge(_: Weights) -> Callable[[Weights], float]:
+    def make_fitness(_: Weights) -> Callable[[Weights], float]:
         numbers = random.integers(TUNING_DEALS.start, TUNING_DEALS.stop, deals).tolist()
         boards = list(map(Board.deal, numbers))
         return lambda weights: _fitness(boards, policy, weights)
 
-    return _whole(evolve(guess, make_judge, generations, random, "Tuning the solver", progress))
+    return _whole(evolve(guess, make_fitness, generations, random, "Tuning the solver", progress))

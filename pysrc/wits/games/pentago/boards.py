@@ -21,7 +21,7 @@ PLAYERS = "XO"
 _CHUNK = 1024
 
 
-class Prospect(IntEnum):
+class MoveOutcome(IntEnum):
     """What a move comes to, as far as it and one reply show."""
 
     ILLEGAL = lib.WITS_PENTAGO_ILLEGAL
@@ -122,7 +122,7 @@ def wins_at_once(boards: Boards) -> NDArray[np.bool_]:
 
 
 def foresee(boards: Boards) -> NDArray[np.uint8]:
-    """The Prospect of every move."""
+    """The outcome of every move."""
     return _describe(lib.wits_pentago_foresee, boards, (MOVES,))
 
 

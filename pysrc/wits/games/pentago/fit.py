@@ -10,7 +10,7 @@ from torch.nn import functional
 from wits.games.pentago.boards import observe, reflect
 from wits.games.pentago.labels import Stream
 from wits.games.pentago.lookahead import (
-    Findings,
+    LookaheadResult,
     fresh_boards,
     look_ahead,
     move_on,
@@ -29,8 +29,8 @@ _POLICY_WEIGHT = 0.3
 class Fitter:
     """The learner takes the steps. The judge, its running average, looks ahead and is shipped."""
 
-    def __init__(self, lessons: Positions, settings: ValueSettings) -> None:
-        self.lessons, self.settings = lessons, settings
+    def __init__(self, labels: Positions, settings: ValueSettings) -> None:
+        self.labels, self.settings = labels, settings
         self.random = Stream.TRAINING.random(settings.seed)
         torch.manual_seed(int(self.random.integers(2**63)))
         self.learner = ValueNetwork().to(settings.device)
@@ -42,7 +42,7 @@ class Fitter:
             fused=True,
         )
         self.boards = fresh_boards(settings.searched, self.random)
-        self.findings: list[Findings] = []
+        self.findings: list[LookaheadResult] = []
 
     def play_round(self, progress: float) -> None:
         """`progress` goes from 0 to 1 over the whole training, and sets the learning rate."""
@@ -55,22 +55,22 @@ class Fitter:
 
         exact_count = round(settings.batch_size * settings.exact_share)
         searched = self._recall(settings.steps * (settings.batch_size - exact_count))
-        exact = self._draw_lessons(settings.steps * exact_count)
+        exact = self._draw_labels(settings.steps * exact_count)
         for batch in zip(
             *(each.chunk(settings.steps) for each in (*searched, *exact)), strict=True
         ):
-            self._step(Findings(*batch[:3]), *batch[3:])
+            self._step(LookaheadResult(*batch[:3]), *batch[3:])
         for judged, learned in zip(self.judge.parameters(), self.learner.parameters(), strict=True):
             judged.data.lerp_(learned.data, _JUDGE_RATE)
 
-    def _recall(self, count: int) -> Findings:
-        kept = Findings(*map(torch.cat, zip(*self.findings, strict=True)))
+    def _recall(self, count: int) -> LookaheadResult:
+        kept = LookaheadResult(*map(torch.cat, zip(*self.findings, strict=True)))
         chosen = torch.randint(len(kept.chances), (count,), device=self.settings.device)
-        return Findings(*(each[chosen] for each in kept))
+        return LookaheadResult(*(each[chosen] for each in kept))
 
-    def _draw_lessons(self, count: int) -> tuple[Tensor, Tensor]:
+    def _draw_labels(self, count: int) -> tuple[Tensor, Tensor]:
         """Their observations, each under a random symmetry, and their chances."""
-        drawn = self.lessons.where(self.random.integers(len(self.lessons.values), size=count))
+        drawn = self.labels.where(self.random.integers(len(self.labels.values), size=count))
         images = reflect(
             drawn.boards, self.random.integers(lib.WITS_PENTAGO_SYMMETRIES, size=count)
         )
@@ -79,7 +79,7 @@ class Fitter:
             chances, self.settings.device
         )
 
-    def _step(self, searched: Findings, observations: Tensor, chances: Tensor) -> None:
+    def _step(self, searched: LookaheadResult, observations: Tensor, chances: Tensor) -> None:
         values, logits = self.learner(torch.cat([searched.observations, observations]).float())
         # A move that was not tried is neither better nor worse than the others.
         logits = logits[: len(searched.worths)].masked_fill(searched.worths.isinf(), -1e4)

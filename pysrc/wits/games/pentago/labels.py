@@ -17,7 +17,7 @@ from wits.native import seed_bits
 class Stream(IntEnum):
     """Keeps apart the random numbers that one seed gives to each purpose."""
 
-    LESSONS = 0
+    LABELS = 0
     VALIDATION = 1
     TRAINING = 2
     TEST = 3
@@ -37,7 +37,7 @@ class _Batch(NamedTuple):
 
 
 #: Each of the first three takes about a second, as a stone fewer triples the time.
-_LESSONS = [
+_TRAINING_SET = [
     _Batch(20, 7, 800, 2),
     _Batch(21, 21, 260, 2),
     _Batch(22, 63, 90, 2),
@@ -45,16 +45,16 @@ _LESSONS = [
 ]
 
 
-def label_lessons(sets: int, seed: int, cache: Cache, progress: Progress) -> Positions:
+def label_training_sets(sets: int, seed: int, cache: Cache, progress: Progress) -> Positions:
     """A set holds about 6,000 positions of 20 stones or more, and takes a core 3 seconds."""
 
     def label(number: int) -> Arrays:
-        solver, random = Solver(), Stream.LESSONS.random(seed, number)
-        found = Positions.join([_label(solver, batch, random) for batch in _LESSONS])
+        solver, random = Solver(), Stream.LABELS.random(seed, number)
+        found = Positions.join([_label(solver, batch, random) for batch in _TRAINING_SET])
         return found.where(worth_learning(found.boards, random))._asdict()
 
     def kept(number: int) -> Positions:
-        return Positions(**cache.arrays(f"lessons-{number}", partial(label, number)))
+        return Positions(**cache.arrays(f"training-{number}", partial(label, number)))
 
     return Positions.join(run_chunks(kept, range(sets), "Solving positions", progress))
 

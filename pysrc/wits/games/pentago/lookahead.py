@@ -10,7 +10,7 @@ from torch import Tensor
 
 from wits.games.pentago.boards import (
     Boards,
-    Prospect,
+    MoveOutcome,
     draw_boards,
     foresee,
     is_running,
@@ -34,7 +34,7 @@ _OPTIMISM = 0.35
 _CACHED = 256
 
 
-class Findings(NamedTuple):
+class LookaheadResult(NamedTuple):
     """What a look one move ahead has shown of each position."""
 
     observations: Tensor
@@ -54,13 +54,13 @@ def gumbel_like(logits: Tensor) -> Tensor:
 
 
 @torch.no_grad()
-def look_ahead(network: Network, boards: Boards, tried: int, device: str) -> Findings:
+def look_ahead(network: Network, boards: Boards, tried: int, device: str) -> LookaheadResult:
     """The rules settle every move that it or a reply decides; the network judges `tried` more."""
     observations, prospects = to_tensor(observe(boards), device), to_tensor(foresee(boards), device)
-    wins = (prospects == Prospect.WINS).float()
-    holds = wins + (prospects == Prospect.TIES)
-    is_open = prospects == Prospect.OPEN
-    is_known = ~is_open & (prospects != Prospect.ILLEGAL)
+    wins = (prospects == MoveOutcome.WINS).float()
+    holds = wins + (prospects == MoveOutcome.TIES)
+    is_open = prospects == MoveOutcome.OPEN
+    is_known = ~is_open & (prospects != MoveOutcome.ILLEGAL)
 
     _, logits = network(observations.float())
     favourites = (
@@ -78,7 +78,7 @@ def look_ahead(network: Network, boards: Boards, tried: int, device: str) -> Fin
     win, hold = wins.amax(1), holds.amax(1)
     worths = _SHARPNESS * ((wins + holds) / 2).logit(1e-3)
     worths[~(is_known | is_tried)] = -torch.inf
-    return Findings(observations, torch.stack([win, hold - win, 1 - hold], dim=1), worths)
+    return LookaheadResult(observations, torch.stack([win, hold - win, 1 - hold], dim=1), worths)
 
 
 def fresh_boards(count: int, random: np.random.Generator) -> Boards:

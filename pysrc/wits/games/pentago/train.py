@@ -9,7 +9,7 @@ import torch
 from wits.games.pentago.boards import observe
 from wits.games.pentago.evaluation import Score, estimate_chances, likeliest, score_predictions
 from wits.games.pentago.fit import Fitter
-from wits.games.pentago.labels import label_lessons, label_validation
+from wits.games.pentago.labels import label_training_sets, label_validation
 from wits.games.pentago.network import ValueNetwork
 from wits.games.pentago.settings import ValueSettings
 from wits.games.pentago.solver import Positions
@@ -31,11 +31,11 @@ def train_value(
     """Labels are kept under `cache_root`, and serve any later training with the same seed."""
     check_device(settings.device)
     seed, cache = settings.seed, Cache(cache_root, "pentago-labels", settings.seed)
-    lessons = label_lessons(settings.label_sets, seed, cache, progress)
+    labels = label_training_sets(settings.label_sets, seed, cache, progress)
     held_out = label_validation(
         settings.validation_roots, settings.validation_stones, seed, cache, progress
     )
-    fitter = Fitter(lessons, settings)
+    fitter = Fitter(labels, settings)
     for done in range(settings.rounds):
         fitter.play_round(done / settings.rounds)
         progress("Learning", done + 1, settings.rounds)

@@ -32,7 +32,7 @@ def import_rpg_maker(folder: Path, troop: str | None, level: int | None) -> Impo
     with located(folder):
         troops = _list_troops(database)
         chosen = _choose_troop(troops, troop)
-        sides = _party(database), _foes(database, chosen, notes)
+        sides = _party(database), _enemies(database, chosen, notes)
         battlers = _gather(database, [*sides[0], *sides[1]], level, notes)
         levels = [database["Actors"][number]["initialLevel"] for _, number in sides[0]]
         constants = {
@@ -95,7 +95,7 @@ def _party(database: Database) -> list[_Key]:
     return party[:_PARTY_SIZE]
 
 
-def _foes(database: Database, number: int, notes: Notes) -> list[_Key]:
+def _enemies(database: Database, number: int, notes: Notes) -> list[_Key]:
     if not number:
         if not (enemies := _named(database, "Enemies")):
             raise InputError("Enemies.json has no enemy")

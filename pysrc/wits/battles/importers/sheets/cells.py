@@ -2,7 +2,7 @@
 
 import re
 
-from wits.battles.importers.sheets.columns import STAT_NAMES, squeezed
+from wits.battles.importers.sheets.columns import STAT_NAMES, name_key
 from wits.battles.importers.sheets.tables import Cell
 from wits.battles.scenario import is_formula
 from wits.errors import InputError
@@ -52,7 +52,7 @@ def flag(cell: Cell) -> bool:
 
 def target(cell: Cell) -> str:
     """An unknown word is passed on, for the library to refuse with the list of targets."""
-    word = squeezed(cell.text)
+    word = name_key(cell.text)
     return next((key for key, more in _TARGETS.items() if word in (key, *more.split())), cell.text)
 
 
@@ -74,7 +74,7 @@ def formula(cell: Cell) -> float | str:
 
 
 def _stat_named(name: str) -> str:
-    return name if name in ("hp", "mp") else STAT_NAMES.get(squeezed(name), name)
+    return name if name in ("hp", "mp") else STAT_NAMES.get(name_key(name), name)
 
 
 def names(cell: Cell) -> list[str]:

@@ -80,13 +80,13 @@ _KIND_WORDS = {
 }
 
 
-def squeezed(text: str) -> str:
+def name_key(text: str) -> str:
     """Makes "Max HP", "max_hp" and "maxHp" equal."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).casefold())
 
 
 def _by_name(fields: dict[str, str]) -> dict[str, str]:
-    return {squeezed(name): key for key, more in fields.items() for name in [key, *more.split()]}
+    return {name_key(name): key for key, more in fields.items() for name in [key, *more.split()]}
 
 
 STAT_NAMES = _by_name(STATS)
@@ -96,7 +96,7 @@ _NAMES = {kind: _by_name(fields) for kind, fields in _FIELDS.items()}
 def field_of(kind: str, title: str) -> str | None:
     """A column's field. Those of a nested object read as "multiply.attack"."""
     title = re.sub(r"\(.*\)", "", title).strip()
-    key = squeezed(title)
+    key = name_key(title)
     if known := _NAMES[kind].get(key) or _NAMES[kind].get(re.sub("^stats|(?<=.)id$", "", key)):
         return "id" if known == "name" and key.endswith("id") and kind != "teams" else known
     if kind == "statuses" and (change := re.fullmatch("(multiply|add)(.+)", key)):
@@ -105,7 +105,7 @@ def field_of(kind: str, title: str) -> str | None:
     rate = re.fullmatch(r"(.+?)[\W_]*rate|element[\W_]*rates?[\W_]+(.+)", title, re.IGNORECASE)
     if rate and kind in ("statuses", "units"):
         subject = rate[1] or rate[2]
-        stat = STAT_NAMES.get(squeezed(subject)) if kind == "units" else None
+        stat = STAT_NAMES.get(name_key(subject)) if kind == "units" else None
         return stat or f"element_rates.{subject}"
     return None
 
@@ -122,7 +122,7 @@ def is_header(cells: Sequence[str]) -> bool:
     """A row of data may hold column names too, as a skill "Heal" on an "enemy" does."""
     if any(re.fullmatch(r"[-+\d.,% ]+", cell) for cell in cells):
         return False
-    keys = [squeezed(cell) for cell in cells]
+    keys = [name_key(cell) for cell in cells]
     if "enemy" in keys[1:] or count_known(cells) < 2:
         return False
     return _count_fields("rules", cells) > 1 or any(

@@ -8,7 +8,7 @@ from typing import Any
 from wits.battles import Scenario
 from wits.battles.importers.imported import Entry, make_id
 from wits.battles.importers.sheets import cells
-from wits.battles.importers.sheets.columns import squeezed
+from wits.battles.importers.sheets.columns import name_key
 from wits.battles.importers.sheets.tables import Cell, Row
 from wits.errors import InputError
 from wits.native import lib
@@ -33,10 +33,10 @@ class Draft:
         entry, indices = self.data[kind][index], self._indices[kind]
         indices[entry["id"]] = index
         for label in entry["id"], entry.get("name", ""):
-            indices.setdefault(squeezed(label) or entry["id"], index)
+            indices.setdefault(name_key(label) or entry["id"], index)
 
     def _find(self, kind: str, name: str) -> int | None:
-        return self._indices[kind].get(name, self._indices[kind].get(squeezed(name)))
+        return self._indices[kind].get(name, self._indices[kind].get(name_key(name)))
 
     def claim(self, kind: str, row: Row) -> int:
         """The index of the entry that a row describes, which is added if it is new."""
@@ -45,7 +45,7 @@ class Draft:
             raise InputError(f"{row.place}: this row has neither an id nor a name")
         entries, index = self.data[kind], self._find(kind, label.text)
         has_id = "id" in row.cells
-        if index is None or (has_id and squeezed(entries[index]["id"]) != squeezed(label.text)):
+        if index is None or (has_id and name_key(entries[index]["id"]) != name_key(label.text)):
             index = len(entries)
             entries.append({"id": label.text if has_id else make_id(label.text)})
         elif first := self.places.get(f"{kind}[{index}]"):
@@ -80,7 +80,7 @@ class Draft:
         """Elements have no table: naming one adds it."""
         elements: list[str] = self.data["elements"]
         for known in elements:
-            if squeezed(known) == squeezed(name):
+            if name_key(known) == name_key(name):
                 return known
         elements.append(make_id(name))
         return elements[-1]

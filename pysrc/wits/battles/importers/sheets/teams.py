@@ -6,7 +6,7 @@ from typing import Any
 
 from wits.battles.importers.imported import Entry, Notes
 from wits.battles.importers.sheets import cells
-from wits.battles.importers.sheets.columns import squeezed
+from wits.battles.importers.sheets.columns import name_key
 from wits.battles.importers.sheets.draft import Draft
 from wits.battles.importers.sheets.tables import Row
 from wits.errors import InputError
@@ -37,8 +37,8 @@ def write_teams(draft: Draft, rows: Sequence[Row], notes: Notes) -> None:
 
 def _assign_slots(keys: list[str], teams: list[Entry]) -> dict[int, str]:
     """Gives each group the team of its name, or else the first that is free."""
-    names = [squeezed(team.get("name", "")) for team in teams]
-    slots = {names.index(squeezed(key)): key for key in keys if key and squeezed(key) in names}
+    names = [name_key(team.get("name", "")) for team in teams]
+    slots = {names.index(name_key(key)): key for key in keys if key and name_key(key) in names}
     free = [index for index in range(len(teams)) if index not in slots]
     return slots | dict(zip(free, [k for k in keys if k not in slots.values()], strict=False))
 

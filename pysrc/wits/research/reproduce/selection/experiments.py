@@ -35,9 +35,9 @@ class Experiments:
         """Without the `weights` of ResNet-18, only the small network takes part."""
         self.study = study
         self._resnet = load_resnet(weights) if weights else None
-        courses = [course.digest() for course in (*study.courses, study.problem_course)]
+        workloads = [workload.digest() for workload in (*study.workloads, study.problem_workload)]
         backbone = hashlib.sha256(weights.read_bytes()).hexdigest() if weights else None
-        self._cache = Cache(cache, "selection", [asdict(study.settings), courses])
+        self._cache = Cache(cache, "selection", [asdict(study.settings), workloads])
         self._pretrained = Cache(cache, "resnet", [self._cache.folder.name, backbone])
 
     def table_one(self, level: str) -> Iterator[Row]:
@@ -56,8 +56,8 @@ class Experiments:
 
     def outsiders(self, level: str) -> Row:
         study, algorithms = self.study, list(map(Algorithm, OUTSIDERS))
-        courses = study.courses if level == MAP else [study.problem_course]
-        tables = study.sweeper.run(courses, algorithms, f"{level}: algorithms from outside")
+        workloads = study.workloads if level == MAP else [study.problem_workload]
+        tables = study.sweeper.run(workloads, algorithms, f"{level}: algorithms from outside")
         columns = np.mean(tables, axis=1) if level == MAP else tables[0]
         trials = [
             Trial.by_portfolio(*add_columns(each.table, each.split, columns), 4)
@@ -118,16 +118,16 @@ class Experiments:
 
     @cached_property
     def _for_maps(self) -> list[Classifier]:
-        courses = self.study.courses
-        images = np.stack([map_image(course.to_grid()) for course in courses])
+        workloads = self.study.workloads
+        images = np.stack([map_image(workload.to_grid()) for workload in workloads])
         frozen = self._frozen(
-            "maps", courses, lambda each: draw_picture(each.to_grid(), PAPER_SIDE)
+            "maps", workloads, lambda each: draw_picture(each.to_grid(), PAPER_SIDE)
         )
         return [*frozen, Classifier.on_pictures(images, is_symmetric=True)]
 
     @cached_property
     def _for_problems(self) -> list[Classifier]:
-        grid, trips = self.study.problem_course.to_grid(), self.study.problem_course.trips
+        grid, trips = self.study.problem_workload.to_grid(), self.study.problem_workload.trips
         pictures = np.stack([draw_picture(grid, IMAGE_SHAPE[1], trip) for trip in trips])
         images = np.float32(1 / 255) * pictures.transpose(0, 3, 1, 2)
         return [

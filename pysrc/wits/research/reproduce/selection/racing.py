@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wits.navigation import Algorithm
-from wits.selection.course import Course
 from wits.selection.sweep import Sweeper
+from wits.selection.workload import Workload
 
 Indices = NDArray[np.intp]
 
@@ -26,7 +26,7 @@ ROUNDS = (Round(0.04, 0.25, 0.025), Round(0.2, 0.06, 0.008))
 
 def race(
     sweeper: Sweeper,
-    courses: Sequence[Course],
+    workloads: Sequence[Workload],
     algorithms: Sequence[Algorithm],
     trainings: Sequence[Indices],
     groups: Sequence[NDArray[np.bool_]],
@@ -37,15 +37,15 @@ def race(
     Each split holds a race of its own, judged on its training maps alone. They share only the
     walks. Where no split needed one, the table holds NaN.
     """
-    problems = len(courses[0].trips)
-    table = np.full((len(courses), problems, len(algorithms)), np.nan)
+    problems = len(workloads[0].trips)
+    table = np.full((len(workloads), problems, len(algorithms)), np.nan)
     fields = [np.arange(len(algorithms)) for _ in trainings]
     first = 0
     for each in (*rounds, None):
         end = max(round(each.problems * problems), 1) if each else problems
         running = np.unique(np.concatenate(fields))
         if end > first:
-            parts = [course.part(np.s_[first:end]) for course in courses]
+            parts = [workload.part(np.s_[first:end]) for workload in workloads]
             stage = f"Problems {first + 1} to {end} of each map, {len(running)} algorithms"
             table[:, first:end, running] = sweeper.run(
                 parts, [algorithms[i] for i in running], stage

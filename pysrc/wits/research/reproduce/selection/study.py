@@ -16,9 +16,9 @@ from wits.maps.movingai import SETS, list_maps
 from wits.native import seed_bits
 from wits.navigation.agent import make_trips
 from wits.research.reproduce.selection.racing import ROUNDS, Indices, race
-from wits.selection.course import Course
 from wits.selection.portfolio import draw_learner
 from wits.selection.sweep import Sweeper
+from wits.selection.workload import Workload
 
 TEST_SHARE = 0.25
 
@@ -59,19 +59,21 @@ class Study:
         return np.random.default_rng([seed_bits(self.settings.seed), *purpose.encode()])
 
     @cached_property
-    def courses(self) -> list[Course]:
-        def load(file: Path) -> Course:
-            return _load_course(file, self.settings.problems, self.random(file.name))
+    def workloads(self) -> list[Workload]:
+        def load(file: Path) -> Workload:
+            return _load_workload(file, self.settings.problems, self.random(file.name))
 
         return run_chunks(load, self.files, "Reading maps", self.sweeper.progress)
 
     @cached_property
     def maps(self) -> tuple[NDArray[np.float64], list[Split]]:
         """Suboptimality as [map, problem, algorithm], and the splits of the maps."""
-        parts = self._split([course.packed_map for course in self.courses], "maps")
+        parts = self._split([workload.packed_map for workload in self.workloads], "maps")
         groups = [labels == i for labels in (self.games, self.game_types) for i in set(labels)]
         trainings, rounds = [part for part, _ in parts], ROUNDS if self.settings.racing else ()
-        table, fields = race(self.sweeper, self.courses, self.algorithms, trainings, groups, rounds)
+        table, fields = race(
+            self.sweeper, self.workloads, self.algorithms, trainings, groups, rounds
+        )
         return table, [Split(*part, field) for part, field in zip(parts, fields, strict=True)]
 
     @cached_property
@@ -79,17 +81,17 @@ class Study:
         return next((file for file in self.files if file.stem == _PROBLEM_MAP), self.files[0])
 
     @cached_property
-    def problem_course(self) -> Course:
-        return _load_course(self.problem_map, None, self.random("problems"))
+    def problem_workload(self) -> Workload:
+        return _load_workload(self.problem_map, None, self.random("problems"))
 
     @cached_property
     def problems(self) -> tuple[NDArray[np.float64], list[Split]]:
         """Suboptimality on the one map, as [problem, algorithm], and the splits of its problems."""
-        course, everyone = self.problem_course, np.arange(len(self.algorithms))
+        workload, everyone = self.problem_workload, np.arange(len(self.algorithms))
         [table] = self.sweeper.run(
-            [course], self.algorithms, f"Every problem of {self.problem_map.stem}"
+            [workload], self.algorithms, f"Every problem of {self.problem_map.stem}"
         )
-        ends = [trip["start"].tobytes() + trip["goal"].tobytes() for trip in course.trips]
+        ends = [trip["start"].tobytes() + trip["goal"].tobytes() for trip in workload.trips]
         return table, [Split(*part, everyone) for part in self._split(ends, "problems")]
 
     def _split(self, identities: Sequence[bytes], purpose: str) -> list[tuple[Indices, Indices]]:
@@ -105,15 +107,15 @@ class Study:
         return [(np.flatnonzero(~is_test), np.flatnonzero(is_test)) for is_test in tests]
 
 
-def _load_course(file: Path, count: int | None, random: np.random.Generator) -> Course:
+def _load_workload(file: Path, count: int | None, random: np.random.Generator) -> Workload:
     """`count` of the listed problems that have a way to go, or all. Stated lengths are not used."""
     level, listing = Map.load(file), Path(f"{file}.scen")
     problems = random.permutation(load_problems(listing, level.bounds))
     grid = level.to_grid()
-    course = Course.of(level, make_trips(grid, problems[: count and 2 * count], 1))
-    if count and len(course.trips) < count:
-        course = Course.of(level, make_trips(grid, problems, 1))
-    if not len(course.trips):
+    workload = Workload.of(level, make_trips(grid, problems[: count and 2 * count], 1))
+    if count and len(workload.trips) < count:
+        workload = Workload.of(level, make_trips(grid, problems, 1))
+    if not len(workload.trips):
         raise InputError(f"{listing}: no problem has a way from its start to its goal")
     # The few maps that list fewer problems repeat some.
-    return course.part(np.arange(count) % len(course.trips)) if count else course
+    return workload.part(np.arange(count) % len(workload.trips)) if count else workload

@@ -43,7 +43,7 @@ def _algorithms(study: Study) -> Table:
     plain = Algorithm("lrta")
     means = table.mean(axis=(0, 1))
     rows = [{"algorithm": str(study.algorithms[i]), "mean": means[i]} for i in means.argsort()[:2]]
-    korf = np.mean(study.sweeper.run(study.courses, [plain], "Plain LRTA*"))
+    korf = np.mean(study.sweeper.run(study.workloads, [plain], "Plain LRTA*"))
     rows.append({"algorithm": f"{plain} (Korf's LRTA*)", "mean": korf})
     note = f"{len(study.algorithms)} random algorithms, on {table[:, :, 0].size} problems."
     if study.settings.racing:
@@ -71,7 +71,7 @@ def _table_one(experiments: Experiments) -> Table:
         f"Means over {study.settings.splits} splits, each with a quarter held out. Our ± is a 95% "
         "interval, corrected for the splits' overlap; the paper does not say what its own is. Gain "
         "is static less selected. The split oracle picks on half of a map's problems and is scored "
-        f"on the other half. Single problems are the {len(study.problem_course.trips)} of "
+        f"on the other half. Single problems are the {len(study.problem_workload.trips)} of "
         f"{study.problem_map.stem}."
     )
     columns = [Column("level", "Level"), Column("selector", "Selector"), *_SCORES]

@@ -22,7 +22,7 @@ def with_specialists(study: Study, table: Table, split: Split, number: int) -> t
         maps = split.training[study.games[split.training] == game]
         found += _tune(study, maps, f"Tuning for split {number + 1}, game {game + 1}")
     columns = np.mean(
-        study.sweeper.run(study.courses, found, f"Finalists of split {number + 1}"), 1
+        study.sweeper.run(study.workloads, found, f"Finalists of split {number + 1}"), 1
     )
     return add_columns(table, split, columns)
 
@@ -37,13 +37,13 @@ def _tune(study: Study, maps: Indices, stage: str) -> list[Algorithm]:
     seed = int(study.random(stage).integers(2**32))
     search = optuna.create_study(sampler=optuna.samplers.TPESampler(seed=seed))
     problems = np.s_[: max(round(_PROBLEM_SHARE * study.settings.problems), 1)]
-    courses = [study.courses[i].part(problems) for i in maps]
+    workloads = [study.workloads[i].part(problems) for i in maps]
     tried: list[tuple[float, Algorithm]] = []
     while left := study.settings.trials - len(tried):
         trials = [search.ask() for _ in range(min(left, _BATCH))]
         algorithms = list(map(_suggest, trials))
         name = f"{stage}, trials from {len(tried) + 1}"
-        means = np.mean(study.sweeper.run(courses, algorithms, name), axis=(0, 1)).tolist()
+        means = np.mean(study.sweeper.run(workloads, algorithms, name), axis=(0, 1)).tolist()
         for trial, mean in zip(trials, means, strict=True):
             search.tell(trial, mean)
         tried += zip(means, algorithms, strict=True)

@@ -11,7 +11,7 @@ from wits.maps import Grid, Map
 
 
 @dataclass(frozen=True)
-class Course:
+class Workload:
     packed_map: bytes
     trips: NDArray[Any]
     #: Unless it is 0, a search that has taken this many units on one trip has failed.

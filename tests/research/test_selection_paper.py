@@ -65,7 +65,7 @@ def test_the_command_prints_every_level_and_every_extension(benchmark, tmp_path)
 def test_copies_of_a_map_stay_on_one_side(benchmark):
     study = Study(benchmark, StudySettings(algorithms=4, problems=4, splits=10), Sweeper())
     for training, test, _ in study.maps[1]:
-        maps = [{study.courses[i].packed_map for i in part} for part in (training, test)]
+        maps = [{study.workloads[i].packed_map for i in part} for part in (training, test)]
         assert (len(maps[0]), len(maps[1]), len(maps[0] | maps[1])) == (6, 2, 8)
 
 
@@ -73,17 +73,17 @@ def test_test_maps_take_no_part_in_racing_or_in_the_portfolio(benchmark):
     study = Study(benchmark, StudySettings(algorithms=60, problems=10), Sweeper())
     training, test = np.arange(9), np.arange(9, 12)
 
-    def decide(courses, other_training):
+    def decide(workloads, other_training):
         trainings, groups = [training, other_training], [study.games == i for i in range(4)]
-        table, fields = race(Sweeper(), courses, study.algorithms, trainings, groups, ROUNDS)
+        table, fields = race(Sweeper(), workloads, study.algorithms, trainings, groups, ROUNDS)
         assert np.isnan(table).any()
         assert np.isfinite(table[:, :, fields[0]]).all()
         means, split = table.mean(axis=1), Split(training, test, fields[0])
         trials = Trial.by_portfolio(means, split, 3), Trial.by_class(means, split, study.games)
         return fields[0].tolist(), [trial.members for trial in trials]
 
-    other_tests = study.courses[:9] + study.courses[:3]
-    assert decide(study.courses, test) == decide(other_tests, training)
+    other_tests = study.workloads[:9] + study.workloads[:3]
+    assert decide(study.workloads, test) == decide(other_tests, training)
 
 
 def test_the_split_oracle_gains_nothing_by_luck():
