@@ -68,11 +68,8 @@ def install_requirements(name: str) -> None:
 
     def install() -> None:
         system.announce(f"installing the packages of requirements/{listing.name}")
-        # pip would compile on one core, and the packages' own tests too. Some files are not Python
-        # of this version, so failures are passed over, as pip does.
+        # Python compiles a module when it is first imported, and most of them never are.
         system.run_quietly([*PIP_INSTALL, "--no-compile", "-r", listing])
-        compiling = ["-m", "compileall", "-qq", "-j", "0", "-x", r"site-packages.*[\\/]tests?[\\/]"]
-        subprocess.run([PYTHON, *compiling, VENV], check=False, capture_output=True)
 
     once(name, [listing], install)
 
@@ -88,6 +85,7 @@ def set_up(lists: list[str]) -> None:
         (VENV / "environment.stamp").unlink(missing_ok=True)
     once("environment", [], make_environment)
     os.environ["PATH"] = f"{PROGRAMS}{os.pathsep}{os.environ.get('PATH', os.defpath)}"
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or every start would compile torch anew.
     install_requirements("base")
     with ThreadPoolExecutor() as pool:
         native = pool.submit(install_native_parts, lists)
@@ -158,7 +156,6 @@ def run_checks() -> int:
         "gdlint": [*scripts],
     }
     system.announce(f"running pytest, and beside it {', '.join(checks)}")
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # The tests start Wits hundreds of times.
     with ThreadPoolExecutor(1) as pool:
         running = pool.map(run_check, checks, checks.values())
         tests_failed = subprocess.call([PROGRAMS / "pytest", *IN_PARALLEL], cwd=ROOT)
