@@ -173,6 +173,8 @@ def main(arguments: list[str]) -> int:
     command, *rest = arguments or ["demo"]
     set_up(requirements_of(command, rest) + ["package"] * cross_compiles(command, rest))
     if command == "test":
+        # The cores are full already, and the idle threads of BLAS and LightGBM would spin on them.
+        os.environ.setdefault("OMP_NUM_THREADS", "1")
         return subprocess.call([PYTHON, "-m", "pytest", *rest], cwd=ROOT) if rest else run_checks()
     wits = [str(PYTHON), "-m", "wits", command, *rest]
     if system.PLATFORM != "windows":

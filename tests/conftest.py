@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
@@ -10,10 +12,16 @@ settings.register_profile("wits", deadline=None, derandomize=True, database=None
 settings.load_profile("wits")
 
 
+#: These go first, in this order, so that no core is left idle at the end.
+SLOW_FOLDERS = [
+    *("native", "godot", "navigation", "tactics", "selection", "cli"),
+    *("ranking", "games", "research", "logs", "worker", "docs"),
+]
+
+
 def pytest_collection_modifyitems(items):
-    """The slow folders go first, so that no core is left idle at the end."""
-    slow = ("editor", "godot", "native", "reproduce", "logs")
-    items.sort(key=lambda item: item.path.parent.name not in slow)
+    items.sort(key=lambda item: [f"tests/{each}/" not in item.nodeid for each in SLOW_FOLDERS])
+    gc.freeze()  # Or each collection of garbage would walk through all of torch.
 
 
 @pytest.fixture(scope="session")

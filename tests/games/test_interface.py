@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from support import SAMPLES
-from support.games import GAMES, Nim, battle_game
+from support.games import GAMES, Nim, battle_game, demo_scenario
 from wits.battles import Battle
 from wits.errors import InputError
 from wits.games import Game, RulesGame
@@ -94,7 +94,7 @@ def test_the_first_version_of_saved_games_still_loads(name):
 
 @pytest.mark.parametrize("name", ["arena", "skirmish"])
 def test_a_battles_game_plays_as_the_battle_does(name):
-    battle = Battle(battle_game(name, 0).owner, 3)
+    battle = Battle(demo_scenario(name), 3)
     game = Game.from_battle(battle)
     while not battle.is_over:
         assert len(game.actions()) == len(battle.candidates())
@@ -109,7 +109,7 @@ def test_a_battle_refuses_another_scenario_and_a_widened_turn():
     skirmish = battle_game("skirmish", 0)
     with pytest.raises(InputError, match="does not fit this scenario"):
         skirmish.load(battle_game("arena", 0).save())
-    battle = Battle(skirmish.owner)
+    battle = Battle(demo_scenario("skirmish"))
     battle.widen()
     with pytest.raises(InputError, match="widened"):
         Game.from_battle(battle)

@@ -94,8 +94,12 @@ class Gamble(Rules):
         return self.points
 
 
+def demo_scenario(name):
+    return Scenario.load(bundle.DEMO / f"scenarios/{name}.wbattle")
+
+
 def battle_game(name, seed):
-    return Game.from_battle(Battle(Scenario.load(bundle.DEMO / f"scenarios/{name}.wbattle"), seed))
+    return Game.from_battle(Battle(demo_scenario(name), seed))
 
 
 def drawn_level(picture):

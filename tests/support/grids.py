@@ -12,6 +12,12 @@ from wits.maps import DiagonalMode, Grid, HexLayout
 DIRECTIONS = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)]
 DIAGONAL = float.fromhex("0x1.6a09e667fp+0")
 NO_CORNER_CUTTING = DiagonalMode.ONLY_IF_NO_OBSTACLES
+OPEN_SIDES_NEEDED = {
+    DiagonalMode.ALWAYS: 0,
+    DiagonalMode.AT_LEAST_ONE_WALKABLE: 1,
+    NO_CORNER_CUTTING: 2,
+    DiagonalMode.NEVER: 3,
+}
 #: The diagonals that lead to a hexagon's neighbours, beside the four straight steps.
 HEX_DIAGONALS = {
     HexLayout.ODD_ROWS: lambda _, y: [(1, -1), (1, 1)] if y % 2 else [(-1, -1), (-1, 1)],
@@ -46,10 +52,10 @@ class PlainGrid:
 
     def is_open(self, x, y):
         height, width = self.solid.shape
-        return 0 <= x < width and 0 <= y < height and not self.solid[y, x]
+        return 0 <= x < width and 0 <= y < height and not self.solid.item(y, x)
 
     def random_open_cell(self, random):
-        y, x = random.choice(np.argwhere(~self.solid))
+        y, x = divmod(random.choice(np.flatnonzero(~self.solid)), self.solid.shape[1])
         return int(x), int(y)
 
     def random_edge(self, random):
@@ -60,41 +66,41 @@ class PlainGrid:
             if 0 <= x + dx < width and 0 <= y + dy < height:
                 return (x, y), (x + dx, y + dy)
 
-    def allows_diagonal(self, x, y, dx, dy):
+    def allows_diagonal(self, x, y, dx, dy, open_cells):
         if self.hexagons:
             return (dx, dy) in HEX_DIAGONALS[self.hexagons](x, y)
         sides = (x + dx, y), (x, y + dy)
-        needed = {
-            DiagonalMode.ALWAYS: 0,
-            DiagonalMode.AT_LEAST_ONE_WALKABLE: 1,
-            NO_CORNER_CUTTING: 2,
-        }
-        return sum(self.is_open(*side) for side in sides) >= needed.get(self.mode, 3) and not any(
+        if (sides[0] in open_cells) + (sides[1] in open_cells) < OPEN_SIDES_NEEDED[self.mode]:
+            return False
+        return not self.barred or not any(
             ((x, y), side) in self.barred or (side, (x + dx, y + dy)) in self.barred
-            for side in (sides if self.barred else ())
+            for side in sides
         )
 
     def steps(self, cell):
         """The cost of each legal step from a cell, clockwise from east."""
+        around = ((cell[0] + dx, cell[1] + dy) for dx, dy in DIRECTIONS)
+        return dict(self._steps(cell, {each for each in around if self.is_open(*each)}))
+
+    def _steps(self, cell, open_cells, settled=()):
         x, y = cell
-        costs = {}
         for dx, dy in DIRECTIONS:
             to, is_diagonal = (x + dx, y + dy), dx and dy
-            if not self.is_open(*to) or (cell, to) in self.barred:
+            if to in settled or to not in open_cells or (cell, to) in self.barred:
                 continue
-            if not is_diagonal or self.allows_diagonal(x, y, dx, dy):
+            if not is_diagonal or self.allows_diagonal(x, y, dx, dy, open_cells):
                 length = DIAGONAL if is_diagonal and not self.hexagons else 1
-                costs[to] = length * self.weights[y + dy, x + dx]
-        return costs
+                yield to, length * self.weights.item(y + dy, x + dx)
 
     def costs_from(self, start):
         """Dijkstra's algorithm."""
+        open_cells = set(map(tuple, np.argwhere(~self.solid.T).tolist()))
         costs, queue = {}, [(0.0, start)]
         while queue:
             cost, cell = heapq.heappop(queue)
             if cell not in costs:
                 costs[cell] = cost
-                for neighbour, step in self.steps(cell).items():
+                for neighbour, step in self._steps(cell, open_cells, costs):
                     heapq.heappush(queue, (cost + step, neighbour))
         return costs
 

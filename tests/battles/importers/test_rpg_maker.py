@@ -138,16 +138,19 @@ def paths_in(value, path=()):
             yield from paths_in(value[key], (*path, key))
 
 
-def test_an_odd_value_anywhere_is_imported_or_explained(imported):
+def test_an_odd_value_anywhere_is_imported_or_explained(tmp_path):
     original, outcomes = rpg_maker.project(), set()
-    for path in (path for path in paths_in(original) if len(path) > 2):
-        for value in None, -3, "odd", []:
-            files = copy.deepcopy(original)
-            reduce(getitem, path[:-1], files)[path[-1]] = value
-            try:
-                outcomes.add(bool(imported(files).scenario.unit_ids))
-            except InputError as error:
-                outcomes.add(str(error).count(f"{path[0]}.json") == 1 and "explained")
+    for name, content in original.items():
+        rpg_maker.write(tmp_path, original)
+        for path in (path for path in paths_in(content) if len(path) > 1):
+            for value in None, -3, "odd", []:
+                changed = copy.deepcopy(content)
+                reduce(getitem, path[:-1], changed)[path[-1]] = value
+                rpg_maker.write(tmp_path, {name: changed})
+                try:
+                    outcomes.add(bool(import_scenario([tmp_path]).scenario.unit_ids))
+                except InputError as error:
+                    outcomes.add(str(error).count(f"{name}.json") == 1 and "explained")
     assert outcomes == {True, "explained"}
 
 
