@@ -90,11 +90,12 @@ def test_it_asks_about_other_values_and_keeps_them_as_terrain(imported):
         ("###\n#X.\n", "unclear which values"),
         ("###\nWW.\n", "unclear which values"),
         ("[[0, 1],\n [0, 1],\n [0]]", "line 3: this row has 1 cells"),
+        ("[[], [], []]", "no cells"),
         (" \n", "no cells"),
         (b"PK\3\4\0", "this is not a text file"),
         ("." * 9000, "limit of 8192"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_broken_grids(imported, content, message):
     with pytest.raises(InputError, match=f"a.txt: .*{message}"):

@@ -78,6 +78,7 @@ def test_every_subject_reads_the_same_cells(tmp_path, way):
         ("Results, final\nBy Ann, Bo\ngame;score\nx;0,5\ny;1,5\n", ";"),
         ("name;skills\nMage;Fire, Ice, Heal\nMonk;Kick, Pray, Heal\n", ";"),
         ("name,hp,skills,role\nMage,5,fire;ice\nMonk,7,kick;pray,tank\n", ","),
+        ("|,.,|\n|,#,|\n", ","),
         ("name,skills\nMage,fire|ice\nMonk,kick|pray\n", ","),
     ],
 )

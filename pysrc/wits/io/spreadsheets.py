@@ -84,14 +84,14 @@ def split_lines(text: str, separator: str) -> Iterator[Line]:
 
 def _rate_separator(text: str, separator: str) -> int:
     """A line that it parts scores a point, another if it is as wide as the line above, and a third
-    if no other separator is left outside its numbers."""
+    if no other separator is left inside its words."""
     other_separator = re.compile(f"[{_SEPARATORS.replace(separator, '')}]")
     points, width_above = 0, 0
     with suppress(InputError):
         lines = (line.cells for line in split_lines(text, separator) if line.filled)
         for cells in islice(lines, _SAMPLED_LINES):
             if len(cells) > 1:
-                suspects = filter(other_separator.search, cells)
+                suspects = (x for x in cells if len(x) > 1 and other_separator.search(x))
                 is_clean = all(parse_number(cell, ",") is not None for cell in suspects)
                 points += 1 + (len(cells) == width_above) + is_clean
             width_above = len(cells)

@@ -7,7 +7,8 @@ from wits.io.spreadsheets import Line
 _COMMENT = r"(?://|\#|--)[^\n]*"
 #: The start of a list of lists or of strings. Code may stand before it.
 _NESTED = re.compile(rf"[\[{{(]\s*(?:{_COMMENT}\n\s*)*[\[{{(\"']")
-_ENDING = re.compile(rf"[\]}})][\s;,]*(?:{_COMMENT}(?:\n\s*|\Z))*\Z")
+#: A comment after the list has a word, or it may be a row of walls.
+_ENDING = re.compile(rf"[\]}})][\s;,]*(?:(?=.*\w){_COMMENT}(?:\n\s*|\Z))*\Z")
 _ROW = re.compile(
     _COMMENT
     + r"""
@@ -49,7 +50,7 @@ def _rows_from(start: int, text: str) -> list[Line]:
         line, counted = line + text.count("\n", counted, found.start()), found.start()
         if found["list"] is not None:
             items = map("".join, _ITEM.findall(found["list"]))
-            rows.append(Line(line, [_TRUTHS.get(item.casefold(), item) for item in items]))
+            rows.append(Line(line, [_TRUTHS.get(item.casefold(), item) for item in items] or [""]))
         elif symbols := found["double"] or found["single"]:
             rows.append(Line(line, list(symbols)))
     return rows

@@ -105,7 +105,8 @@ def _split(text: str) -> list[Line]:
     """The cells are those of a CSV file, or words, or else single characters."""
     separator, lines = find_separator(text), text.split("\n")
     filled = [line.strip() for line in lines if line.strip()]
-    if 2 * sum(_is_parted(line, separator) for line in filled) > len(filled):
+    is_parted = 2 * sum(_is_parted(line, separator) for line in filled) > len(filled)
+    if is_parted or text.startswith("sep="):
         return [line for line in split_lines(text, separator) if line.cells not in ([], [""])]
     # In a maze, blanks are the floor, and leave words such as "###" between them.
     words = [line.split() for line in filled[len(filled) // 2 :]]
