@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 from zipfile import BadZipFile
 
 import numpy as np
@@ -15,10 +15,16 @@ from numpy.typing import NDArray
 
 from wits.errors import InputError
 from wits.io.files import check_writable, write_file
-from wits.models import Model
 from wits.native import LIBRARY_PATH
 
+
+class _Stored(Protocol):
+    @property
+    def content(self) -> bytes: ...
+
+
 Value = TypeVar("Value")
+Stored = TypeVar("Stored", bound=_Stored)
 Arrays = Mapping[str, NDArray[Any]]
 
 
@@ -34,8 +40,11 @@ class Cache:
     def figures(self, name: str, make: Callable[[], Any]) -> Any:
         return self._step(f"{name}.json", lambda: json.dumps(make()).encode(), json.loads)
 
-    def model(self, name: str, make: Callable[[], Model]) -> Model:
-        return self._step(f"{name}.onnx", lambda: make().content, Model)
+    def stored(
+        self, read: Callable[[bytes], Stored], name: str, make: Callable[[], Stored]
+    ) -> Stored:
+        """For what is made of its own `content`, as a model is."""
+        return self._step(f"{name}.bin", lambda: make().content, read)
 
     def arrays(self, name: str, make: Callable[[], Arrays]) -> Arrays:
         return self._step(f"{name}.npz", lambda: _pack(make()), _unpack)

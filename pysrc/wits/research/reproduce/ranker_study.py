@@ -103,7 +103,7 @@ class Study:
             )
             return self.export(fitter.fit(kind), fitter)
 
-        return self.cache.model(f"{kind}-{labels}", make)
+        return self.cache.stored(Model, f"{kind}-{labels}", make)
 
     def match(
         self, name: str, player: Callable[[], Player], battles: int, hard: bool = False

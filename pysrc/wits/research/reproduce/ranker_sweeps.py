@@ -70,7 +70,7 @@ def _trial(study: Study, battles: int, kind: Kind, **changes: Any) -> dict[str, 
         return figures
 
     def player() -> Model:
-        return study.cache.model(name, lambda: study.export(*trained()))
+        return study.cache.stored(Model, name, lambda: study.export(*trained()))
 
     errors = study.cache.figures(f"{name}-errors", measure)
     return {**errors, **study.match(name, player, battles, hard=True)}
