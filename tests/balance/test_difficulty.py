@@ -7,7 +7,7 @@ import pytest
 from support import SAMPLES
 from support.logs import write_log
 from support.models import with_metadata
-from support.programs import wits, wits_here
+from support.programs import wits_here
 from wits.balance.calibration import calibrate_from_log, check_spread
 from wits.balance.difficulty import KEY, at_difficulty, at_win_rate, read_curves
 from wits.errors import InputError
@@ -55,7 +55,8 @@ def test_the_result_and_the_roles_are_those_of_the_players_team():
     party, boss = (wits_here(*match, "--by-role", "--team", team) for team in (0, 1))
     assert (list(party["roles"]), list(boss["roles"])) == (["hero", "cleric"], ["ogre"])
     assert boss["win_rate"] == pytest.approx(1 - party["win_rate"] - party["draw_rate"])
-    assert "there is no team 2" in wits(*match, "--team", 2, status=2).stderr
+    with pytest.raises(InputError, match="there is no team 2"):
+        wits_here(*match, "--team", 2)
 
 
 def test_a_curve_of_version_1_steers_any_team_but_speaks_only_of_the_first():

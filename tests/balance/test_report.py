@@ -5,11 +5,11 @@ from html.parser import HTMLParser
 import pytest
 
 from support.logs import write_log
-from support.programs import wits, wits_json
+from support.programs import wits, wits_here
 from wits.balance.sheets import tabulate
-from wits.balance.study import study_balance
 from wits.battles import Scenario, play_match
 from wits.host import bundle
+from wits.workflows.balance import study_balance
 
 MARKUP, FORMULA = '<img src=x onerror="alert(1)">', "=SUM(1,2)"
 
@@ -61,7 +61,7 @@ def test_a_report_from_logs_keeps_names_as_text(tmp_path):
         {"outcomes": [1, -1], "teams": [{"name": FORMULA}, {"name": 'Zoë, "the" Bold'}]},
     ]
     log = write_log(tmp_path / "battles.txt", battle * 400 + [turn | {"choice": 0}])
-    result = wits_json("balance", log, "-o", tmp_path / "a.html", "--csv", tmp_path / "sheets")
+    result = wits_here("balance", log, "-o", tmp_path / "a.html", "--csv", tmp_path / "sheets")
     assert (result["dominant"], result["never_worth_using"]) == ([MARKUP], [FORMULA])
     assert result["lengths"] == [{"decisions": 2, "battles": 400}]
     assert result["notes"] == [f"{log}: line 1202: an unfinished battle was left out"]

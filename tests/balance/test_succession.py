@@ -1,6 +1,7 @@
 """What becomes of a model, and of its calibration, when another is trained in its place."""
 
 import shutil
+from dataclasses import replace
 
 import pytest
 
@@ -8,20 +9,23 @@ from support import SAMPLES
 from support.logs import duel, write_log
 from support.programs import wits_here
 from wits.balance.difficulty import at_win_rate, read_curves, with_curves
-from wits.balance.succession import calibrate_successor
 from wits.errors import InputError
 from wits.host import bundle
 from wits.io.jobs import silent
 from wits.logs import read_logs
 from wits.models import Model
 from wits.models.saving import save_model
+from wits.ranking.settings import LOG_SETTINGS, Effort
+from wits.workflows.calibration import calibrate_successor
 
 BOSS, BOSS_RANKER = SAMPLES / "boss.wbattle", SAMPLES / "models/boss_ranker.onnx"
 
 
 @pytest.fixture(autouse=True)
-def few_battles(monkeypatch):
-    monkeypatch.setattr("wits.balance.succession._MOST_BATTLES", 200)
+def little_work(monkeypatch):
+    monkeypatch.setattr("wits.workflows.calibration._MOST_BATTLES", 200)
+    quick = replace(LOG_SETTINGS, imitation=Effort(1, 20))
+    monkeypatch.setattr("wits.workflows.training.LOG_SETTINGS", quick)
 
 
 def test_a_successor_is_measured_where_its_predecessor_was_and_against_the_same_player(tmp_path):

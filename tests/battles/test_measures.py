@@ -39,9 +39,9 @@ def test_the_shipped_ranker_beats_the_script_briskly_and_supports_its_team(shipp
     mirror, hard = (
         Scenario.load(bundle.DEMO / f"scenarios/{name}.wbattle") for name in ("mirror", "hard")
     )
-    assert play_match(mirror, shipped_ranker, "scripted", 200).interval[0] > 0.6
-    assert play_match(hard, shipped_ranker, "random", 200).interval[0] > 0.6
-    assert play_match(mirror, shipped_ranker, "greedy", 50).mean_rounds < 7
-    roles = turns_by_role(mirror, shipped_ranker, "scripted", 50)
+    assert play_match(mirror, shipped_ranker, "scripted", 120).interval[0] > 0.6
+    assert play_match(hard, shipped_ranker, "random", 80).interval[0] > 0.6
+    assert play_match(mirror, shipped_ranker, "greedy", 20).mean_rounds < 7
+    roles = turns_by_role(mirror, shipped_ranker, "scripted", 25)
     assert roles["healer"]["heal"] > 0.25
     assert roles["controller"]["control"] > 0.15

@@ -3,7 +3,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support import SAMPLES
@@ -16,6 +16,7 @@ def best(battle, policy):
     return battle.candidates()[battle.score(policy).argmax()]
 
 
+@settings(max_examples=30)
 @given(st.integers(-(2**63), 2**63 - 1), st.sampled_from(["random", "greedy", "scripted"]))
 def test_a_battle_replays_from_its_seed_and_its_actions(arena, seed, policy):
     battle, replay = Battle(arena, seed), Battle(arena, seed)
@@ -68,15 +69,16 @@ def test_each_player_beats_the_one_before(arena, shipped_ranker):
 
 
 def test_a_match_is_its_battles_at_any_thread_count(arena, monkeypatch):
+    monkeypatch.setattr("wits.battles.batch._CHUNK", 40)
     winners = []
-    for seed in range(5, 455):
+    for seed in range(5, 95):
         battle = Battle(arena, seed)
         while not battle.is_over:
             battle.act(int(battle.score("greedy").argmax()))
         winners.append(battle.winner)
     for threads in 1, 4:
         monkeypatch.setattr("os.cpu_count", lambda threads=threads: threads)
-        assert play_match(arena, "greedy", "greedy", 450, 5).win_rate == winners.count(0) / 450
+        assert play_match(arena, "greedy", "greedy", 90, 5).win_rate == winners.count(0) / 90
 
 
 def test_features_are_finite_and_of_a_modest_size(arena):

@@ -35,6 +35,17 @@ def paths_in(value, path=()):
             yield from paths_in(value[key], (*path, key))
 
 
+def fits_schema(data, path):
+    """The sample fits, so only the entry that was changed is checked. That is much quicker."""
+    key = path[0]
+    if len(path) == 1:
+        return SCHEMA.is_valid(data)
+    schema, part = SCHEMA.schema["properties"][key], data[key]
+    if len(path) > 2 and "items" in schema:
+        schema, part = schema["items"], part[path[1]]
+    return SCHEMA.evolve(schema=schema).is_valid(part)
+
+
 @pytest.mark.parametrize(
     "path", [SAMPLE, TACTICS, *bundle.DEMO.glob("scenarios/*.wbattle")], ids=lambda p: p.name
 )
@@ -63,9 +74,9 @@ def test_the_library_refuses_whatever_the_published_schema_does(sample):
                         "swap_sides",
                     )
                 )
-                assert beyond_schema or not SCHEMA.is_valid(data), (path, value, error)
+                assert beyond_schema or not fits_schema(data, path), (path, value, error)
             else:
-                assert SCHEMA.is_valid(data), (path, value)
+                assert fits_schema(data, path), (path, value)
 
 
 @pytest.mark.parametrize(

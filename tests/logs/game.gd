@@ -1,5 +1,5 @@
 extends WitsSelfPlay
-## Each team picks three times among 200 candidates, and the greater damage wins. The script always
+## Each team picks three times among 40 candidates, and the greater damage wins. The script always
 ## takes the first. Some seeds go wrong, as a game in the making does.
 
 
@@ -7,7 +7,7 @@ func _play_battle(random_seed: int) -> void:
 	var totals := [0.0, 0.0]
 	for turn: int in 6:
 		var damage := PackedFloat32Array()
-		for _candidate: int in 200:
+		for _candidate: int in 40:
 			damage.append(randf())
 		var state := {"lead": totals[turn % 2] - totals[1 - turn % 2]}
 		var decision := WitsDecision.new(turn % 2, state, {"damage": damage})

@@ -21,7 +21,7 @@ def test_the_sample_of_version_1():
     log = read_log(SAMPLES / "version1.jsonl")
     teams = Team(-1, "Rats", ("rät", "rät"), "ranker", 0), Team(1, player="human")
     assert (log.endings, log.notes) == ([Ending(teams, rounds=1)], [])
-    assert log.decisions.tolist() == [(0, 1, 2, 1, False), (0, 0, 1, 0, True)]
+    assert log.decisions.tolist() == [(0, 1, 2, 1, False, 0), (0, 0, 1, 0, True, 0)]
     assert log.candidates.numbers["healing"].tolist() == [0, 9.25, 0]
     assert names(log.candidates.ids["skill"]) == ["hit", "mend", "bite"]
     assert names(log.states.ids["unit"]) == ["mage", "rät"]

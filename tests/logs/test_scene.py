@@ -1,21 +1,22 @@
 """A game's own scene, played by the real engine."""
 
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from support.programs import empty_project, wits, wits_json
+from support.programs import empty_project, wits_here
 from wits.balance.calibration import calibrate_by_play
 from wits.errors import InputError
 from wits.logs import read_logs
-from wits.logs.games import Contestant, Detail, series
-from wits.logs.learning import LogSettings
-from wits.logs.scene import SceneGame
-from wits.logs.train import train_by_play
+from wits.logs.simulator import Detail, NoisyPlayer, series
+from wits.ranking import train_ranker
+from wits.ranking.settings import LOG_SETTINGS
 from wits.shipping.godot.install import install_addon
+from wits.workflows.sources import load_scene
 
-SCRIPT = Contestant("scripted")
+SCRIPT = NoisyPlayer("scripted")
 
 
 @pytest.fixture(scope="module")
@@ -28,25 +29,31 @@ def game(engine, tmp_path_factory):
     (project / "game.tscn").write_text(
         f'[gd_scene format=3]\n{script}{root}script = ExtResource("1")\n'
     )
-    return SceneGame(project / "game.tscn")
+    return load_scene(project / "game.tscn")
 
 
 def test_playing_and_training_in_turn_beats_the_script_and_can_be_calibrated(game):
-    model, report = train_by_play(game, 2, 200, LogSettings())
+    model, report = train_ranker(
+        game, replace(LOG_SETTINGS, iterations=2, battles=150, test_battles=50)
+    )
     assert report.match.win_rate > 0.85
     curves = calibrate_by_play(game, model, "scripted", 200, 0).curves
     assert [curve.team for curve in curves] == [0, 1]
     assert all(x.reach[0] < 0.2 < x.win_rates[0] < 0.8 < x.win_rates[1] for x in curves)
 
 
-def test_a_recorded_log_is_that_of_its_seeds_and_is_never_written_over(game, tmp_path):
+def test_a_recorded_log_is_that_of_its_seeds_and_is_never_written_over(game, tmp_path, monkeypatch):
     command = "record", game.path, "-o", tmp_path / "a.jsonl", "--battles", 5, "--seed", 3
-    assert wits_json(*command)["battles"] == 5
+    with monkeypatch.context() as patch:
+        patch.setattr("wits.logs.scene._LEAST_BATTLES_A_PROCESS", 2)
+        patch.setattr("os.cpu_count", lambda: 2)
+        assert wits_here(*command)["battles"] == 5
     log = read_logs([tmp_path])
     again = game.play(series(SCRIPT, SCRIPT, 5, 3), Detail.FEATURES, 0.15)
     assert (log.endings, log.decisions.tolist()) == (again.endings, again.decisions.tolist())
     assert set(log.decisions["count"]) == {32}
-    assert "never written over" in wits(*command, status=2).stderr
+    with pytest.raises(InputError, match="never written over"):
+        wits_here(*command)
 
 
 @pytest.mark.parametrize(
@@ -66,6 +73,6 @@ def test_a_battle_that_never_ends_is_stopped(game, monkeypatch):
 
 def test_a_scene_must_be_able_to_take_its_players(game, shipped_ranker, tmp_path):
     with pytest.raises(InputError, match="not a ranker that was trained on logs"):
-        game.play(series(Contestant(shipped_ranker), SCRIPT, 1, 0), Detail.OUTCOMES)
+        game.play(series(NoisyPlayer(shipped_ranker), SCRIPT, 1, 0), Detail.OUTCOMES)
     with pytest.raises(InputError, match="wits install"):
-        SceneGame(Path(shutil.copy(game.path, empty_project(tmp_path))))
+        load_scene(Path(shutil.copy(game.path, empty_project(tmp_path))))

@@ -6,9 +6,11 @@ from support import SAMPLES
 from support.scenarios import damage, gives, scenario_data, skill, unit
 from wits.battles import Scenario, play_match
 from wits.errors import InputError
+from wits.ranking.dataset import Dataset
+from wits.ranking.environments import Environment
+from wits.ranking.examples import Vocabulary
 from wits.ranking.labels import advantages
-from wits.ranking.outcomes import outcome_examples, up_sample
-from wits.ranking.play import Arena, play, vocabulary_of
+from wits.ranking.outcomes import outcome_labels, play_for_outcomes, up_sample
 from wits.ranking.settings import Kind, Labels, ModelSettings, RankerSettings
 from wits.ranking.train import train_ranker
 
@@ -32,9 +34,12 @@ def test_training_finds_a_plan_that_greedy_misses():
     sides = [[unit(name, "hit", "charge")] for name in "ab"]
     charged = {"id": "charged", "duration": 4, "multiply": {"attack": 3}}
     scenario = Scenario(scenario_data(skills, *sides, statuses=[charged], rules={"variance": 0.3}))
-    model, result = train_ranker([scenario], RankerSettings(iterations=6, battles=600))
+    model, report = train_ranker(
+        [scenario], RankerSettings(iterations=6, battles=300, test_battles=300)
+    )
     assert play_match(scenario, "random", "greedy", 500).win_rate < 0.6
-    assert result.win_rate > 0.95
+    assert report.match.win_rate > 0.95
+    assert report.battles == 1800
     operators = {node.op_type for node in onnx.load_from_string(model.content).graph.node}
     assert {"TreeEnsembleRegressor", "Gather", "Relu"} <= operators
 
@@ -61,9 +66,13 @@ def test_a_winner_does_not_stop_to_heal():
     mend = skill("mend", {"type": "heal", "amount": 30}, target="self", cooldown=1)
     hero, rat = unit("hero", "hit", "mend", speed=2), unit("rat", "bite")
     data = scenario_data([skill("hit", damage(30)), skill("bite", damage(3)), mend], [hero], [rat])
-    settings = RankerSettings(iterations=4, battles=300, model=ModelSettings(Kind.DNN))
-    _, result = train_ranker([Scenario(data)], settings)
-    assert (result.win_rate, result.mean_rounds) == (1, 4)
+    settings = RankerSettings(
+        iterations=4, battles=200, test_battles=20, model=ModelSettings(Kind.DNN)
+    )
+    points = []
+    _, report = train_ranker([Scenario(data)], settings, plot=lambda *point: points.append(point))
+    assert points[-2:] == [("Against greedy", 4, 1), ("Against scripted", 4, 1)]
+    assert (report.match.win_rate, report.match.mean_rounds) == (1, 4)
 
 
 @pytest.mark.parametrize("labels", [Labels.OUTCOME, Labels.ENEMY_HP])
@@ -83,10 +92,11 @@ def test_a_log_follows_each_team_to_its_own_reward():
     for each in data["units"]:
         each["skills"] = [name for name in each["skills"] if name != "idle"]
     scenario = Scenario(data)
-    log, _ = play(Arena(scenario, vocabulary_of([scenario]), robots=False), np.array([0]))
-    assert log.choices["successor"].tolist() == [2, -1, -1]
-    assert log.choices["reward"] == pytest.approx([1.9, -1.9, 1.9])
-    assert log.choices["enemy_loss"] == pytest.approx([0.5, 0.1, 0.5])
+    log = Environment(scenario, Vocabulary.of([scenario]), None).play(np.array([0]))
+    assert log.successors().tolist() == [2, -1, -1]
+    assert log.outcomes().tolist() == [1, -1, 1]
+    assert log.decisions["enemy_hp"] == pytest.approx([1, 1, 0.5])
+    assert [team.hp for team in log.endings[0].teams] == pytest.approx([0.9, 0])
 
 
 def test_only_quick_wins_are_positives_and_they_are_up_sampled():
@@ -94,7 +104,8 @@ def test_only_quick_wins_are_positives_and_they_are_up_sampled():
         skills = [skill("hit", damage(hero_hit)), skill("bite", damage(hero_hit))]
         sides = [unit("hero", "hit", speed=2)], [unit("rat", "bite")]
         scenario = Scenario(scenario_data(skills, *sides, rules={"max_rounds": rounds}))
-        return outcome_examples([scenario], vocabulary_of([scenario]), 400, random)
+        log = play_for_outcomes([scenario], 400, random)
+        return Dataset.of(log, scenario.schema).seen, outcome_labels(log)
 
     random = np.random.default_rng(0)
     examples, labels = label(100, rounds=3)

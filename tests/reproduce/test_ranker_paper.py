@@ -25,6 +25,7 @@ def test_every_table_is_made_and_a_second_run_repeats_no_work(tmp_path, monkeypa
     data = scenario_data(skills, *sides, rules={"max_rounds": 10})
     scenario = Scenario(data)
     hard = Scenario(data | {"teams": [{"members": ["a"]}, {"members": ["b"], "stat_scale": 2}]})
+    monkeypatch.setattr("wits.ranking.export._CHECKED_STATES", 2)
     tables = reproduce_ranker(Study(scenario, hard, SMALL, tmp_path, silent), 100)
     rows = json.loads(json.dumps({table.key: table.rows for table in tables}))
     assert {key: len(each) for key, each in rows.items()} == {
@@ -42,7 +43,7 @@ def test_every_table_is_made_and_a_second_run_repeats_no_work(tmp_path, monkeypa
     assert len({row["test_error"] for row in rows["up_sampling"]}) == 9
     assert "| GLD, ensemble          | 57.61% |" in str(tables[0])
 
-    for name in "play_match", "outcome_examples", "gather_examples", "Fitter":
+    for name in "play_match", "play_for_outcomes", "fit_ranker", "Fitter":
         monkeypatch.setattr(ranker_study, name, lambda *_: pytest.fail("a step ran again"))
     assert reproduce_ranker(Study(scenario, hard, SMALL, tmp_path, silent), 100) == tables
 

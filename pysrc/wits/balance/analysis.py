@@ -139,7 +139,7 @@ def _count_skills(log: Log, listed: Iterable[str]) -> list[SkillUse]:
     turn, offer = np.divmod(np.unique(owners * len(names) + codes), len(names))
     counts = np.bincount(turn, minlength=len(decisions)) > 1
     counts &= ~decisions["explored"]
-    counts &= np.array([team.player != "random" for team in log.deciders()], bool)
+    counts &= log.players() != "random"
     offered = np.bincount(offer[counts[turn]], minlength=len(names))
     taken = codes[log.first_rows() + decisions["choice"]]
     used = np.bincount(taken[counts], minlength=len(names))

@@ -15,7 +15,7 @@ from wits.errors import InputError
 from wits.io.jobs import Progress, silent
 from wits.io.projects import portable_name
 from wits.logs import Log
-from wits.logs.games import Chooser, Contestant, Detail, Fixture, Game, name_of
+from wits.logs.simulator import AnyPlayer, BattleSetup, Detail, NoisyPlayer, Simulator, name_of
 from wits.models import Model
 
 _STEPS = np.linspace(0, 1, 21)
@@ -101,15 +101,15 @@ def check_spread(curves: Sequence[Curve]) -> None:
 
 
 def calibrate_by_play(
-    game: Game,
+    simulator: Simulator,
     model: Model,
-    opponent: Chooser,
+    opponent: AnyPlayer,
     battles: int,
     seed: int,
     progress: Progress = silent,
 ) -> Calibration:
     """Plays that many battles as each team."""
-    match, curves = _Match(game, model, opponent, progress), list[Curve]()
+    match, curves = _Match(simulator, model, opponent, progress), list[Curve]()
     # A scene tells how many teams it has only by playing, and they may vary by the seed.
     for team in takewhile(lambda team: team < match.teams, count()):
         try:
@@ -122,24 +122,33 @@ def calibrate_by_play(
 class _Match:
     """A ranker against one opponent, and what their battles have shown of the game."""
 
-    def __init__(self, game: Game, model: Model, opponent: Chooser, progress: Progress) -> None:
-        self.game, self._model, self._opponent, self._progress = game, model, opponent, progress
+    def __init__(
+        self, simulator: Simulator, model: Model, opponent: AnyPlayer, progress: Progress
+    ) -> None:
+        self.simulator, self._model, self._opponent, self._progress = (
+            simulator,
+            model,
+            opponent,
+            progress,
+        )
         self.name = Path(opponent.name).name if isinstance(opponent, Model) else name_of(opponent)
         self.teams = 1
         self.notes: dict[str, None] = {}
 
     def play(self, team: int, levels: Sequence[float], seeds: range, stage: str) -> list[Trial]:
         """Takes the levels of noise in turn."""
-        fixtures = [
-            Fixture(seed, Contestant(self._model, level), Contestant(self._opponent), team)
+        setups = [
+            BattleSetup(seed, NoisyPlayer(self._model, level), NoisyPlayer(self._opponent), team)
             for seed, level in zip(seeds, cycle(levels))
         ]
-        log = self.game.play(fixtures, Detail.OUTCOMES, 0, f"{stage} team {team}", self._progress)
+        log = self.simulator.play(
+            setups, Detail.OUTCOMES, 0, f"{stage} team {team}", self._progress
+        )
         self.notes |= dict.fromkeys(log.notes)
         self.teams = max(self.teams, *(len(ending.teams) for ending in log.endings))
         return [
-            Trial(fixture.first.noise, ending.won(team))
-            for fixture, ending in zip(fixtures, log.endings, strict=True)
+            Trial(setup.first.noise, ending.won(team))
+            for setup, ending in zip(setups, log.endings, strict=True)
             if team < len(ending.teams)
         ]
 
@@ -157,7 +166,7 @@ def _measure(match: _Match, team: int, seeds: range) -> Curve:
         round(rough.noise_for(rate), 2) for rate in np.linspace(*rough.reach, _MEASURED_LEVELS)
     ]
     trials += match.play(team, [0.0, 1.0, *levels], seeds[used:], "Measuring")
-    return replace(fit_curve(trials, match.name, team), line_up=match.game.line_up)
+    return replace(fit_curve(trials, match.name, team), line_up=match.simulator.line_up)
 
 
 def with_source(curves: Sequence[Curve], source: Path, model_file: Path) -> list[Curve]:

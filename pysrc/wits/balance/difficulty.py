@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from wits.errors import InputError
-from wits.logs.games import Chooser, Contestant, name_of
+from wits.logs.simulator import AnyPlayer, NoisyPlayer, name_of
 from wits.models import Model
 
 KEY = "wits.difficulty"
@@ -107,20 +107,20 @@ def nearest_curve(curves: Sequence[Curve], team: int, line_up: list[Any] | None)
 
 
 def at_difficulty(
-    player: Chooser, difficulty: float, team: int = 0, line_up: list[Any] | None = None
-) -> Contestant:
+    player: AnyPlayer, difficulty: float, team: int = 0, line_up: list[Any] | None = None
+) -> NoisyPlayer:
     """Only a ranker has a difficulty."""
     if difficulty == 1:
-        return Contestant(player)
+        return NoisyPlayer(player)
     if not isinstance(player, Model) or not 0 <= difficulty < 1:
         raise InputError(f"a difficulty is from 0 to 1 and for a model, not {name_of(player)}")
     curve = nearest_curve(read_curves(player), team, line_up)
-    return Contestant(player, _between(curve.noise if curve else USUAL_NOISE, difficulty))
+    return NoisyPlayer(player, _between(curve.noise if curve else USUAL_NOISE, difficulty))
 
 
 def at_win_rate(
-    player: Chooser, win_rate: float, team: int = 0, line_up: list[Any] | None = None
-) -> Contestant:
+    player: AnyPlayer, win_rate: float, team: int = 0, line_up: list[Any] | None = None
+) -> NoisyPlayer:
     """As `WitsRanker.set_win_rate`, but it refuses a team or a fight that was not measured."""
     if not isinstance(player, Model):
         raise InputError(f"a win rate is for a model, not {name_of(player)}")
@@ -129,4 +129,4 @@ def at_win_rate(
         raise InputError(
             f"{player.name}: it has no win rates for team {team} of this battle; run wits calibrate"
         )
-    return Contestant(player, curve.noise_for(win_rate))
+    return NoisyPlayer(player, curve.noise_for(win_rate))

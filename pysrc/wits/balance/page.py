@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
 from wits.balance.analysis import MOSTLY, RARELY, Balance, Record, Verdict
-from wits.balance.ground import Ground
+from wits.balance.heat_map import HeatMap
 from wits.balance.study import Study
 from wits.io.pages import Content, data_address, render, section, table, tag
 from wits.maps import Cell
@@ -27,7 +27,7 @@ def render_page(study: Study) -> bytes:
         _summary(study),
         _matchups(balance),
         _lengths(balance),
-        *map(_ground, study.grounds),
+        *map(_heat_map, study.heat_maps),
         *([_units(study)] if balance.units else []),
         *([_skills(study)] if balance.skills else []),
     )
@@ -109,16 +109,16 @@ def _lengths(balance: Balance) -> Element:
     return section("Battle length", explanation, tag("div.histogram", *bars))
 
 
-def _ground(ground: Ground) -> Element:
+def _heat_map(heat: HeatMap) -> Element:
     def figure(title: str, counts: Counter[Cell]) -> Element:
-        source = data_address("image/png", ground.picture(counts))
+        source = data_address("image/png", heat.picture(counts))
         most = "".join(f" The most, {n:,}, are at {cell}." for cell, n in counts.most_common(1))
         caption = tag("figcaption.aside", f"{counts.total():,} {title}.{most}")
         return tag("figure", tag("img", src=source, alt=f"A map of {title}"), caption)
 
-    figures = figure("attacks", ground.attacks), figure("falls", ground.falls)
+    figures = figure("attacks", heat.attacks), figure("falls", heat.falls)
     explanation = (
-        f"On the map of {ground.name}, redder for more: the cells from which skills were used on "
+        f"On the map of {heat.name}, redder for more: the cells from which skills were used on "
         "enemies, and those where the fallen lay at the end. Walls are dark."
     )
     return section("Where units fight and fall", explanation, tag("div.maps", *figures))

@@ -26,11 +26,11 @@ def tabulate(study: Study) -> dict[str, list[Row]]:
             "attacks": each.attacks[x, y],
             "falls": each.falls[x, y],
         }
-        for each in study.grounds
+        for each in study.heat_maps
         for x, y in sorted(each.attacks | each.falls)
     ]
     return {
-        **({"cells": cells} if study.grounds else {}),
+        **({"cells": cells} if study.heat_maps else {}),
         "matchups": [
             {"team": team, "opponent": opponent, **_columns(record)}
             for (team, opponent), record in balance.matchups.items()

@@ -1,22 +1,9 @@
-"""From scenarios, a scene or logs to the battles that a balance report is about."""
+"""The battles that a balance report is about."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from pathlib import Path
+from dataclasses import dataclass, field
 
-import numpy as np
-
-from wits.balance.analysis import Balance, analyse
-from wits.balance.ground import Ground
-from wits.errors import InputError
-from wits.io.jobs import Progress, silent
-from wits.logs import Log, read_logs
-from wits.logs.features import Features, score_decisions
-from wits.logs.games import Contestant, Detail, load_chooser, series
-from wits.logs.simulation import ScenarioGame
-from wits.logs.sources import Source, kind_of, load_game
-from wits.logs.staleness import note_staleness
-from wits.models import Model
+from wits.balance.analysis import Balance
+from wits.balance.heat_map import HeatMap
 
 
 @dataclass(frozen=True)
@@ -30,67 +17,4 @@ class Study:
     skill_names: dict[str, str] = field(default_factory=dict)
     unit_names: dict[str, str] = field(default_factory=dict)
     #: One for each scenario that has a map.
-    grounds: list[Ground] = field(default_factory=list)
-
-
-def study_balance(
-    sources: Sequence[Path],
-    player: str | None = None,
-    opponent: str | None = None,
-    battles: int = 2000,
-    seed: int = 0,
-    progress: Progress = silent,
-) -> Study:
-    """Plays `battles` of each scenario or of the scene. In logs, a model as `player` judges the
-    skills in place of whoever was playing."""
-    title = ", ".join(source.name for source in sources)
-    if kind_of(sources) is Source.LOG:
-        if opponent:
-            raise InputError("logs have been played already, so they take no opponent")
-        return _study_logs(title, read_logs(sources), Model.load(player) if player else None)
-    names = player or "scripted", opponent or player or "scripted"
-    players = {name: Contestant(load_chooser(name)) for name in set(names)}
-    fixtures = series(players[names[0]], players[names[1]], battles, seed)
-    games, logs, grounds = [load_game(source) for source in sources], [], []
-    for source, game in zip(sources, games, strict=True):
-        log = game.play(fixtures, Detail.SKILLS, stage=f"Playing {source.name}", progress=progress)
-        logs.append(_name_after(source, log) if len(sources) > 1 else log)
-        if isinstance(game, ScenarioGame) and game.scenario.level:
-            grounds.append(Ground.of(source.name, game.scenario.level, log))
-    scenarios = [game.scenario.data for game in games if isinstance(game, ScenarioGame)]
-    skills, units = (
-        {
-            entry["id"]: entry.get("name") or entry["id"]
-            for data in scenarios
-            for entry in data[kind]
-        }
-        for kind in ("skills", "units")
-    )
-    log = Log.join(logs)
-    method = "Played by {} against {}, from seed {}.".format(*(Path(n).name for n in names), seed)
-    return Study(title, method, analyse(log, skills), log.notes, skills, units, grounds)
-
-
-def _name_after(source: Path, log: Log) -> Log:
-    """Keeps the match-ups of several scenarios apart."""
-    endings = []
-    for ending in log.endings:
-        first, *others = ending.teams
-        first = replace(first, name=f"{source.stem}: {first.name or 'Team 1'}")
-        endings.append(replace(ending, teams=(first, *others)))
-    return replace(log, endings=endings)
-
-
-def _study_logs(title: str, log: Log, judge: Model | None) -> Study:
-    method, notes = "Played as logged.", log.notes
-    if "skill" not in log.candidates.ids:
-        notes = [*notes, "no candidate has an id named 'skill', so no skills are listed"]
-    if judge:
-        features, decisions = Features.read(judge), log.decisions.copy()
-        scores = score_decisions(judge, features.encode(log), decisions["count"])
-        each = np.split(scores, log.first_rows()[1:]) if len(decisions) else []
-        decisions["choice"], decisions["explored"] = [part.argmax() for part in each], False
-        log = replace(log, decisions=decisions)
-        method += f" Skills are counted as {Path(judge.name).name} would have used them."
-        notes = notes + note_staleness(judge, features.unknown(log))
-    return Study(title, method, analyse(log), notes)
+    heat_maps: list[HeatMap] = field(default_factory=list)

@@ -19,7 +19,7 @@ ScriptWeights = Mapping[str, float]
 #: "random", "greedy" or "scripted", a ranker model, or other weights for "scripted".
 Player = str | Model | ScriptWeights
 
-Sitter = TypeVar("Sitter")
+T = TypeVar("T")
 
 
 def check_team(team: int, teams: int = lib.WITS_TEAMS) -> None:
@@ -27,7 +27,7 @@ def check_team(team: int, teams: int = lib.WITS_TEAMS) -> None:
         raise InputError(f"there is no team {team}: the teams are counted from 0 to {teams - 1}")
 
 
-def seated(player: Sitter, opponent: Sitter, team: int) -> list[Sitter]:
+def seated(player: T, opponent: T, team: int) -> list[T]:
     """Who has each team of a scenario, when `player` has this one."""
     check_team(team)
     return [player if each == team else opponent for each in range(lib.WITS_TEAMS)]

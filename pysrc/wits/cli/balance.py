@@ -1,15 +1,11 @@
 """Commands for designers: balance, calibrate and record."""
 
-import shutil
-import tempfile
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from wits.cli.console import AsJson, Seed, Sources, progress_bars, show
-from wits.errors import InputError, located
-from wits.host.extras import training_imports
 from wits.io.files import check_writable, write_file
 from wits.io.pages import check_page_path
 
@@ -45,7 +41,7 @@ def balance(
     from wits.balance.analysis import Verdict
     from wits.balance.page import render_page
     from wits.balance.sheets import tabulate, write_sheets
-    from wits.balance.study import study_balance
+    from wits.workflows.balance import study_balance
 
     check_page_path(output)
     if csv:
@@ -85,35 +81,13 @@ def calibrate(
     as_json: AsJson = False,
 ) -> None:
     """Measure each team's win rates, so that even steps of difficulty are even steps of them."""
-    from wits.balance import calibration
-    from wits.balance.difficulty import describe_curves, read_curves, with_curves
-    from wits.logs import read_logs
-    from wits.logs.features import Features
-    from wits.logs.games import load_chooser
-    from wits.logs.sources import Source, kind_of, load_game
-    from wits.models import Model
+    from wits.balance.calibration import summarize
+    from wits.balance.difficulty import describe_curves
+    from wits.workflows.calibration import calibrate_file
 
-    ranker = Model.load(model)
-    check_writable(model)
-    with training_imports():
-        import wits.models.export  # noqa: F401
-    if kind_of(sources) is Source.LOG:
-        Features.read(ranker)
-        log = read_logs(sources)
-        with located(", ".join(map(str, sources))):
-            curves, notes = calibration.calibrate_from_log(log, opponent)
-    else:
-        games, rival = list(map(load_game, sources)), load_chooser(opponent or "scripted")
-        curves, notes = [], []
-        with progress_bars() as progress:
-            for source, game in zip(sources, games, strict=True):
-                found = calibration.calibrate_by_play(game, ranker, rival, battles, seed, progress)
-                curves += calibration.with_source(found.curves, source, model)
-                notes += found.notes
-    calibration.check_spread(curves)
-    kept = calibration.merge_curves(curves, read_curves(ranker))
-    write_file(model, with_curves(ranker, kept).content)
-    summary = "\n".join([f"Wrote {model}.", *calibration.summarize(curves), *notes])
+    with progress_bars() as progress:
+        curves, notes = calibrate_file(model, sources, opponent, battles, seed, progress)
+    summary = "\n".join([f"Wrote {model}.", *summarize(curves), *notes])
     show({**describe_curves(curves), "notes": notes}, as_json, summary)
 
 
@@ -133,23 +107,8 @@ def record(
     as_json: AsJson = False,
 ) -> None:
     """Play a game's own battles without a screen, and write their log."""
-    from wits.logs.games import Contestant, Detail, load_chooser, series
-    from wits.logs.scene import SceneGame
+    from wits.workflows.recording import record_scene
 
-    if output.exists():
-        raise InputError(f"{output}: the file exists, and a log is never written over")
-    game = SceneGame(scene)
-    check_writable(output)
-    first, second = (Contestant(load_chooser(name)) for name in (player, opponent))
-    fixtures = series(first, second, battles, seed)
-    with tempfile.TemporaryDirectory(prefix=".", dir=output.parent) as folder:
-        with progress_bars() as progress:
-            whole, *parts = game.record(
-                fixtures, Path(folder).absolute(), Detail.FEATURES, exploration, "Playing", progress
-            )
-        with whole.open("ab") as joined:
-            for part in parts:
-                with part.open("rb") as file:
-                    shutil.copyfileobj(file, joined)
-        whole.replace(output)
+    with progress_bars() as progress:
+        record_scene(scene, output, (player, opponent), exploration, battles, seed, progress)
     show({"log": str(output), "battles": battles}, as_json, f"Wrote {battles} battles to {output}")

@@ -41,40 +41,40 @@ def battle(
     from wits.battles import PolicyScript, play_match
     from wits.battles.encounters import on_generated_maps
     from wits.battles.roles import turns_by_role
-    from wits.logs.games import Contestant, Detail, load_chooser, result_of, series
-    from wits.logs.simulation import ScenarioGame
-    from wits.logs.sources import load_game
+    from wits.logs.scenario import ScenarioSimulator
+    from wits.logs.simulator import Detail, NoisyPlayer, load_any_player, result_of, series
     from wits.logs.staleness import find_staleness
+    from wits.workflows.sources import load_simulator
 
-    game = load_game(scenario)
-    sides = load_chooser(player), load_chooser(opponent)
+    simulator = load_simulator(scenario)
+    sides = load_any_player(player), load_any_player(opponent)
     roles, is_noisy = {}, difficulty != 1 or win_rate is not None
     if difficulty != 1 and win_rate is not None:
         raise InputError("give --difficulty or --win-rate, not both")
-    if generated_maps and (by_role or is_noisy or not isinstance(game, ScenarioGame)):
+    if generated_maps and (by_role or is_noisy or not isinstance(simulator, ScenarioSimulator)):
         raise InputError(
             "--generated-maps takes a .wbattle file, a player at its best and no --by-role"
         )
     with progress_bars() as progress:
         if by_role:
             ours, theirs = sides
-            if not isinstance(game, ScenarioGame) or is_noisy:
+            if not isinstance(simulator, ScenarioSimulator) or is_noisy:
                 raise InputError("--by-role takes a .wbattle file, and a player at its best")
             if isinstance(ours, PolicyScript) or isinstance(theirs, PolicyScript):
                 raise InputError("--by-role takes policies and models, not .py scripts")
-            roles = turns_by_role(game.scenario, ours, theirs, battles, seed, progress, team)
-        if isinstance(game, ScenarioGame) and not is_noisy:
-            grounds = generated_maps and on_generated_maps(game.scenario, generated_maps, seed)
-            result = play_match(grounds or game.scenario, *sides, battles, seed, progress, team)
-            notes = find_staleness(sides, game.scenario)
+            roles = turns_by_role(simulator.scenario, ours, theirs, battles, seed, progress, team)
+        if isinstance(simulator, ScenarioSimulator) and not is_noisy:
+            moved = generated_maps and on_generated_maps(simulator.scenario, generated_maps, seed)
+            result = play_match(moved or simulator.scenario, *sides, battles, seed, progress, team)
+            notes = find_staleness(sides, simulator.scenario)
         else:
             first = (
-                at_difficulty(sides[0], difficulty, team, game.line_up)
+                at_difficulty(sides[0], difficulty, team, simulator.line_up)
                 if win_rate is None
-                else at_win_rate(sides[0], win_rate, team, game.line_up)
+                else at_win_rate(sides[0], win_rate, team, simulator.line_up)
             )
-            fixtures = series(first, Contestant(sides[1]), battles, seed, team)
-            log = game.play(fixtures, Detail.OUTCOMES, progress=progress)
+            setups = series(first, NoisyPlayer(sides[1]), battles, seed, team)
+            log = simulator.play(setups, Detail.OUTCOMES, progress=progress)
             result, notes = result_of(log, team), log.notes
     turns = [
         f"  {role}: " + ", ".join(f"{share:.0%} {purpose}" for purpose, share in shares.items())

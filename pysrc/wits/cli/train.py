@@ -7,8 +7,7 @@ from typing import Annotated
 import typer
 
 from wits.cli.console import AsJson, Seed, Sources, progress_bars, show
-from wits.errors import InputError
-from wits.ranking.settings import Kind, Labels, RankerSettings
+from wits.ranking.settings import Kind, Labels
 
 app = typer.Typer(help="Train a model, and write it as one ONNX file.", no_args_is_help=True)
 
@@ -49,40 +48,10 @@ def ranker(
     scene's own script. It is then calibrated for each team.
     """
     from wits.balance.calibration import summarize
-    from wits.logs.sources import Source, kind_of
-    from wits.logs.training import write_log_ranker
-    from wits.workflows.training import write_ranker
+    from wits.workflows.training import RankerOptions, write_ranker
 
-    if imitate or kind_of(sources) is not Source.SCENARIO:
-        if (labels, model, generated_maps) != (Labels.ADVANTAGE, Kind.ENSEMBLE, 0):
-            raise InputError(
-                "--labels, --model and --generated-maps are for learning to win a scenario"
-            )
-        with progress_bars() as progress:
-            report, found = write_log_ranker(
-                sources,
-                output,
-                imitate=imitate,
-                iterations=iterations,
-                battles=battles,
-                seed=seed,
-                progress=progress,
-            )
-        facts, heading = report.to_dict(), f"Wrote {output}, {report}"
-    else:
-        with progress_bars() as progress:
-            result, found = write_ranker(
-                sources,
-                output,
-                iterations=iterations or RankerSettings.iterations,
-                battles=battles or RankerSettings.battles,
-                seed=seed,
-                progress=progress,
-                labels=labels,
-                kind=model,
-                generated_maps=generated_maps,
-            )
-        facts = {**asdict(result), "opponent": "greedy", "notes": []}
-        heading = f"Wrote {output}. Against greedy: {result}"
-    facts |= {"notes": facts["notes"] + found.notes, "teams": list(map(asdict, found.curves))}
-    show(facts, as_json, "\n".join([heading, *summarize(found.curves), *found.notes]))
+    options = RankerOptions(iterations, battles, seed, imitate, labels, model, generated_maps)
+    with progress_bars() as progress:
+        report, (curves, notes) = write_ranker(sources, output, options, progress)
+    facts = {**report.figures(), "notes": report.notes + notes, "teams": list(map(asdict, curves))}
+    show(facts, as_json, "\n".join([f"Wrote {output}.", str(report), *summarize(curves), *notes]))

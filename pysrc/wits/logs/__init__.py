@@ -1,4 +1,4 @@
-"""Logs of decisions: reading them, making them by play, and training rankers on them."""
+"""Logs of decisions: reading them, and making them by playing a scenario or a scene."""
 
 from wits.logs.log import Ending, Log, Team
 from wits.logs.reader import read_logs

@@ -32,6 +32,11 @@ class Layout:
         ids = {name: sorted(table.ids[name].used()) for name in sorted(table.ids)}
         return cls(sorted(table.numbers), ids)
 
+    @classmethod
+    def as_listed(cls, table: Table) -> Self:
+        """In the table's own order, and with the ids that it lists but does not use."""
+        return cls(list(table.numbers), {name: ids.names[1:] for name, ids in table.ids.items()})
+
     def encode(self, table: Table) -> tuple[NDArray[np.float32], NDArray[np.int64]]:
         """Each of the two has at least one column, since a graph cannot take an empty input."""
         numbers = np.zeros((table.rows, max(len(self.numbers), 1)), np.float32)

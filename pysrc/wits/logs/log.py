@@ -1,6 +1,6 @@
 """Battles and their decisions, whether a game logged them or a scenario was played."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -10,9 +10,18 @@ from numpy.typing import NDArray
 from wits.logs.table import Table
 from wits.maps import Cell
 
-#: `battle` indexes a log's endings, and `choice` is one of the `count` candidates.
 DECISION = np.dtype(
-    [("battle", "i8"), ("team", "i8"), ("count", "i8"), ("choice", "i8"), ("explored", "?")]
+    [
+        # An index into the log's endings.
+        ("battle", "i8"),
+        ("team", "i8"),
+        # How many candidates the log holds, and which of them was taken.
+        ("count", "i8"),
+        ("choice", "i8"),
+        ("explored", "?"),
+        # The share of its HP that the enemy had, or 0 if the log does not say.
+        ("enemy_hp", "f4"),
+    ]
 )
 
 
@@ -25,6 +34,8 @@ class Team:
     player: str = ""
     #: In the choices of a ranker; see `wits_noisy_pick` in wits/choice.h.
     noise: float | None = None
+    #: The share of its HP that it had left, or 0 if the log does not say.
+    hp: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -71,10 +82,30 @@ class Log:
         counts = self.decisions["count"]
         return np.asarray(np.cumsum(counts) - counts)
 
-    def deciders(self) -> list[Team]:
-        """The team that made each decision."""
-        pairs = self.decisions[["battle", "team"]].tolist()
-        return [self.endings[battle].teams[team] for battle, team in pairs]
+    def per_decision(self, fact: Callable[[Ending, int], Any], dtype: Any = None) -> NDArray[Any]:
+        """For each decision, a fact about how its battle ended for the team that made it."""
+        sizes = np.array([len(ending.teams) for ending in self.endings], np.int64)
+        facts = [fact(ending, team) for ending in self.endings for team in range(len(ending.teams))]
+        places = (np.cumsum(sizes) - sizes)[self.decisions["battle"]] + self.decisions["team"]
+        return np.asarray(np.array(facts, dtype)[places])
+
+    def outcomes(self) -> NDArray[np.float64]:
+        """For each decision, the outcome of the team that made it."""
+        return self.per_decision(lambda ending, team: ending.teams[team].outcome)
+
+    def players(self) -> NDArray[np.object_]:
+        """For each decision, who made it."""
+        return self.per_decision(lambda ending, team: ending.teams[team].player, object)
+
+    def successors(self) -> NDArray[np.int64]:
+        """For each decision, the same team's next one in the battle, or -1 for its last."""
+        battles, teams = self.decisions["battle"], self.decisions["team"]
+        sides = battles * (teams.max(initial=0) + 1) + teams
+        order = np.argsort(sides, kind="stable")
+        successor = np.full(len(sides), -1)
+        continues = sides[order[:-1]] == sides[order[1:]]
+        successor[order[:-1][continues]] = order[1:][continues]
+        return successor
 
     def where(self, kept: NDArray[np.bool_]) -> Self:
         """Some of the decisions, and all the endings."""
@@ -84,6 +115,8 @@ class Log:
 
     @classmethod
     def join(cls, logs: Sequence[Self]) -> Self:
+        if len(logs) == 1:
+            return logs[0]
         decisions = np.concatenate([log.decisions for log in logs])
         firsts = np.cumsum([0] + [len(log.endings) for log in logs[:-1]])
         decisions["battle"] += np.repeat(firsts, [len(log.decisions) for log in logs])

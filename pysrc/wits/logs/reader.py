@@ -76,7 +76,7 @@ class _Reader:
         #: The first line of each battle that was cut short.
         self.cuts: list[int] = []
         self._endings: list[Ending] = []
-        self._decisions: list[tuple[int, int, int, int, bool]] = []
+        self._decisions: list[tuple[int, int, int, int, bool, float]] = []
         self._is_finished: list[bool] = []
         self._states, self._candidates = Columns(), Columns()
         self._has_header = False
@@ -146,7 +146,7 @@ class _Reader:
         else:
             self._candidates.add_rows(candidates, number)
         explored = _field(entry, "explored", bool, "true or false", False)
-        self._decisions.append((len(self._endings), team, count, choice, explored))
+        self._decisions.append((len(self._endings), team, count, choice, explored, 0))
 
     def _take_ending(self, entry: dict[str, Any]) -> None:
         outcomes = _field(entry, "outcomes", list, "a list")

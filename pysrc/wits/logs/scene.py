@@ -7,7 +7,7 @@ import subprocess
 import tempfile
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
@@ -18,11 +18,10 @@ from wits.io.files import write_file
 from wits.io.jobs import Progress, silent
 from wits.io.projects import find_project, portable_name
 from wits.logs.features import Features
-from wits.logs.games import Contestant, Detail, Fixture
 from wits.logs.log import Log
 from wits.logs.reader import read_log
+from wits.logs.simulator import BattleSetup, Detail, NoisyPlayer
 from wits.models import Model
-from wits.shipping.godot.engine import find_engine
 
 SUFFIXES = ".tscn", ".scn"
 _RUNNER = "addons/wits/editor/battles/self_play_runner.gd"
@@ -36,10 +35,11 @@ _FAILURES = "ERROR", "SCRIPT ERROR", "WARNING: Wits: NPCs play by"
 _STALE = "WARNING: Wits: The ranker is stale"
 
 
-class SceneGame:
+class SceneSimulator:
     line_up = None
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, find_godot: Callable[[], Path]) -> None:
+        """Godot is looked for once the scene has been found sound."""
         project = find_project(path)
         if not path.is_file():
             raise InputError(f"{path}: there is no such scene")
@@ -49,30 +49,30 @@ class SceneGame:
             raise InputError(f"{path}: its project needs the addon; run: wits install {project}")
         self.path, self._project = path, project
         self._resource = portable_name(path, path)
-        self._godot: list[str | Path] = [find_engine().path, "--headless", "--path", project]
+        self._godot: list[str | Path] = [find_godot(), "--headless", "--path", project]
         self._notes: dict[str, None] = {}
 
     def play(
         self,
-        fixtures: Sequence[Fixture],
+        setups: Sequence[BattleSetup],
         detail: Detail,
         exploration: float = 0.0,
         stage: str = "Fighting",
         progress: Progress = silent,
     ) -> Log:
         with tempfile.TemporaryDirectory() as folder:
-            files = self.record(fixtures, Path(folder), detail, exploration, stage, progress)
+            files = self.record(setups, Path(folder), detail, exploration, stage, progress)
             with located(self.path):
                 log = Log.join([read_log(file) for file in files])
-                if len(log.endings) != len(fixtures):
-                    done = f"{len(log.endings)} times in {len(fixtures)} battles"
+                if len(log.endings) != len(setups):
+                    done = f"{len(log.endings)} times in {len(setups)} battles"
                     raise InputError(f"recorder.finish_battle was called {done}")
         log.notes.extend(self._notes)
         return log
 
     def record(
         self,
-        fixtures: Sequence[Fixture],
+        setups: Sequence[BattleSetup],
         folder: Path,
         detail: Detail,
         exploration: float,
@@ -80,11 +80,11 @@ class SceneGame:
         progress: Progress,
     ) -> list[Path]:
         """Plays on every core, and returns the logs, which it writes into the folder."""
-        progress(stage, 0, len(fixtures))
+        progress(stage, 0, len(setups))
         models: dict[Model, Path] = {}
         battles = [
             {"seed": str(seed), "team": team, "players": [_seat(x, models, folder) for x in (a, b)]}
-            for seed, a, b, team in fixtures
+            for seed, a, b, team in setups
         ]
         self._import()
         job: dict[str, Any] = {"scene": self._resource, "exploration": exploration}
@@ -101,9 +101,9 @@ class SceneGame:
         played, self._notes = 0, {}
         with located(self.path):
             for played, _ in enumerate(self._run(jobs), 1):
-                progress(stage, played, len(fixtures))
-            if played < len(fixtures):
-                raise InputError(f"the game quit after {played} of {len(fixtures)} battles")
+                progress(stage, played, len(setups))
+            if played < len(setups):
+                raise InputError(f"the game quit after {played} of {len(setups)} battles")
         return logs
 
     def _import(self) -> None:
@@ -149,15 +149,15 @@ def _has_changed(folder: Path, since: float) -> bool:
     return False
 
 
-def _seat(contestant: Contestant, models: dict[Model, Path], folder: Path) -> dict[str, Any]:
-    player = contestant.player
+def _seat(seat: NoisyPlayer, models: dict[Model, Path], folder: Path) -> dict[str, Any]:
+    player = seat.player
     if isinstance(player, Model):
         if player not in models:
             Features.read(player)
             models[player] = folder / f"{len(models)}.onnx"
             models[player].write_bytes(player.content)
-        return {"model": str(models[player]), "noise": contestant.noise}
-    if player not in _POLICIES or contestant.noise:
+        return {"model": str(models[player]), "noise": seat.noise}
+    if player not in _POLICIES or seat.noise:
         raise InputError(
             "a scene is played by scripted, which is its own script, random or a model"
         )

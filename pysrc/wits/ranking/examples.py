@@ -5,12 +5,37 @@ Nothing that learns from them depends on where they came from, or on how many fe
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from wits.battles import Scenario
 from wits.battles.batch import Observation
+from wits.logs.features import Features
+
+Rows = NDArray[Any] | slice
+
+
+class IdTables(NamedTuple):
+    """Which table of embeddings each column of ids looks into."""
+
+    #: How many ids each table knows.
+    sizes: list[int]
+    #: A table's index for each column of `actor_ids`, and of `candidate_ids`. Where columns of one
+    #: input share a table, the network sees their mean.
+    state: list[int]
+    candidates: list[int]
+
+    @classmethod
+    def of(cls, features: Features) -> Self:
+        """Nothing is known of what a game's ids mean, so each column has a table of its own."""
+        state, candidates = (
+            [len(known) for known in layout.ids.values()] or [0]
+            for layout in (features.state, features.candidates)
+        )
+        tables = list(range(len(state) + len(candidates)))
+        return cls(state + candidates, tables[: len(state)], tables[len(state) :])
 
 
 @dataclass(frozen=True)
@@ -20,19 +45,31 @@ class Vocabulary:
     skills: list[str]
     units: list[str]
 
+    @classmethod
+    def of(cls, scenarios: Sequence[Scenario]) -> Self:
+        return cls(
+            list(dict.fromkeys(name for each in scenarios for name in each.skill_ids)),
+            list(dict.fromkeys(name for each in scenarios for name in each.unit_ids)),
+        )
+
+    def id_tables(self, examples: Observation) -> IdTables:
+        """A state has a unit and its last skills. A candidate has a skill and a target."""
+        skill, unit, history = 0, 1, examples.actor_ids.shape[1] - 1
+        return IdTables(
+            [len(self.skills), len(self.units)], [unit] + [skill] * history, [skill, unit]
+        )
+
 
 def stack(observations: Sequence[Observation]) -> Observation:
     return Observation(*(np.concatenate(parts) for parts in zip(*observations, strict=True)))
 
 
-def take(examples: Observation, rows: NDArray[Any] | slice) -> Observation:
-    return Observation._make(part[rows] for part in examples)
-
-
-def chosen(seen: Observation, counts: NDArray[Any], choices: NDArray[Any]) -> Observation:
-    """Keeps one of the `counts` candidates of each state."""
-    rows = np.cumsum(counts) - counts + choices
-    return Observation(seen.state, seen.actor_ids, seen.candidates[rows], seen.candidate_ids[rows])
+def take(seen: Observation, states: Rows, candidates: Rows | None = None) -> Observation:
+    """By default, the same rows of both."""
+    rows = states if candidates is None else candidates
+    return Observation(
+        seen.state[states], seen.actor_ids[states], seen.candidates[rows], seen.candidate_ids[rows]
+    )
 
 
 def best_of_each(scores: NDArray[Any], counts: NDArray[Any]) -> NDArray[np.int64]:
@@ -40,15 +77,3 @@ def best_of_each(scores: NDArray[Any], counts: NDArray[Any]) -> NDArray[np.int64
     table = np.full((len(counts), counts.max()), -np.inf, np.float32)
     table[np.arange(counts.max()) < counts[:, None]] = scores
     return np.asarray(table.argmax(axis=1))
-
-
-def successors(sides: NDArray[Any]) -> NDArray[np.int64]:
-    """For rows in order of time, the next row of the same side, or -1 for its last.
-
-    `sides` has a number for each team of each battle.
-    """
-    order = np.argsort(sides, kind="stable")
-    successor = np.full(len(sides), -1)
-    continues = sides[order[:-1]] == sides[order[1:]]
-    successor[order[:-1][continues]] = order[1:][continues]
-    return successor

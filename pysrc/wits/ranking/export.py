@@ -5,6 +5,7 @@ nodes more than by their arithmetic.
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from typing import Any
 
 import numpy as np
@@ -20,8 +21,8 @@ from wits.models.trees import TREE_OPSET, tree_node
 from wits.ranking.examples import Vocabulary, take
 from wits.ranking.gld import Gld
 from wits.ranking.leaves import LeafModel
-from wits.ranking.network import RankerNetwork
-from wits.ranking.scaling import CumulativeScaler, LinearScaler
+from wits.ranking.network import Encoder, RankerNetwork
+from wits.ranking.scaling import CumulativeScaler, LinearScaler, SqueezingScaler
 
 _CHECKED_STATES, _CHECKED_CANDIDATES = 20, 50
 
@@ -53,38 +54,42 @@ def _scaled(graph: _Graph, scaler: nn.Module, features: str) -> str:
         ramps = graph.add("Mul", offsets, scaler.slopes)
         shares = graph.add("Clip", ramps, torch.tensor(0.0), torch.tensor(1.0))
         return graph.add("ReduceMean", shares, axis, keepdims=0)
+    if isinstance(scaler, SqueezingScaler):
+        held = graph.add("Min", graph.add("Max", features, scaler.lowest), scaler.highest)
+        standard = graph.add("Mul", graph.add("Sub", held, scaler.origin), scaler.slope)
+        excess = graph.add("Div", graph.add("Abs", standard), torch.tensor(3.0))
+        divisor = graph.add("Sqrt", graph.add("Add", excess, torch.tensor(1.0)))
+        return graph.add("Div", standard, divisor)
     return features
 
 
-def _deep_part(graph: _Graph, network: RankerNetwork, history: int) -> str:
-    """Each product of the first layer is added to the one before, and the state's have one row."""
-    table = torch.cat([network.skills.weight, network.units.weight])
-    first_unit, size = network.skills.weight.shape
-
-    def embedded(ids: str, offsets: list[int]) -> str:
-        rows = graph.add("Add", ids, torch.tensor(offsets))
-        return graph.add("Flatten", graph.add("Gather", table, rows))
-
-    for_state, for_actor, for_history = network.state_part.weight.tensor_split(
-        [-2 * size, -size], dim=1
+def _encoded(graph: _Graph, encoder: Encoder, numbers: str, ids: str, bias: str | Tensor) -> str:
+    """Looks all the columns of ids up in one table, and folds their means into the weights."""
+    tables = [table.weight for table in encoder.columns]
+    widths = [table.shape[1] for table in tables]
+    for_numbers, *for_tables = encoder.layer.weight.T.split(
+        [encoder.layer.in_features - sum(widths), *widths]
     )
-    for_candidates, for_ids = network.candidate_part.weight.tensor_split([-2 * size], dim=1)
-    products = [
-        (_scaled(graph, network.scale_state, "state"), for_state),
-        (
-            embedded("actor_ids", [first_unit] + [0] * history),
-            torch.cat([for_actor, *[for_history / history] * history], dim=1),
-        ),
-        (_scaled(graph, network.scale_candidates, "candidates"), for_candidates),
-        (embedded("candidate_ids", [0, first_unit]), for_ids),
-    ]
-    hidden: str | Tensor = network.state_part.bias
-    for inputs, weights in products:
-        hidden = graph.add("Gemm", inputs, weights.T, hidden)
+    first_row, by_column = 0, dict[int, tuple[int, Tensor]]()
+    for table, weights, columns in zip(tables, for_tables, encoder.columns.values(), strict=True):
+        by_column |= dict.fromkeys(columns, (first_row, weights / len(columns)))
+        first_row += len(table)
+    first_rows, for_ids = zip(*(by_column[column] for column in sorted(by_column)), strict=True)
+
+    hidden = graph.add("Gemm", _scaled(graph, encoder.scale, numbers), for_numbers, bias)
+    rows = graph.add("Add", ids, torch.tensor(first_rows))
+    embedded = graph.add("Flatten", graph.add("Gather", torch.cat(tables), rows))
+    return graph.add("Gemm", embedded, torch.cat(for_ids), hidden)
+
+
+def _deep_part(graph: _Graph, network: RankerNetwork) -> str:
+    """Each product of the first layer is added to the one before, and the state's have one row."""
+    context = _encoded(graph, network.state, "state", "actor_ids", network.state.layer.bias)
+    hidden = _encoded(graph, network.candidate, "candidates", "candidate_ids", context)
     for layer in network.head:
         if isinstance(layer, nn.Linear):
             hidden = graph.add("Gemm", graph.add("Relu", hidden), layer.weight.T, layer.bias)
-    return str(hidden)
+    return hidden
 
 
 def _tree_part(graph: _Graph, leaves: LeafModel) -> str:
@@ -101,9 +106,8 @@ def _tree_part(graph: _Graph, leaves: LeafModel) -> str:
 
 def ranker_graph(gld: Gld, examples: Observation) -> onnx.ModelProto:
     """Its inputs are an `Observation` of one state, as wide as the examples. It gives `scores`."""
-    graph, parts = _Graph(), []
-    if gld.network:
-        parts.append(_deep_part(graph, gld.network, examples.actor_ids.shape[1] - 1))
+    graph = _Graph()
+    parts = [_deep_part(graph, network) for network in gld.networks]
     if gld.leaves:
         parts.append(_tree_part(graph, gld.leaves))
     if gld.chance_share is not None:
@@ -132,21 +136,22 @@ def ranker_graph(gld: Gld, examples: Observation) -> onnx.ModelProto:
 def export_ranker(
     gld: Gld,
     examples: Observation,
-    vocabulary: Vocabulary,
+    vocabulary: Vocabulary | None,
     schema: str,
     kind: str = "ranker",
     lists: Mapping[str, Sequence[str]] | None = None,
 ) -> Model:
     """Makes the model, and checks it against `gld` on some of the examples.
 
-    `schema` names the features, and `lists` are further metadata.
+    `schema` names the features, and `lists` are further metadata. A ranker for a game's own rules
+    has no `vocabulary`, and names its ids in those.
     """
-    known = {"skills": vocabulary.skills, "units": vocabulary.units}
+    known = asdict(vocabulary) if vocabulary else {}
     model = finish_model(ranker_graph(gld, examples), kind, schema, {**known, **(lists or {})})
     random = np.random.default_rng(0)
-    for rows in random.integers(len(examples.state), size=(_CHECKED_STATES, _CHECKED_CANDIDATES)):
-        some, first = take(examples, rows), take(examples, np.full_like(rows, rows[0]))
-        turn = some._replace(state=first.state, actor_ids=first.actor_ids)
+    for state in random.integers(len(examples.state), size=_CHECKED_STATES):
+        some = random.integers(len(examples.candidates), size=_CHECKED_CANDIDATES)
+        turn = take(examples, np.full_like(some, state), some)
         inputs = turn._replace(state=turn.state[:1], actor_ids=turn.actor_ids[:1])
         check_agreement(model.run(inputs._asdict())["scores"], gld.predict(turn))
     return model

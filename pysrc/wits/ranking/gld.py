@@ -15,7 +15,7 @@ from wits.battles.batch import Observation
 from wits.native import seed_bits
 from wits.ranking.examples import Vocabulary
 from wits.ranking.leaves import LeafModel, are_outcomes
-from wits.ranking.network import RankerNetwork, descend
+from wits.ranking.network import RankerNetwork, regress
 from wits.ranking.settings import Kind, ModelSettings
 
 
@@ -28,10 +28,16 @@ class Gld:
     #: If set, each gives log-odds, and the score is the mean of their chances, with this share
     #: for the trees.
     chance_share: float | None = None
+    #: A second network, which favours what a log's players usually did.
+    habit: RankerNetwork | None = None
+
+    @property
+    def networks(self) -> list[RankerNetwork]:
+        return [each for each in (self.network, self.habit) if each]
 
     def predict(self, examples: Observation) -> NDArray[Any]:
         """Takes one state for each candidate."""
-        deep = self.network.predict(examples) if self.network else 0
+        deep = sum(network.predict(examples) for network in self.networks)
         wide = self.leaves.predict(examples) if self.leaves else 0
         if self.chance_share is None:
             return np.asarray(deep + wide)
@@ -55,7 +61,7 @@ class Fitter:
         """By default, the settings' kind."""
         match kind or self.settings.kind:
             case Kind.LR:
-                return Gld(self._train(self._new_network(())))
+                return Gld(self._train(self._new_network(replace(self.settings, widths=()))))
             case Kind.GBDT:
                 return Gld(leaves=self._trees)
             case Kind.GBDT_LR:
@@ -77,11 +83,11 @@ class Fitter:
 
     @cached_property
     def _network(self) -> RankerNetwork:
-        return self.trained or self._train(self._new_network(self.settings.widths))
+        return self.trained or self._train(self._new_network(self.settings))
 
-    def _new_network(self, widths: tuple[int, ...]) -> RankerNetwork:
+    def _new_network(self, settings: ModelSettings) -> RankerNetwork:
         torch.manual_seed(seed_bits(self.seed))
-        return RankerNetwork(self.examples, self.vocabulary, widths, self.settings.scaling)
+        return RankerNetwork(self.examples, self.vocabulary.id_tables(self.examples), settings)
 
     def _train(
         self, network: RankerNetwork, leaf_weights: Tensor | None = None, pace: float = 1
@@ -100,15 +106,14 @@ class Fitter:
         logistic, squared = nn.functional.binary_cross_entropy_with_logits, nn.functional.mse_loss
         optimizer = torch.optim.AdamW(parameters, self.settings.learning_rate * pace, fused=True)
         schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0.1, self.settings.epochs)
+        loss = logistic if are_outcomes(self.labels) else squared
         for _ in range(self.settings.epochs):
-            descend(
-                predict, optimizer, self.labels, logistic if are_outcomes(self.labels) else squared
-            )
+            regress(predict, optimizer, self.labels, loss)
             schedule.step()
         return network
 
     def _joint(self) -> Gld:
-        network = copy.deepcopy(self.trained) or self._new_network(self.settings.widths)
+        network = copy.deepcopy(self.trained) or self._new_network(self.settings)
         weights = torch.zeros(self._trees.weights.size, requires_grad=True)
         # A trained network has seen far more than these examples, and should not forget it.
         self._train(network, weights, 0.1 if self.trained else 1)

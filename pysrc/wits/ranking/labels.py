@@ -9,7 +9,7 @@ import torch
 from numpy.typing import NDArray
 from torch import nn
 
-from wits.ranking.network import descend, perceptron
+from wits.ranking.network import perceptron, regress
 from wits.ranking.scaling import fit_scaler
 from wits.ranking.settings import Scaling
 
@@ -72,7 +72,7 @@ class Critic:
         for _ in range(passes):
             expected = values()
             returns = expected + advantages(successor, reward, expected, value_decay)
-            descend(
+            regress(
                 lambda rows: self._network(inputs.index_select(0, rows)), self.optimizer, returns
             )
         labels = advantages(successor, reward, values(), advantage_decay)

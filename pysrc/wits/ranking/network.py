@@ -9,11 +9,10 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from wits.battles.batch import Observation
-from wits.ranking.examples import Vocabulary, best_of_each
+from wits.ranking.examples import IdTables, best_of_each
 from wits.ranking.scaling import fit_scaler
-from wits.ranking.settings import Scaling
+from wits.ranking.settings import ModelSettings
 
-_EMBEDDING = 8
 _ROWS_AT_ONCE = 4096
 
 #: Of predictions and labels.
@@ -28,46 +27,68 @@ def perceptron(widths: Sequence[int]) -> nn.Sequential:
     return nn.Sequential(*layers, nn.Flatten(0))
 
 
+class Encoder(nn.Module):
+    """The first layer's part for the state, or for a candidate."""
+
+    def __init__(
+        self,
+        sample: NDArray[np.float32],
+        tables: Sequence[nn.Embedding],
+        settings: ModelSettings,
+        bias: bool,
+    ) -> None:
+        """`tables` has one for each column of ids."""
+        super().__init__()
+        self.scale = fit_scaler(settings.scaling, sample)
+        #: The columns that look into each table.
+        self.columns: dict[nn.Embedding, list[int]] = {}
+        for column, table in enumerate(tables):
+            self.columns.setdefault(table, []).append(column)
+        inputs = sample.shape[1] + len(self.columns) * settings.embedding
+        self.layer = nn.Linear(inputs, settings.widths[0] if settings.widths else 1, bias)
+
+    def forward(self, numbers: Tensor, ids: Tensor) -> Tensor:
+        embedded = (table(ids[:, columns]).mean(dim=1) for table, columns in self.columns.items())
+        hidden: Tensor = self.layer(torch.cat([self.scale(numbers), *embedded], dim=1))
+        return hidden
+
+
 class RankerNetwork(nn.Module):
-    """Scores a candidate. With no `widths` it is linear.
+    """Scores a candidate. With no `widths` in its settings it is linear.
 
     The first layer is in two parts, since the one that sees the state is the same for every
     candidate of a turn and need only be computed once.
     """
 
-    def __init__(
-        self, sample: Observation, vocabulary: Vocabulary, widths: Sequence[int], scaling: Scaling
-    ) -> None:
+    def __init__(self, sample: Observation, ids: IdTables, settings: ModelSettings) -> None:
         """The sample gives the number of features, and their distributions."""
         super().__init__()
-        self.skills = nn.Embedding(len(vocabulary.skills) + 1, _EMBEDDING, padding_idx=0)
-        self.units = nn.Embedding(len(vocabulary.units) + 1, _EMBEDDING, padding_idx=0)
-        with torch.no_grad():
-            self.skills.weight *= 0.1
-            self.units.weight *= 0.1
-        self.scale_state = fit_scaler(scaling, sample.state)
-        self.scale_candidates = fit_scaler(scaling, sample.candidates)
-        first, ids = widths[0] if widths else 1, 2 * _EMBEDDING
-        self.state_part = nn.Linear(sample.state.shape[1] + ids, first)
-        self.candidate_part = nn.Linear(sample.candidates.shape[1] + ids, first, bias=False)
-        self.head = perceptron(widths)
-
-    def context(self, state: Tensor, actor_ids: Tensor) -> Tensor:
-        actor, history = self.units(actor_ids[:, 0]), self.skills(actor_ids[:, 1:]).mean(dim=1)
-        context: Tensor = self.state_part(torch.cat([self.scale_state(state), actor, history], 1))
-        return context
+        tables = [nn.Embedding(size + 1, settings.embedding, padding_idx=0) for size in ids.sizes]
+        for table in tables:
+            table.weight.detach().mul_(0.1)
+        self.tables = nn.ModuleList(tables)
+        self.state = Encoder(sample.state, [tables[at] for at in ids.state], settings, bias=True)
+        self.candidate = Encoder(
+            sample.candidates, [tables[at] for at in ids.candidates], settings, bias=False
+        )
+        self.head = perceptron(settings.widths)
 
     def score(self, context: Tensor, candidates: Tensor, candidate_ids: Tensor) -> Tensor:
-        """Takes one context for each candidate, or one for them all."""
-        skill, target = self.skills(candidate_ids[:, 0]), self.units(candidate_ids[:, 1])
-        inputs = torch.cat([self.scale_candidates(candidates), skill, target], dim=1)
-        scores: Tensor = self.head(self.candidate_part(inputs).add_(context))
+        """Takes what `state` gave for each candidate, or once for them all."""
+        scores: Tensor = self.head(self.candidate(candidates, candidate_ids).add_(context))
         return scores
 
     def forward(
         self, state: Tensor, actor_ids: Tensor, candidates: Tensor, candidate_ids: Tensor
     ) -> Tensor:
-        return self.score(self.context(state, actor_ids), candidates, candidate_ids)
+        return self.score(self.state(state, actor_ids), candidates, candidate_ids)
+
+    @torch.no_grad()
+    def scale_scores(self, factor: float) -> None:
+        """By the weights of its last layer, which in a linear network is the first."""
+        last = [self.head[-2]] if len(self.head) > 1 else [self.state, self.candidate]
+        for parameter in nn.ModuleList(last).parameters():
+            parameter.mul_(factor)
 
     @torch.no_grad()
     def predict(self, examples: Observation) -> NDArray[np.float32]:
@@ -79,11 +100,11 @@ class RankerNetwork(nn.Module):
     def choose(self, seen: Observation, counts: NDArray[Any]) -> NDArray[np.int64]:
         """The best of the `counts` candidates of each state."""
         state, actor_ids, candidates, candidate_ids = map(torch.from_numpy, seen)
-        context = self.context(state, actor_ids).repeat_interleave(torch.from_numpy(counts), dim=0)
+        context = self.state(state, actor_ids).repeat_interleave(torch.from_numpy(counts), dim=0)
         return best_of_each(self.score(context, candidates, candidate_ids).numpy(), counts)
 
     def predictor(self, examples: Observation, id_dropout: float) -> Callable[[Tensor], Tensor]:
-        """For `descend`. It hides the ids of a share `id_dropout` of the rows."""
+        """For `regress`. It hides the ids of a share `id_dropout` of the rows."""
         parts = [torch.from_numpy(part) for part in examples]
 
         def predict(rows: Tensor) -> Tensor:
@@ -94,7 +115,7 @@ class RankerNetwork(nn.Module):
         return predict
 
 
-def descend(
+def regress(
     predict: Callable[[Tensor], Tensor],
     optimizer: torch.optim.Optimizer,
     labels: NDArray[np.float32],

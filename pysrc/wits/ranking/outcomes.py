@@ -13,57 +13,58 @@ from wits.battles import Scenario
 from wits.battles.batch import BattleBatch, Observation
 from wits.errors import InputError
 from wits.io.jobs import Progress, run_chunks, silent
-from wits.ranking.examples import Vocabulary, stack, take
-from wits.ranking.play import BATTLES_PER_CHUNK, Arena, play, training_seeds
+from wits.logs import Ending, Log
+from wits.ranking.dataset import Dataset, Fitted
+from wits.ranking.environments import Environment, in_chunks, training_seeds
+from wits.ranking.examples import Vocabulary, take
+from wits.ranking.gld import Fitter
+from wits.ranking.settings import RankerSettings
 
 #: Of each label, in each scenario. Logging a battle costs several times as much as playing it.
 _MOST_LOGGED = 2000
 
 
-def _chunks(seeds: NDArray[np.int64]) -> list[NDArray[np.int64]]:
-    return [seeds[at : at + BATTLES_PER_CHUNK] for at in range(0, len(seeds), BATTLES_PER_CHUNK)]
-
-
-def outcome_examples(
+def play_for_outcomes(
     scenarios: Sequence[Scenario],
-    vocabulary: Vocabulary,
     battles: int,
     random: np.random.Generator,
     progress: Progress = silent,
-) -> tuple[Observation, NDArray[np.float32]]:
+) -> Log:
     """Shares the battles among the scenarios."""
-    each = max(battles // len(scenarios), 1)
-    logged = [
-        pair
-        for scenario in scenarios
-        for pair in _log_outcomes(Arena(scenario, vocabulary, True), each, random, progress)
-    ]
-    labels = np.repeat([label for _, label in logged], [len(seen.state) for seen, _ in logged])
+    vocabulary, each, logs = Vocabulary.of(scenarios), max(battles // len(scenarios), 1), []
+    for scenario in scenarios:
+        wanted = _find_seeds(scenario, training_seeds(each, random), progress)
+        logs += run_chunks(Environment(scenario, vocabulary, "random").play, wanted)
+    labels = outcome_labels(log := Log.join(logs))
     for label, lack in (1, "won none within half the limit of rounds"), (0, "won every one"):
         if label not in labels:
             raise InputError(
                 f"in {battles} random battles the first team {lack}, so outcome labels teach "
                 "nothing; use advantage labels"
             )
-    return stack([seen for seen, _ in logged]), labels.astype(np.float32)
+    return log
 
 
-def _log_outcomes(
-    arena: Arena, battles: int, random: np.random.Generator, progress: Progress
-) -> list[tuple[Observation, int]]:
+def _find_seeds(
+    scenario: Scenario, seeds: NDArray[np.int64], progress: Progress
+) -> list[NDArray[np.int64]]:
     """Quick wins are rare, so every battle is played unseen, and those wanted are played again."""
 
-    def finish(seeds: NDArray[np.int64]) -> NDArray[Any]:
-        return BattleBatch(arena.scenario, seeds.tolist(), ("random", "random")).progress
+    def finish(some: NDArray[np.int64]) -> NDArray[Any]:
+        return BattleBatch(scenario, some.tolist(), ("random", "random")).progress
 
-    seeds = training_seeds(battles, random)
-    ends = np.concatenate(run_chunks(finish, _chunks(seeds), "Playing at random", progress))
-    won, quick = ends["winner"] == 0, 2 * ends["round"] <= arena.scenario.max_rounds
-    return [
-        (log.examples, label)
-        for label, wanted in enumerate([seeds[~won], seeds[won & quick]])
-        for log, _ in run_chunks(lambda some: play(arena, some), _chunks(wanted[:_MOST_LOGGED]))
-    ]
+    ends = np.concatenate(run_chunks(finish, in_chunks(seeds), "Playing at random", progress))
+    won, quick = ends["winner"] == 0, 2 * ends["round"] <= scenario.max_rounds
+    return in_chunks(seeds[~won][:_MOST_LOGGED]) + in_chunks(seeds[won & quick][:_MOST_LOGGED])
+
+
+def outcome_labels(log: Log) -> NDArray[np.float32]:
+    return log.per_decision(Ending.won, np.float32)
+
+
+def learn_outcomes(data: Dataset, settings: RankerSettings, random: np.random.Generator) -> Fitted:
+    sampled = up_sample(data.seen, outcome_labels(data.log), settings.positive_share, random)
+    return Fitted(Fitter(*sampled, data.vocabulary, settings.model, settings.seed).fit(), data)
 
 
 def up_sample(

@@ -38,6 +38,25 @@ class CumulativeScaler(nn.Module):
         return (features[:, None] - self.starts).mul_(self.slopes).clamp_(0, 1).mean(dim=1)
 
 
+class SqueezingScaler(nn.Module):
+    """Holds a value within reach of the sample's range, standardizes it and squeezes the tails."""
+
+    def __init__(self, sample: NDArray[np.float32]) -> None:
+        super().__init__()
+        low, high = sample.min(axis=0).astype(float), sample.max(axis=0).astype(float)
+        mean, deviation = sample.mean(axis=0, dtype=float), sample.std(axis=0, dtype=float)
+        slope = np.divide(1, deviation, out=np.zeros_like(mean), where=deviation > 1e-12)
+        reach = (high - low) / 2
+        self.lowest, self.highest, self.origin, self.slope = (
+            nn.Buffer(torch.tensor(each, dtype=torch.float32))
+            for each in (low - reach, high + reach, mean, slope)
+        )
+
+    def forward(self, features: Tensor) -> Tensor:
+        standard = (features.clamp(self.lowest, self.highest) - self.origin) * self.slope
+        return standard / (1 + standard.abs() / 3).sqrt()
+
+
 def fit_scaler(scaling: Scaling, sample: NDArray[np.float32]) -> nn.Module:
     """`sample` has a column for each feature."""
     match scaling:
@@ -50,3 +69,5 @@ def fit_scaler(scaling: Scaling, sample: NDArray[np.float32]) -> nn.Module:
             return LinearScaler(mean.astype(np.float32), deviation.astype(np.float32))
         case Scaling.CUMULATIVE:
             return CumulativeScaler(sample)
+        case Scaling.SQUEEZED:
+            return SqueezingScaler(sample)

@@ -36,6 +36,9 @@ class Scaling(StrEnum):
     MIN_MAX = "min-max"
     STANDARD = "standard"
     CUMULATIVE = "cumulative"
+    #: Standardized, with the tails squeezed and cut off. It suits features that may be on any
+    #: scale, and may later pass what was logged.
+    SQUEEZED = "squeezed"
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,8 @@ class ModelSettings:
     tree_learning_rate: float = 0.2
     #: The trees' share of an ensemble's score.
     tree_share: float = 0.15
+    #: How many numbers stand for an id, such as a skill's.
+    embedding: int = 8
 
 
 #: As Zhang et al. give it, in their sections 3.4, 4.2 and 5.2.
@@ -67,22 +72,56 @@ PAPER_MODEL = ModelSettings(
 
 
 @dataclass(frozen=True)
+class Effort:
+    """How long a new network is trained on a log."""
+
+    passes: int
+    most_steps: int
+
+
+@dataclass(frozen=True)
 class RankerSettings:
+    """The defaults are for learning to win a scenario. `LOG_SETTINGS` has those for the rest."""
+
     seed: int = 0
+    #: Of playing and then learning. A log that was played already takes one.
     iterations: int = 20
-    #: In each iteration; half are self-play and half are against random robots with higher stats.
+    #: In each iteration.
     battles: int = 2000
     labels: Labels = Labels.ADVANTAGE
     model: ModelSettings = ModelSettings()
+    #: The share of choices that are made at random.
     exploration: float = 0.15
+    #: The λ of the critic's returns, and that of the advantages.
     value_decay: float = 0.9
     advantage_decay: float = 0.7
     #: A reward halves in this many times the rounds of a random battle, so that dawdling costs.
     patience: float = 1.0
     #: The share of quick wins among outcome labels, once they have been up-sampled.
     positive_share: float = 0.6
-    #: Battles of the first scenario against `greedy`, for the report.
+    #: On fresh seeds, for the report.
     test_battles: int = 1000
+    #: Each iteration learns from the battles of this many.
+    remembered_iterations: int = 2
+    #: Of a new critic over its first log.
+    critic_passes: int = 4
+    #: For the networks that are trained anew on each log: one that imitates, or the two that win.
+    imitation: Effort = Effort(40, 4000)
+    habit: Effort = Effort(8, 800)
+    advantage: Effort = Effort(4, 2000)
+    #: The weight of the players' habits beside the advantages, in a log of 10,000 decisions. It
+    #: falls with the square root of their number, as the error of the advantages does.
+    caution: float = 0.15
+
+
+#: For logs, for a game's own scene, and for imitating. These models have no trees.
+LOG_SETTINGS = RankerSettings(
+    iterations=4,
+    battles=1500,
+    model=ModelSettings(Kind.DNN, (64, 32), Scaling.SQUEEZED, learning_rate=4e-3, embedding=16),
+    remembered_iterations=3,
+    critic_passes=6,
+)
 
 
 def usual_settings(labels: Labels, kind: Kind, **changes: Any) -> RankerSettings:

@@ -1,121 +1,103 @@
-"""Training a ranker on scenarios: play, label each chosen action, learn, and play again."""
+"""Training a ranker: get a log of battles, learn from it, and play again with what was learned.
+
+sources.py gives the logs. How one is learned depends on what it holds: offline.py needs the
+candidates that were passed over, and online.py and outcomes.py only those that were chosen.
+"""
 
 from collections.abc import Sequence
 from dataclasses import asdict
 
-import numpy as np
 import torch
-from numpy.typing import NDArray
 
-from wits.battles import MatchResult, Scenario, play_match
-from wits.errors import InputError
+from wits.battles import Scenario
 from wits.io.jobs import Plot, Progress, silent
+from wits.logs import Log
+from wits.logs.features import score_decisions
+from wits.logs.scenario import ScenarioSimulator
+from wits.logs.simulator import AnyPlayer, Simulator
 from wits.models import Model
 from wits.models.export import with_card
 from wits.native import seed_bits
-from wits.ranking.export import export_ranker
-from wits.ranking.gld import Fitter
-from wits.ranking.labels import Critic, sum_ahead
-from wits.ranking.network import RankerNetwork, descend
-from wits.ranking.outcomes import outcome_examples, up_sample
-from wits.ranking.play import Arena, Log, play_all, vocabulary_of, win_rate
+from wits.ranking.dataset import Dataset, Fitted
+from wits.ranking.examples import best_of_each
+from wits.ranking.offline import learn_to_imitate, learn_to_win
+from wits.ranking.online import OnlineLearner
+from wits.ranking.outcomes import learn_outcomes
+from wits.ranking.report import Report
 from wits.ranking.settings import Labels, RankerSettings
+from wits.ranking.sources import Recording, ScenarioSelfPlay, Simulation, Source
 
-_PLOTTED_BATTLES = 200
-#: The reinforcement learner's discount for each choice, and its reward for all the enemy's HP.
-_DISCOUNT, _HP_REWARD = 0.9, 10
+_STAGE = "Training"
+_NO_EXPLORATION = (
+    "the log holds no exploration; "
+    "if a script made it, set recorder.exploration, or the model can only copy it"
+)
 
 
 def train_ranker(
-    scenarios: Sequence[Scenario],
+    battles: Sequence[Scenario] | Simulator | Log,
     settings: RankerSettings,
     progress: Progress = silent,
     plot: Plot | None = None,
-) -> tuple[Model, MatchResult]:
-    """Returns the model, and how it did against `greedy` in the first scenario."""
-    fitter = gather_examples(scenarios, settings, progress, plot)
-    progress("Fitting the model", 0, 1)
-    model = export_ranker(fitter.fit(), fitter.examples, fitter.vocabulary, scenarios[0].schema)
-    progress("Fitting the model", 1, 1)
-    result = play_match(
-        scenarios[0], model, "greedy", settings.test_battles, settings.seed, progress
+    teacher: AnyPlayer | None = None,
+) -> tuple[Model, Report]:
+    """Learns to win, or else to choose as `teacher` does. In a log, that is a name or "all"."""
+    source: Source
+    if isinstance(battles, Log):
+        source = Recording(battles, settings, teacher)
+    elif not isinstance(battles, Sequence):
+        source = Simulation(battles, settings, teacher)
+    elif teacher:
+        source = Simulation(ScenarioSimulator(battles[0]), settings, teacher)
+    else:
+        source = ScenarioSelfPlay(battles, settings)
+
+    fitted = fit_ranker(source, progress, plot)
+    model, log = fitted.export(), fitted.data.log
+    can_only_copy = not (teacher or source.schema or log.decisions["explored"].any())
+    report = Report(
+        *source.count(log),
+        _agreement(model, fitted.held_out) if fitted.held_out else None,
+        source.test(model, progress),
+        source.opponent,
+        [*log.notes, _NO_EXPLORATION] if can_only_copy else log.notes,
     )
-    card = {"settings": asdict(settings), "against_greedy": asdict(result)}
-    return with_card(model, card), result
+    card = report.figures()  # Not the notes, which may name files of this machine.
+    if isinstance(source, ScenarioSelfPlay) and report.match:
+        card = {"against_greedy": asdict(report.match)}
+    return with_card(model, {"settings": asdict(settings), **card}), report
 
 
-def gather_examples(
-    scenarios: Sequence[Scenario],
-    settings: RankerSettings,
-    progress: Progress = silent,
-    plot: Plot | None = None,
-) -> Fitter:
-    """Plays all the battles of a training, and returns what fits a model to their labels."""
-    if len({scenario.has_map for scenario in scenarios}) > 1:
-        raise InputError("a ranker is for battles on a map or for those without; give one kind")
+def fit_ranker(source: Source, progress: Progress = silent, plot: Plot | None = None) -> Fitted:
+    """Plays and learns in turn."""
+    settings = source.settings
     torch.set_num_threads(1)  # Battles run on every core instead, with results that do not vary.
     torch.manual_seed(seed_bits(settings.seed))
-    random = np.random.default_rng(seed_bits(settings.seed))
-    if settings.labels != Labels.OUTCOME:
-        return _learn_by_playing(scenarios, settings, random, progress, plot)
-    vocabulary, battles = vocabulary_of(scenarios), settings.iterations * settings.battles
-    logged = outcome_examples(scenarios, vocabulary, battles, random, progress)
-    examples, labels = up_sample(*logged, settings.positive_share, random)
-    return Fitter(examples, labels, vocabulary, settings.model, settings.seed)
+    recent: list[Log] = []
+    latest, online = None, None
 
-
-def _learn_by_playing(
-    scenarios: Sequence[Scenario],
-    settings: RankerSettings,
-    random: np.random.Generator,
-    progress: Progress,
-    plot: Plot | None,
-) -> Fitter:
-    stage, model, vocabulary = "Playing and learning", settings.model, vocabulary_of(scenarios)
-    arenas = [Arena(each, vocabulary, robots) for each in scenarios for robots in (False, True)]
-    progress(stage, 0, settings.iterations)
-    log = latest = play_all(arenas, settings.battles, None, 1, random)
-
-    network = RankerNetwork(log.examples, vocabulary, model.widths, model.scaling)
-    optimizer = torch.optim.AdamW(network.parameters(), model.learning_rate, fused=True)
-    critic = Critic(_critic_inputs(log, len(arenas)), model.learning_rate)
-    half_life = settings.patience * float(log.choices["rounds"].mean())
-
-    for iteration in range(settings.iterations):
-        if iteration:
-            earlier = latest
-            latest = play_all(arenas, settings.battles, network, settings.exploration, random)
-            log = Log.join([earlier, latest])
-        for group in optimizer.param_groups + critic.optimizer.param_groups:
-            group["lr"] = model.learning_rate * (1 - 0.9 * iteration / settings.iterations)
-        if settings.labels == Labels.ENEMY_HP:
-            labels = _sarsa_targets(log, network, settings.advantage_decay)
+    for iteration in range(source.iterations):
+        progress(_STAGE, iteration, source.iterations)
+        recent = [*recent, source.play(latest, progress)][-settings.remembered_iterations :]
+        data = Dataset.of(Log.join(recent), source.schema)
+        if source.teacher:
+            latest = learn_to_imitate(data, settings, progress)
+        elif not isinstance(source, ScenarioSelfPlay):
+            latest = learn_to_win(data, settings, progress)
+        elif settings.labels == Labels.OUTCOME:
+            latest = learn_outcomes(data, settings, source.random)
         else:
-            labels = critic.label(
-                _critic_inputs(log, len(arenas)),
-                log.choices["successor"],
-                log.choices["reward"] * np.exp2(-log.choices["rounds"] / half_life, dtype="f"),
-                1 if iteration else 4,
-                settings.value_decay,
-                settings.advantage_decay,
-            )
-        descend(network.predictor(log.examples, model.id_dropout), optimizer, labels)
-        if plot:
-            for opponent in ("greedy", "scripted"):
-                wins = win_rate(arenas[0], network, opponent, _PLOTTED_BATTLES)
-                plot(f"Against {opponent}", iteration + 1, wins)
-        progress(stage, iteration + 1, settings.iterations)
-    return Fitter(log.examples, labels, vocabulary, model, settings.seed, network)
+            online = online or OnlineLearner(data, settings)
+            latest = online.learn(data, iteration)
+            if plot:
+                for curve, wins in source.win_rates(latest):
+                    plot(curve, iteration + 1, wins)
+    progress(_STAGE, source.iterations, source.iterations)
+    assert latest, "there is at least one iteration"
+    return latest
 
 
-def _critic_inputs(log: Log, arenas: int) -> NDArray[np.float32]:
-    """A state's value depends on who the opponent is, which the ranker is not told."""
-    return np.hstack([log.examples.state, np.eye(arenas, dtype=np.float32)[log.choices["arena"]]])
-
-
-def _sarsa_targets(log: Log, network: RankerNetwork, decay: float) -> NDArray[np.float32]:
-    """SARSA(λ)'s: the discounted HP that the enemy loses after each action."""
-    expected, after = network.predict(log.examples), log.choices["successor"]
-    ahead = np.where(after < 0, 0, _DISCOUNT * expected[after])
-    surprises = _HP_REWARD * log.choices["enemy_loss"] + ahead - expected
-    return expected + sum_ahead(surprises, after, _DISCOUNT * decay)
+def _agreement(model: Model, held_out: Dataset) -> float:
+    decisions = held_out.log.decisions
+    scores = score_decisions(model, held_out.seen, decisions["count"])
+    return float((best_of_each(scores, decisions["count"]) == decisions["choice"]).mean())

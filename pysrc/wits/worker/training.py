@@ -17,7 +17,7 @@ from wits.selection import Selector
 from wits.selection.settings import SelectorSettings
 from wits.selection.sweep import Sweeper
 from wits.worker.methods import Job, Message, method
-from wits.workflows.training import write_ranker, write_selector
+from wits.workflows.training import RankerOptions, write_ranker, write_selector
 
 _TEST_BATTLES = 2000
 #: Apart from the seeds of the curves, and from those of training.
@@ -58,16 +58,9 @@ def train_selector(
 def train_ranker(
     job: Job, files: list[str], output: str, current: str, iterations: int, battles: int, seed: int
 ) -> Message:
-    _, calibration = write_ranker(
-        list(map(Path, files)),
-        Path(output),
-        iterations=iterations,
-        battles=battles,
-        seed=seed,
-        progress=job.progress,
-        plot=job.plot,
-        predecessor=Path(current) if current else None,
-    )
+    paths, options = list(map(Path, files)), RankerOptions(iterations, battles, seed)
+    predecessor = Path(current) if current else None
+    _, calibration = write_ranker(paths, Path(output), options, job.progress, job.plot, predecessor)
     scenario = Scenario.load(files[0])
 
     def score(name: str, player: Player) -> Message:

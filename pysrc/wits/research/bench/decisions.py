@@ -27,20 +27,21 @@ def bench_decisions(rig: Rig) -> Report:
     with training_imports():
         import torch
 
-        from wits.ranking.export import export_ranker
         from wits.ranking.leaves import tree_inputs
         from wits.ranking.settings import RankerSettings
-        from wits.ranking.train import gather_examples
+        from wits.ranking.sources import ScenarioSelfPlay
+        from wits.ranking.train import fit_ranker
 
     scenario = Scenario.load(bundle.DEMO / "scenarios/mirror.wbattle")
-    fitter = gather_examples([scenario], RankerSettings(rig.seed, 2, 400), rig.progress)
-    gld = fitter.fit()
+    fitted = fit_ranker(
+        ScenarioSelfPlay([scenario], RankerSettings(rig.seed, 2, 400)), rig.progress
+    )
+    gld = fitted.gld
     assert gld.network and gld.leaves
     network, booster, weights = gld.network, gld.leaves.booster, gld.leaves.weights
     trees = np.arange(len(weights))
     scenario.save(rig.scratch / "fight.wbattle")
-    model = export_ranker(gld, fitter.examples, fitter.vocabulary, scenario.schema)
-    write_file(rig.scratch / "ranker.onnx", model.content)
+    write_file(rig.scratch / "ranker.onnx", fitted.export().content)
 
     def choose(seen: Observation, rows: NDArray[np.float32]) -> int:
         leaves = np.asarray(booster.predict(rows, pred_leaf=True, num_threads=1))

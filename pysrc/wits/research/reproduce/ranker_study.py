@@ -16,12 +16,14 @@ from wits.io.cache import Arrays, Cache
 from wits.io.jobs import Progress
 from wits.models import Model
 from wits.native import seed_bits
+from wits.ranking.dataset import Dataset
+from wits.ranking.examples import Vocabulary
 from wits.ranking.export import export_ranker
 from wits.ranking.gld import Fitter, Gld
-from wits.ranking.outcomes import outcome_examples, up_sample
-from wits.ranking.play import vocabulary_of
+from wits.ranking.outcomes import outcome_labels, play_for_outcomes, up_sample
 from wits.ranking.settings import PAPER_MODEL, Kind, Labels, ModelSettings, RankerSettings
-from wits.ranking.train import gather_examples
+from wits.ranking.sources import ScenarioSelfPlay
+from wits.ranking.train import fit_ranker
 
 #: Of every match. Training's seeds are far larger, and those that set the scenarios smaller.
 TEST_SEED = 1_000_000
@@ -55,7 +57,7 @@ class Study:
         torch.set_num_threads(1)  # So that the results do not depend on the number of cores.
         self.scenario, self.hard = scenario, hard
         self.settings, self.progress = settings, progress
-        self.vocabulary = vocabulary_of([scenario])
+        self.vocabulary = Vocabulary.of([scenario])
         self.cache = Cache(root, "ranker", [scenario.data, hard.data, asdict(settings)])
 
     def _random(self, stream: int) -> np.random.Generator:
@@ -63,10 +65,9 @@ class Study:
 
     def _logged(self, name: str, battles: int, stream: int) -> Labelled:
         def make() -> Arrays:
-            examples, labels = outcome_examples(
-                [self.scenario], self.vocabulary, battles, self._random(stream), self.progress
-            )
-            return {**examples._asdict(), "labels": labels}
+            log = play_for_outcomes([self.scenario], battles, self._random(stream), self.progress)
+            examples = Dataset.of(log, self.scenario.schema).seen
+            return {**examples._asdict(), "labels": outcome_labels(log)}
 
         arrays = self.cache.arrays(name, make)
         return Observation._make(arrays[part] for part in Observation._fields), arrays["labels"]
@@ -95,13 +96,13 @@ class Study:
 
     def model(self, labels: Labels, kind: Kind) -> Model:
         def make() -> Model:
-            playing = replace(self.settings.playing, seed=self.settings.seed, labels=labels)
-            fitter = (
-                self._usual_fitter
-                if labels == Labels.OUTCOME
-                else gather_examples([self.scenario], playing)
+            if labels == Labels.OUTCOME:
+                return self.export(self._usual_fitter.fit(kind), self._usual_fitter)
+            usual, seed = self.settings.playing, self.settings.seed
+            playing = replace(
+                usual, seed=seed, labels=labels, model=replace(usual.model, kind=kind)
             )
-            return self.export(fitter.fit(kind), fitter)
+            return fit_ranker(ScenarioSelfPlay([self.scenario], playing)).export()
 
         return self.cache.stored(Model, f"{kind}-{labels}", make)
 

@@ -16,7 +16,7 @@ _WARM, _HOT = (255, 214, 120), (200, 30, 40)
 
 
 @dataclass(frozen=True)
-class Ground:
+class HeatMap:
     name: str
     level: Map
     attacks: Counter[Cell]

@@ -1,4 +1,4 @@
-"""What scenarios and a game's own scenes have in common: they play battles and give a log."""
+"""A simulator plays battles and gives their log. It is a scenario, or a game's own scene."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -12,22 +12,22 @@ from wits.models import Model
 from wits.numerics.intervals import wilson_interval
 
 #: A policy's name, a ranker, or a script in Python.
-Chooser = str | Model | PolicyScript
+AnyPlayer = str | Model | PolicyScript
 
 
-class Contestant(NamedTuple):
-    player: Chooser
+class NoisyPlayer(NamedTuple):
+    player: AnyPlayer
     #: In its choices; see `wits_noisy_pick` in wits/choice.h.
     noise: float = 0.0
 
 
-class Fixture(NamedTuple):
+class BattleSetup(NamedTuple):
     """A battle to be played."""
 
     seed: int
-    first: Contestant
+    first: NoisyPlayer
     #: Plays every other team.
-    second: Contestant
+    second: NoisyPlayer
     #: The one that `first` plays.
     team: int = 0
 
@@ -40,23 +40,23 @@ class Detail(Enum):
     FEATURES = auto()
 
 
-class Game(Protocol):
+class Simulator(Protocol):
     @property
     def line_up(self) -> list[Any] | None:
         """Who fights whom, if that is known before any battle; see `Scenario.line_up`."""
 
     def play(
         self,
-        fixtures: Sequence[Fixture],
+        setups: Sequence[BattleSetup],
         detail: Detail,
         exploration: float = 0.0,
         stage: str = "Fighting",
         progress: Progress = silent,
     ) -> Log:
-        """Gives the battles in the order of the fixtures."""
+        """Gives the battles in the order of the setups."""
 
 
-def load_chooser(name: str) -> Chooser:
+def load_any_player(name: str) -> AnyPlayer:
     """Takes a policy's name, or the path of a model or a script."""
     player = load_player_or_script(name)
     assert isinstance(player, str | Model | PolicyScript)
@@ -64,12 +64,12 @@ def load_chooser(name: str) -> Chooser:
 
 
 def series(
-    first: Contestant, second: Contestant, battles: int, seed: int, team: int = 0
-) -> list[Fixture]:
-    return [Fixture(seed + number, first, second, team) for number in range(battles)]
+    first: NoisyPlayer, second: NoisyPlayer, battles: int, seed: int, team: int = 0
+) -> list[BattleSetup]:
+    return [BattleSetup(seed + number, first, second, team) for number in range(battles)]
 
 
-def name_of(player: Chooser) -> str:
+def name_of(player: AnyPlayer) -> str:
     """As a log names a team's player."""
     return (
         player if isinstance(player, str) else "ranker" if isinstance(player, Model) else "script"

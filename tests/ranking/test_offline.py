@@ -1,3 +1,7 @@
+"""Rankers that learn from a log with all its candidates."""
+
+from dataclasses import replace
+
 import pytest
 
 from support.logs import duel, write_log
@@ -7,12 +11,12 @@ from wits.errors import InputError
 from wits.io.jobs import silent
 from wits.logs import read_logs
 from wits.logs.features import Features, score_decisions
-from wits.logs.learning import Effort, LogSettings
-from wits.logs.train import imitate_policy, train_to_imitate
-from wits.logs.training import write_log_ranker
 from wits.models import Model
+from wits.ranking import train_ranker
+from wits.ranking.settings import LOG_SETTINGS, Effort
+from wits.workflows.training import RankerOptions, write_ranker
 
-QUICK = LogSettings(imitation=Effort(40, 150))
+QUICK = replace(LOG_SETTINGS, battles=30, test_battles=2, imitation=Effort(40, 150))
 
 
 @pytest.fixture(scope="module")
@@ -50,14 +54,14 @@ def test_a_new_skill_is_judged_by_its_features_and_noted(winner, tmp_path):
 
 def test_it_imitates_the_player_that_is_named(folder):
     log = read_logs([folder])
-    model, report = train_to_imitate(log, "show-off", QUICK)
+    model, report = train_ranker(log, QUICK, teacher="show-off")
     assert report.agreement > 0.9 and report.battles < 800
     assert share_of_most("sparkle", model, log) > 0.9
 
 
 def test_a_python_policy_is_shipped_as_a_scenarios_ranker(arena, tmp_path):
     (tmp_path / "policy.py").write_text("def score(battle):\n    return battle.score('greedy')\n")
-    model, report = imitate_policy(arena, PolicyScript(tmp_path / "policy.py"), 60, QUICK)
+    model, report = train_ranker([arena], QUICK, teacher=PolicyScript(tmp_path / "policy.py"))
     assert report.agreement > 0.6
     assert play_match(arena, model, "random", 50).win_rate > 0.9
 
@@ -73,7 +77,6 @@ def test_a_python_policy_is_shipped_as_a_scenarios_ranker(arena, tmp_path):
 def test_a_log_with_nothing_to_teach_leaves_the_old_model(tmp_path, entries, imitate, message):
     log, model = write_log(tmp_path / "a.jsonl", entries), tmp_path / "old.onnx"
     model.write_bytes(b"old")
-    options = {"iterations": None, "battles": None, "seed": 0, "progress": silent}
     with pytest.raises(InputError, match=f"a.jsonl: .*{message}"):
-        write_log_ranker([log], model, imitate=imitate, **options)
+        write_ranker([log], model, RankerOptions(imitate=imitate), silent)
     assert model.read_bytes() == b"old"

@@ -1,33 +1,33 @@
 """Whether a log has anything to teach, which is found out before torch is loaded."""
 
-import numpy as np
-
 from wits.errors import InputError
-from wits.logs.log import Log
+from wits.logs import Log
 
-_LEAST_DECISIONS = 20
+LEAST_DECISIONS = 20
 
 
-def check_lessons(log: Log, to_win: bool) -> None:
+def check_log(log: Log, teacher: str | None = None) -> Log:
+    """Returns what there is to learn from: all of it, or the choices of the teacher or of "all"."""
+    if teacher:
+        log = _choices_of(log, teacher)
     count = int((log.decisions["count"] > 1).sum())
-    if count < _LEAST_DECISIONS:
+    if count < LEAST_DECISIONS:
         raise InputError(f"only {count} decisions had a choice, too few to learn from")
     if not log.candidates.numbers and not log.candidates.ids:
         raise InputError("the candidates have no features, so nothing tells them apart")
-    if to_win and len({team.outcome for team in log.deciders()}) == 1:
+    if not teacher and len(set(log.outcomes())) == 1:
         raise InputError(
             "every decision led to the same outcome, so nothing shows what wins; "
             "add the margin to the outcomes, or use --imitate"
         )
+    return log
 
 
-def lessons_of(log: Log, player: str) -> Log:
-    """The choices that a player, or "all", made for themselves."""
-    players = np.array([team.player for team in log.deciders()], object)
+def _choices_of(log: Log, player: str) -> Log:
+    """Those that the player made for themselves."""
+    players = log.players()
     if player != "all" and player not in players:
         named = ", ".join(["all", *sorted(set(players) - {""})])
         raise InputError(f"no decision was made by '{player}'; imitate one of: {named}")
     kept = (log.decisions["count"] > 1) & ~log.decisions["explored"]
-    lessons = log.where(kept if player == "all" else kept & (players == player))
-    check_lessons(lessons, to_win=False)
-    return lessons
+    return log.where(kept if player == "all" else kept & (players == player))

@@ -12,8 +12,8 @@ from wits.battles.battle import parse_policy
 from wits.battles.players import seated
 from wits.errors import located
 from wits.io.jobs import Progress, run_chunks, run_in_turn, silent
-from wits.logs.games import Chooser, Contestant, Detail, Fixture, name_of
 from wits.logs.log import DECISION, Ending, Log, Team
+from wits.logs.simulator import AnyPlayer, BattleSetup, Detail, NoisyPlayer, name_of
 from wits.logs.staleness import find_staleness
 from wits.logs.table import Ids, Table
 from wits.maps import Cell
@@ -23,7 +23,7 @@ from wits.native import call, ffi, lib, pointer, seed_bits
 _CHUNK = 100
 
 
-class ScenarioGame:
+class ScenarioSimulator:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
 
@@ -33,17 +33,17 @@ class ScenarioGame:
 
     def play(
         self,
-        fixtures: Sequence[Fixture],
+        setups: Sequence[BattleSetup],
         detail: Detail,
         exploration: float = 0.0,
         stage: str = "Fighting",
         progress: Progress = silent,
     ) -> Log:
-        def play_chunk(chunk: Sequence[Fixture]) -> Log:
+        def play_chunk(chunk: Sequence[BattleSetup]) -> Log:
             return _play(self.scenario, chunk, detail, exploration)
 
-        chunks = [fixtures[first : first + _CHUNK] for first in range(0, len(fixtures), _CHUNK)]
-        players = {each.player for x in fixtures for each in (x.first, x.second)}
+        chunks = [setups[first : first + _CHUNK] for first in range(0, len(setups), _CHUNK)]
+        players = {each.player for x in setups for each in (x.first, x.second)}
         has_script = any(isinstance(player, PolicyScript) for player in players)
         run = run_in_turn if has_script else run_chunks
         log = Log.join(run(play_chunk, chunks, stage, progress))
@@ -51,10 +51,10 @@ class ScenarioGame:
         return log
 
 
-class _Judge:
+class _Scorer:
     """Scores candidates for one player, on one thread."""
 
-    def __init__(self, player: Chooser, scenario: Scenario) -> None:
+    def __init__(self, player: AnyPlayer, scenario: Scenario) -> None:
         self._player = Ranker(player.copy(), scenario) if isinstance(player, Model) else player
         self._policy = parse_policy(player) if isinstance(player, str) else None
         self._best = ffi.new("int32_t *")
@@ -71,15 +71,15 @@ class _Judge:
 
 
 def _play(
-    scenario: Scenario, fixtures: Sequence[Fixture], detail: Detail, exploration: float
+    scenario: Scenario, setups: Sequence[BattleSetup], detail: Detail, exploration: float
 ) -> Log:
-    batch = BattleBatch(scenario, [fixture.seed for fixture in fixtures], (None, None))
-    seats = [seated(fixture.first, fixture.second, fixture.team) for fixture in fixtures]
+    batch = BattleBatch(scenario, [setup.seed for setup in setups], (None, None))
+    seats = [seated(setup.first, setup.second, setup.team) for setup in setups]
     players = {each.player for both in seats for each in both}
-    judges = {player: _Judge(player, scenario) for player in players}
-    random = np.random.default_rng(seed_bits(fixtures[0].seed))
-    steps: list[Log] = []
-    attacks: list[list[Cell]] = [[] for _ in fixtures]
+    scorers = {player: _Scorer(player, scenario) for player in players}
+    random = np.random.default_rng(seed_bits(setups[0].seed))
+    ids, steps = (scenario.skill_ids, scenario.unit_ids), list[Log]()
+    attacks: list[list[Cell]] = [[] for _ in setups]
     while len(batch.waiting):
         turns = np.zeros(len(batch.waiting), DECISION)
         turns["battle"], turns["count"] = batch.waiting, batch.candidate_counts()
@@ -87,14 +87,15 @@ def _play(
         turns["explored"] = random.random(len(turns)) < exploration
         scores = pointer("float", np.empty(turns["count"].max(), np.float32))
         choices = []
-        for turn, draw in zip(turns.tolist(), random.random(len(turns)).tolist(), strict=True):
-            at, team, count, _, explores = turn
+        listed = turns[["battle", "team", "count", "explored"]].tolist()
+        for turn, draw in zip(listed, random.random(len(turns)).tolist(), strict=True):
+            at, team, count, explores = turn
             player, noise = seats[at][team]
-            judges[player].score(batch.battles[at], scores)
+            scorers[player].score(batch.battles[at], scores)
             choices.append(lib.wits_noisy_pick(scores, count, 1 if explores else noise, draw))
         turns["choice"] = choices
         if detail is not Detail.OUTCOMES:
-            steps.append(Log([], turns, *_tabulate(batch.observe(), scenario, detail)))
+            steps.append(Log([], turns, *tabulate(batch.observe(), *ids, detail)))
         if detail is Detail.SKILLS and scenario.has_map:
             for at, choice in zip(batch.waiting.tolist(), choices, strict=True):
                 attacks[at] += _attack_of(batch.battles[at], choice)
@@ -105,8 +106,10 @@ def _play(
     return Log.join([*steps, Log(endings, np.zeros(0, DECISION), nothing, nothing)])
 
 
-def _tabulate(seen: Observation, scenario: Scenario, detail: Detail) -> tuple[Table, Table]:
-    """The columns are in the order of a ranker's inputs."""
+def tabulate(
+    seen: Observation, skills: list[str], units: list[str], detail: Detail = Detail.FEATURES
+) -> tuple[Table, Table]:
+    """A log's states and candidates, with their columns in the order of a ranker's inputs."""
 
     def numbers(features: NDArray[np.float32]) -> dict[str, NDArray[np.float32]]:
         columns = enumerate(features.T) if detail is Detail.FEATURES else ()
@@ -115,7 +118,6 @@ def _tabulate(seen: Observation, scenario: Scenario, detail: Detail) -> tuple[Ta
     def ids(names: list[str], codes: NDArray[np.int64]) -> Ids:
         return Ids(["", *names], codes.astype(np.int32))
 
-    skills, units = scenario.skill_ids, scenario.unit_ids
     actor, *history = seen.actor_ids.T
     state_ids = {"unit": ids(units, actor)}
     state_ids |= {f"last_skill_{age}": ids(skills, codes) for age, codes in enumerate(history)}
@@ -134,7 +136,7 @@ def _attack_of(battle: Battle, choice: int) -> list[Cell]:
     return [(action.destination.x, action.destination.y)] if is_attack else []
 
 
-def _ending_of(battle: Battle, seats: Sequence[Contestant], attacks: Sequence[Cell]) -> Ending:
+def _ending_of(battle: Battle, seats: Sequence[NoisyPlayer], attacks: Sequence[Cell]) -> Ending:
     units = battle.units()
     teams = (
         Team(
