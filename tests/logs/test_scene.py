@@ -22,7 +22,9 @@ SCRIPT = NoisyPlayer("scripted")
 @pytest.fixture(scope="module")
 def game(engine, tmp_path_factory):
     project = empty_project(tmp_path_factory.mktemp("scene") / "Mön Jeu")
-    install_addon(project)
+    # With the plugin off and its scripts unread, the import is seconds quicker.
+    (install_addon(project) / "editor/.gdignore").touch()
+    empty_project(project)
     shutil.copy(Path(__file__).with_name("game.gd"), project)
     root = '[node name="Game" type="Node"]\n'
     script = '[ext_resource type="Script" path="res://game.gd" id="1"]\n'

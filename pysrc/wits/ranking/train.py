@@ -41,7 +41,10 @@ def train_ranker(
     plot: Plot | None = None,
     teacher: AnyPlayer | None = None,
 ) -> tuple[Model, Report]:
-    """Learns to win, or else to choose as `teacher` does. In a log, that is a name or "all"."""
+    """Learns to win, or else to choose as `teacher` does. In a log, that is a name or "all".
+
+    For anything but winning scenarios, start from `LOG_SETTINGS`.
+    """
     source: Source
     if isinstance(battles, Log):
         source = Recording(battles, settings, teacher)
