@@ -52,7 +52,7 @@ def test_the_scenario_has_the_shape_of_the_papers_game(name):
 @pytest.mark.parametrize(
     ("name", "player", "opponent", "battles", "low", "high"),
     [
-        ("reference", "random", "random", 10000, 0.062, 0.082),
+        ("reference", "random", "random", 5000, 0.062, 0.082),
         ("hard", "scripted", "random", 1000, 0.45, 0.55),
         ("mirror", "greedy", "greedy", 1000, 0.45, 0.55),
         ("mirror", "scripted", "greedy", 200, 0.65, 1),

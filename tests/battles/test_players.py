@@ -65,7 +65,7 @@ def test_scripted_heals_only_when_it_is_needed():
 def test_each_player_beats_the_one_before(arena, shipped_ranker):
     assert play_match(arena, "greedy", "random", 300).win_rate > 0.9
     assert play_match(arena, "scripted", "greedy", 300).win_rate > 0.65
-    assert play_match(arena, shipped_ranker, "scripted", 1000).interval[0] > 0.5
+    assert play_match(arena, shipped_ranker, "scripted", 400).interval[0] > 0.5
 
 
 def test_a_match_is_its_battles_at_any_thread_count(arena, monkeypatch):

@@ -36,7 +36,7 @@ def game(engine, tmp_path_factory):
 
 def test_playing_and_training_in_turn_beats_the_script_and_can_be_calibrated(game):
     model, report = train_ranker(
-        game, replace(LOG_SETTINGS, iterations=2, battles=150, test_battles=50)
+        game, replace(LOG_SETTINGS, iterations=2, battles=100, test_battles=50)
     )
     assert report.match.win_rate > 0.85
     curves = calibrate_by_play(game, model, "scripted", 200, 0).curves

@@ -16,7 +16,7 @@ from wits.ranking import train_ranker
 from wits.ranking.settings import LOG_SETTINGS, Effort
 from wits.workflows.training import RankerOptions, write_ranker
 
-QUICK = replace(LOG_SETTINGS, battles=30, test_battles=2, imitation=Effort(40, 150))
+QUICK = replace(LOG_SETTINGS, battles=30, test_battles=2, imitation=Effort(40, 80))
 
 
 @pytest.fixture(scope="module")

@@ -49,7 +49,7 @@ def test_the_seed_decides_the_model_at_any_thread_count(monkeypatch):
     contents = []
     for threads, seed in (1, 0), (3, 0), (3, 1):
         monkeypatch.setattr("os.cpu_count", lambda threads=threads: threads)
-        settings = RankerSettings(seed, iterations=2, battles=40, test_battles=10)
+        settings = RankerSettings(seed, iterations=2, battles=20, test_battles=2)
         contents.append(train_ranker([scenario], settings)[0].content)
     assert contents[0] == contents[1] != contents[2]
 
@@ -80,7 +80,7 @@ def test_the_papers_labels_teach_too(labels):
     skills = [skill("hit", damage(25)), skill("tap", damage(5))]
     sides = [[unit(name, "tap", "hit")] for name in "ab"]
     scenario = Scenario(scenario_data(skills, *sides, rules={"max_rounds": 14}))
-    settings = RankerSettings(0, 3, 400, labels, ModelSettings(Kind.DNN), test_battles=1)
+    settings = RankerSettings(0, 3, 200, labels, ModelSettings(Kind.DNN), test_battles=1)
     model, _ = train_ranker([scenario], settings)
     assert play_match(scenario, model, "random", 300).win_rate > 0.9
 

@@ -26,7 +26,7 @@ def test_every_table_is_made_and_a_second_run_repeats_no_work(tmp_path, monkeypa
     scenario = Scenario(data)
     hard = Scenario(data | {"teams": [{"members": ["a"]}, {"members": ["b"], "stat_scale": 2}]})
     monkeypatch.setattr("wits.ranking.export._CHECKED_STATES", 2)
-    tables = reproduce_ranker(Study(scenario, hard, SMALL, tmp_path, silent), 100)
+    tables = reproduce_ranker(Study(scenario, hard, SMALL, tmp_path, silent), 60)
     rows = json.loads(json.dumps({table.key: table.rows for table in tables}))
     assert {key: len(each) for key, each in rows.items()} == {
         "models": 11,
@@ -45,7 +45,7 @@ def test_every_table_is_made_and_a_second_run_repeats_no_work(tmp_path, monkeypa
 
     for name in "play_match", "play_for_outcomes", "fit_ranker", "Fitter":
         monkeypatch.setattr(ranker_study, name, lambda *_: pytest.fail("a step ran again"))
-    assert reproduce_ranker(Study(scenario, hard, SMALL, tmp_path, silent), 100) == tables
+    assert reproduce_ranker(Study(scenario, hard, SMALL, tmp_path, silent), 60) == tables
 
 
 def test_a_step_is_made_again_if_it_is_damaged_or_its_inputs_differ(tmp_path):

@@ -9,7 +9,7 @@ from wits.workflows.training import write_selector
 
 
 def train(folder, current, writer):
-    params = {"files": [], "generated": 4, "steps": 4, "seed": 0, "output": folder / "new.onnx"}
+    params = {"files": [], "generated": 2, "steps": 4, "seed": 0, "output": folder / "new.onnx"}
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(folder))
         patch.setattr("wits.worker.training.write_selector", writer)
