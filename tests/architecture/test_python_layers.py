@@ -26,7 +26,7 @@ LAYERS = {
     "selection": ["navigation", "models", "numerics"],
     "battles": ["maps", "models", "numerics"],
     "battles/importers": ["battles"],
-    "logs": ["battles", "shipping"],
+    "logs": ["battles"],
     "ranking": ["logs"],
     "balance": ["ranking"],
     "games": ["battles"],

@@ -50,7 +50,7 @@ class BattleBatch:
         stat_scales: tuple[float, float] = (1, 1),
     ) -> None:
         self.battles = [Battle(scenario, seed, stat_scales) for seed in seeds]
-        #: For each battle, the fields of `WitsProgress` in wits/ranker.h.
+        #: For each battle, the fields of `WitsProgress` in wits/player.h.
         self.progress = np.zeros(len(self.battles), record_type("WitsProgress"))
         #: The indices of the battles that wait for a choice.
         self.waiting = np.arange(len(self.battles))

@@ -13,7 +13,7 @@ from wits.errors import InputError, located
 from wits.models import Model
 from wits.native import call, create, ffi, lib, pointer
 
-#: Fields of `WitsScriptWeights` and `WitsPlaceWeights` in wits/ranker.h, in place of their own.
+#: Fields of `WitsScriptWeights` and `WitsPlaceWeights` in wits/policy.h, in place of their own.
 ScriptWeights = Mapping[str, float]
 
 #: "random", "greedy" or "scripted", a ranker model, or other weights for "scripted".
