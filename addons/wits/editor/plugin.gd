@@ -4,10 +4,10 @@ extends EditorPlugin
 
 const FileLoader := preload("../runtime/formats/file_loader.gd")
 const MapSaver := preload("../runtime/formats/map_saver.gd")
-const Memory := preload("screen/memory.gd")
-const ProjectFiles := preload("screen/project_files.gd")
-const Screen := preload("screen/screen.gd")
-const WorldToolbar := preload("scenes/world_toolbar.gd")
+const Memory := preload("shell/memory.gd")
+const ProjectFiles := preload("documents/project_files.gd")
+const Screen := preload("shell/screen.gd")
+const WorldToolbar := preload("features/scenes/world_toolbar.gd")
 
 var _screen: Screen
 var _memory: Memory

@@ -126,7 +126,7 @@ func _fill_in_forms() -> void:
 
 # A field that no form knows is labelled by its bare key.
 func _find_unknown() -> Array:
-	var rows = preload("../wits/editor/battles/forms/rows.gd").new(page.document)
+	var rows = preload("../wits/editor/features/battles/forms/rows.gd").new(page.document)
 	var all: Array = rows.describe([]).duplicate()
 	for list: String in page.document.TABLES:
 		for index in page.document.get_list([list]).size():

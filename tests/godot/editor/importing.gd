@@ -2,7 +2,7 @@
 extends "map_driver.gd"
 ## Imports and generates maps, and changes their sources afterwards.
 
-const MapSource := preload("../wits/editor/importing/map_source.gd")
+const MapSource := preload("../wits/editor/documents/map_source.gd")
 
 const SOURCE := "res://../art/cave.csv"
 

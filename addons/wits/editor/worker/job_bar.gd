@@ -2,7 +2,7 @@
 extends VBoxContainer
 ## Runs one job at a time, and shows its progress, a button that cancels it, and why it failed.
 
-const Controls := preload("../screen/controls.gd")
+const Controls := preload("../widgets/controls.gd")
 const Job := preload("job.gd")
 const Worker := preload("worker.gd")
 

@@ -2,7 +2,7 @@
 extends RichTextLabel
 ## What a program has printed, in the style of the editor's Output panel.
 
-const Controls := preload("../screen/controls.gd")
+const Controls := preload("../widgets/controls.gd")
 
 const MAX_LINES := 500
 const MAX_LINE_LENGTH := 500

@@ -1,12 +1,12 @@
 @tool
-extends "../screen/file_chooser.gd"
+extends "../widgets/file_chooser.gd"
 ## Asks for a Python script: one that exists, or a new one that starts as a template.
 
 signal chosen(path: String)
 
-const Controls := preload("../screen/controls.gd")
+const Controls := preload("../widgets/controls.gd")
 const Files := preload("../../runtime/formats/files.gd")
-const ProjectFiles := preload("../screen/project_files.gd")
+const ProjectFiles := preload("../documents/project_files.gd")
 
 const FILTER := "*.py; Python script"
 

@@ -9,10 +9,10 @@ extends VBoxContainer
 signal restarted
 signal stopped
 
-const Controls := preload("../screen/controls.gd")
+const Controls := preload("../widgets/controls.gd")
 const JobBar := preload("job_bar.gd")
 const OutputLog := preload("output_log.gd")
-const ProjectFiles := preload("../screen/project_files.gd")
+const ProjectFiles := preload("../documents/project_files.gd")
 const Worker := preload("worker.gd")
 
 const WATCH_SECONDS := 0.3

@@ -1,0 +1,43 @@
+@tool
+extends VBoxContainer
+## Why a ranker scores the selected candidate as it does.
+
+const BarTable := preload("bar_table.gd")
+const Controls := preload("../../../widgets/controls.gd")
+const Row := preload("../forms/row.gd")
+
+var table := BarTable.new(["Feature", "Value", "", "Effect"], [6, 4, 0, 3], [0, 1])
+
+var _summary := Controls.paragraph()
+
+
+func _init() -> void:
+	table.tooltip_text = "What each feature adds to the score, beside the other candidates' values."
+	Controls.fill(self, [_summary, table])
+
+
+func show_nothing(why := "") -> void:
+	Controls.say(_summary, why)
+	table.set_rows([])
+
+
+## [param ranker] is null if the acting team's player is no model.
+func show_reasons(ranker: WitsRanker, battle: WitsBattle, candidate: int) -> void:
+	if ranker == null:
+		show_nothing("This team's player is not a ranker, so it gives no reasons.")
+		return
+	var reasons := ranker.explain(battle, candidate)
+	table.set_rows(reasons.map(_texts_of))
+	var lead := 0.0
+	for row: int in reasons.size():
+		var effect: float = reasons[row].effect
+		var color := Controls.color("success_color" if effect > 0 else "error_color")
+		table.set_bar(row, absf(effect / reasons[0].effect), color)
+		lead += effect
+	var side := "above" if lead >= 0 else "below"
+	Controls.say(_summary, "It scores %.2f %s the average candidate." % [absf(lead), side])
+
+
+static func _texts_of(reason: Dictionary) -> Array:
+	var value: String = "%.2f" % reason.value if reason.value is float else reason.value
+	return [Row.title_of(reason.feature), value, "", "%+.2f" % reason.effect]
