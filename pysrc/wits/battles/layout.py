@@ -6,7 +6,7 @@ from typing import Any
 
 
 def format_scenario(data: Mapping[str, Any]) -> str:
-    """The editor lays a file out in the same way, in editor/battles/scenario_text.gd."""
+    """The editor lays a file out in the same way, in its scenario_text.gd."""
     lines = []
     for key, value in data.items():
         text = _inline(value)

@@ -24,7 +24,7 @@ from wits.logs.simulator import BattleSetup, Detail, NoisyPlayer
 from wits.models import Model
 
 SUFFIXES = ".tscn", ".scn"
-_RUNNER = "addons/wits/editor/battles/self_play_runner.gd"
+_RUNNER = "addons/wits/editor/features/battles/self_play_runner.gd"
 _POLICIES = "scripted", "random"
 #: With fewer, another process costs more to start than it saves.
 _LEAST_BATTLES_A_PROCESS = 100

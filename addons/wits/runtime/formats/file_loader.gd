@@ -20,7 +20,8 @@ static func _static_init() -> void:
 # Usually this runs before there is an editor. In a fresh checkout it runs in the editor's first
 # scan, and an export from a terminal begins before any deferred call.
 static func _join_exports() -> void:
-	var start := func() -> void: load("res://addons/wits/editor/export_hook.gd").start()
+	var start := func() -> void:
+		load("res://addons/wits/editor/features/export/export_hook.gd").start(CLASSES.keys())
 	var tree := Engine.get_main_loop() as SceneTree
 	if tree != null and tree.root.is_inside_tree():
 		start.call()
