@@ -149,8 +149,7 @@ func show_training(path: String) -> void:
 
 func show_taxonomy() -> void:
 	if tabs.find(TaxonomyPage.KEY) == null:
-		_add_page(TaxonomyPage.new())
-		tabs.front.about_to_grow.connect(save_all)
+		_add_page(TaxonomyPage.new(save_all))
 	open(TaxonomyPage.KEY)
 
 

@@ -2,9 +2,6 @@
 extends "../../documents/page.gd"
 ## The family tree of the project's maps, battles or arcade levels, by how algorithms do on them.
 
-## The worker reads files, so the open ones should be saved now.
-signal about_to_grow
-
 const Controls := preload("../../widgets/controls.gd")
 const JobBar := preload("../../worker/job_bar.gd")
 const ProjectFiles := preload("../../documents/project_files.gd")
@@ -23,6 +20,7 @@ const KINDS: Dictionary[String, Array] = {
 var table := TreeTable.new()
 var bar := JobBar.new()
 
+var _save_all: Callable
 var _kinds := Controls.options(KINDS.values().map(func(kind: Array) -> String: return kind[0]))
 var _branches := Controls.number(1, 64, 4)
 var _grow := Controls.button("Grow Tree", "Play")
@@ -31,7 +29,9 @@ var _alike := Controls.paragraph()
 var _paths := []
 
 
-func _init() -> void:
+## The worker reads files, so [param save_all] saves the open ones, and returns whether it could.
+func _init(save_all: Callable) -> void:
+	_save_all = save_all
 	icon_name = "ClassList"
 	_kinds.fit_to_longest_item = true
 	_branches.tooltip_text = "Into how many the tree is cut."
@@ -48,7 +48,9 @@ func get_key() -> String:
 
 
 func _start() -> void:
-	about_to_grow.emit()
+	if not _save_all.call():
+		bar.show_error({"message": "Grow Tree reads saved files, and one could not be saved yet."})
+		return
 	_branches.apply()
 	var kind: String = KINDS.keys()[_kinds.selected]
 	var files := Array(ProjectFiles.find(KINDS[kind][1])).map(ProjectSettings.globalize_path)
