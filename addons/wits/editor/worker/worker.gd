@@ -76,8 +76,8 @@ func cancel() -> void:
 func _launch() -> void:
 	_program = Python.find()
 	if not FileAccess.file_exists(_program):
-		var place := "at " + _program if _program else "on this machine"
-		_stop("setup", "This needs Python 3.11 or later, and there is none %s." % place)
+		var where := "at " + _program if _program else "on this machine"
+		_stop("setup", "This needs Python 3.11 or later, and there is none %s." % where)
 		return
 	_child = ChildProcess.new(_program, ARGUMENTS)
 	_has_greeted = false

@@ -67,7 +67,7 @@ static func _rewrite_ids(owner: Dictionary, key: String, old: String, new: Strin
 			ids.erase(old)
 
 
-## An effect or a member that is left naming nothing goes too.
+## An effect or an entry of a team that is left naming nothing goes too.
 static func _rewrite_parts(
 	owner: Dictionary, list: String, key: String, old: String, new: String
 ) -> void:

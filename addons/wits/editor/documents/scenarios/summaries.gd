@@ -22,7 +22,7 @@ static func of(list: String, entry: Dictionary) -> String:
 			return "sight " + ScenarioText.show(entry.sight) if entry.has("sight") else ""
 		"movements":
 			return _movement(entry)
-	return ", ".join(_listed(entry.get("members")).map(_member))
+	return ", ".join(_listed(entry.get("members")).map(_units))
 
 
 static func _listed(value: Variant) -> Array:
@@ -68,9 +68,9 @@ static func _numbers(object: Variant, pattern: String) -> String:
 	return ", ".join(parts)
 
 
-static func _member(member: Variant) -> String:
-	if member is not Dictionary:
-		return ScenarioText.show(member)
-	var units: Variant = member.get("unit")
-	var names := " / ".join(units) if units is Array else ScenarioText.show(units)
-	return "%s × %s" % [ScenarioText.show(member.get("count", 1)), names]
+static func _units(entry: Variant) -> String:
+	if entry is not Dictionary:
+		return ScenarioText.show(entry)
+	var unit_types: Variant = entry.get("unit")
+	var names := " / ".join(unit_types) if unit_types is Array else ScenarioText.show(unit_types)
+	return "%s × %s" % [ScenarioText.show(entry.get("count", 1)), names]

@@ -1,6 +1,6 @@
 @tool
 extends ScrollContainer
-## Why a selector picks what it does for one agent: the score of each member of its portfolio.
+## Why a selector picks what it does for one agent: the score of each algorithm in its portfolio.
 
 const Controls := preload("../../widgets/controls.gd")
 const Racer := preload("racer.gd")
@@ -28,21 +28,21 @@ func show_scores(racer: Racer, trip: int) -> void:
 		_add_rows(racer.verdict.portfolio, racer.verdict.scores[trip], racer.color)
 
 
-# The scores are log-odds, so their softmax is the model's belief that each member does best.
+# The scores are log-odds, so their softmax is the model's belief that each algorithm does best.
 func _add_rows(portfolio: Array, scores: PackedFloat32Array, color: Color) -> void:
 	var highest: float = Array(scores).max()
 	var odds := Array(scores).map(func(score: float) -> float: return exp(score - highest))
 	var total: float = odds.reduce(func(sum: float, each: float) -> float: return sum + each)
 	var order := range(scores.size())
 	order.sort_custom(func(a: int, b: int) -> bool: return scores[a] > scores[b])
-	for member: int in order:
+	for algorithm: int in order:
 		var bar := ProgressBar.new()
 		var fill := StyleBoxFlat.new()
 		fill.bg_color = color.darkened(0.45)
 		bar.add_theme_stylebox_override("fill", fill)
-		bar.value = 100 * odds[member] / total
+		bar.value = 100 * odds[algorithm] / total
 		bar.show_percentage = false
 		bar.custom_minimum_size.y = Controls.scaled(14)
 		bar.size_flags_vertical = SIZE_SHRINK_CENTER
-		Controls.add_row(_grid, portfolio[member], bar)
-		_grid.add_child(Controls.label("%.0f%%, score %+.2f" % [bar.value, scores[member]]))
+		Controls.add_row(_grid, portfolio[algorithm], bar)
+		_grid.add_child(Controls.label("%.0f%%, score %+.2f" % [bar.value, scores[algorithm]]))

@@ -40,13 +40,13 @@ func _init() -> void:
 	_findings.columns = 2
 	add_theme_constant_override("separation", roundi(Controls.scaled(8)))
 	_create.size_flags_horizontal = SIZE_SHRINK_BEGIN
-	var place := Controls.paragraph(
+	var explanation := Controls.paragraph(
 		"It is made in %s, and pip downloads what Wits needs." % Python.get_own_environment()
 	)
 	Controls.fill(self, [Controls.paragraph(INTRODUCTION), Controls.heading("Environment")])
 	Controls.fill(self, [_make_path_field("Python", _program, "program", []), _findings])
 	Controls.fill(self, [Controls.row([again, _install]), HSeparator.new()])
-	Controls.fill(self, [Controls.heading("New Environment"), place])
+	Controls.fill(self, [Controls.heading("New Environment"), explanation])
 	add_child(_make_path_field("Install From", _package, "package", ["*.whl, *.toml; Wits"]))
 	Controls.fill(self, [_create, Controls.expanded(_installer)])
 	add_child(_worker)

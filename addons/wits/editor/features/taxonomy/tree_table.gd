@@ -31,19 +31,19 @@ func _init() -> void:
 func show_tree(result: Dictionary) -> void:
 	_show_titles(result.columns)
 	var rows := []
-	var places: Dictionary[int, Vector2] = {}
+	var positions: Dictionary[int, Vector2] = {}
 	var tints: Dictionary[int, Color] = {}
 	for index: int in result.branches.size():
 		var branch: Dictionary = result.branches[index]
 		for leaf: int in branch.leaves:
-			places[leaf] = Vector2(1, rows.size())
+			positions[leaf] = Vector2(1, rows.size())
 			tints[leaf] = _color_of(index)
 			var best := _shorten(branch.best) if leaf == branch.leaves[0] else ""
 			rows.append(["", result.names[leaf], best] + result.texts[leaf])
 	set_rows(rows)
-	for leaf: int in places:
-		_dress(get_row(int(places[leaf].y)), leaf, tints[leaf], result)
-	_lay_out(result.joins, places, tints)
+	for leaf: int in positions:
+		_dress(get_row(int(positions[leaf].y)), leaf, tints[leaf], result)
+	_lay_out(result.joins, positions, tints)
 
 
 func _show_titles(algorithms: Array) -> void:
@@ -67,20 +67,20 @@ func _dress(item: TreeItem, leaf: int, tint: Color, result: Dictionary) -> void:
 
 
 # Each join makes the next node, and has its two children and its height.
-func _lay_out(joins: Array, places: Dictionary[int, Vector2], tints: Dictionary) -> void:
+func _lay_out(joins: Array, positions: Dictionary[int, Vector2], tints: Dictionary) -> void:
 	var faint := Color(Controls.color("font_color"), 0.5)
 	_lines = []
 	_colors = []
 	for join: Array in joins:
-		var ends: Array[Vector2] = [places[int(join[0])], places[int(join[1])]]
+		var ends: Array[Vector2] = [positions[int(join[0])], positions[int(join[1])]]
 		var colors: Array[Color] = [tints[int(join[0])], tints[int(join[1])]]
 		var x: float = 0.9 - 0.9 * join[2] / maxf(joins[-1][2], 1e-9)
-		tints[places.size()] = colors[0] if colors[0] == colors[1] else faint
+		tints[positions.size()] = colors[0] if colors[0] == colors[1] else faint
 		_lines.append(Rect2(x, ends[0].y, 0, ends[1].y - ends[0].y).abs())
-		_colors.append_array([tints[places.size()]] + colors)
+		_colors.append_array([tints[positions.size()]] + colors)
 		for end: Vector2 in ends:
 			_lines.append(Rect2(x, end.y, end.x - x, 0))
-		places[places.size()] = Vector2(x, (ends[0].y + ends[1].y) / 2)
+		positions[positions.size()] = Vector2(x, (ends[0].y + ends[1].y) / 2)
 	queue_redraw()
 
 

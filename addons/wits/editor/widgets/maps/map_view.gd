@@ -200,19 +200,19 @@ func _place_picture() -> void:
 
 
 func _draw_overlay() -> void:
-	var unit := Controls.scaled(1)
+	var pixel := Controls.scaled(1)
 	var accent := Controls.color("accent_color")
-	var radius := maxf(zoom * 0.35, 4 * unit)
+	var radius := maxf(zoom * 0.35, 4 * pixel)
 	for marker: Dictionary in _markers:
 		var centre := centre_of(marker.cell)
 		if _markers.size() > NAMED_MARKERS:
-			_overlay.draw_rect(Rect2(centre, Vector2.ZERO).grow(maxf(zoom * 0.3, unit)), accent)
+			_overlay.draw_rect(Rect2(centre, Vector2.ZERO).grow(maxf(zoom * 0.3, pixel)), accent)
 			continue
-		_overlay.draw_circle(centre, radius + unit, Color.BLACK, true, -1, true)
+		_overlay.draw_circle(centre, radius + pixel, Color.BLACK, true, -1, true)
 		_overlay.draw_circle(centre, radius, accent, true, -1, true)
-		write(_overlay, centre + Vector2(radius + 4 * unit, 0), marker.name)
+		write(_overlay, centre + Vector2(radius + 4 * pixel, 0), marker.name)
 	if _region.has_point(hovered_cell):
-		_draw_cursor(footprint(hovered_cell, cursor_width), 2 * unit)
+		_draw_cursor(footprint(hovered_cell, cursor_width), 2 * pixel)
 
 
 func _draw_cursor(cells: Rect2i, width: float) -> void:
@@ -223,5 +223,5 @@ func _draw_cursor(cells: Rect2i, width: float) -> void:
 		@warning_ignore("integer_division")
 		var cell := cells.position + Vector2i(index % cells.size.x, index / cells.size.x)
 		if not cells.grow(-1).abs().has_point(cell) or cursor_width < 3:
-			var place := Transform2D(0, Vector2(zoom, zoom), 0, centre_of(cell))
-			_overlay.draw_polyline(place * _lattice.get_corners(), Color.WHITE, width / 2, true)
+			var to_view := Transform2D(0, Vector2(zoom, zoom), 0, centre_of(cell))
+			_overlay.draw_polyline(to_view * _lattice.get_corners(), Color.WHITE, width / 2, true)

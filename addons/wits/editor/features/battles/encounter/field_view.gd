@@ -25,7 +25,7 @@ var trail: Array[Vector2i] = []
 var trail_size := 1
 
 var _map: WitsMapCore
-var _places: Array[Dictionary] = []
+var _zones: Array[Dictionary] = []
 var _pieces := Control.new()
 
 
@@ -49,14 +49,14 @@ func show_scenario(document: ScenarioDocument, battle: WitsBattle = null) -> voi
 	if _map != document.map:
 		_map = document.map
 		show_map(_map)
-	_places = []
+	_zones = []
 	var objectives: Array[Dictionary] = []
 	for team: int in 2:
 		var at := ["teams", battle.get_side(team) if battle else team]
 		var color := Teams.color_of(team)
 		if battle == null:
 			var spawn := Zones.read(document.get_list(at + ["spawn"]))
-			_places.append({"cells": spawn, "color": color, "fill": 0.45, "label": "Spawn"})
+			_zones.append({"cells": spawn, "color": color, "fill": 0.45, "label": "Spawn"})
 		var area := Zones.read(document.get_list(at + ["objective", "area"]))
 		var label := _name_objective(document.get_object(at + ["objective"]), battle, team)
 		objectives.append(
@@ -66,7 +66,7 @@ func show_scenario(document: ScenarioDocument, battle: WitsBattle = null) -> voi
 		var other: String = objectives.pop_back().label
 		objectives[0].color = Color.WHITE
 		objectives[0].label += "" if other == objectives[0].label else " · " + other
-	_places.append_array(objectives)
+	_zones.append_array(objectives)
 	redraw()
 
 
@@ -117,13 +117,13 @@ func _centre_of_unit(cell: Vector2i, side: int) -> Vector2:
 
 
 func _draw_pieces() -> void:
-	for zone: Dictionary in _places + marks:
+	for zone: Dictionary in _zones + marks:
 		_draw_zone(zone)
 	if trail.size() > 1:
 		var points := PackedVector2Array(trail.map(_centre_of_unit.bind(trail_size)))
 		_pieces.draw_polyline(points, INK, Controls.scaled(4), true)
 		_pieces.draw_polyline(points, Color.WHITE, Controls.scaled(2), true)
-	for zone: Dictionary in _places:
+	for zone: Dictionary in _zones:
 		if zone.cells:
 			_draw_label(zone)
 	for token: Dictionary in tokens:
@@ -170,34 +170,34 @@ func _draw_label(zone: Dictionary) -> void:
 
 
 func _draw_token(token: Dictionary) -> void:
-	var unit := Controls.scaled(1)
+	var pixel := Controls.scaled(1)
 	var centre := _centre_of_unit(token.cell, token.size)
-	var radius := maxf(zoom * (token.size / 2.0 - 0.1), 3 * unit)
+	var radius := maxf(zoom * (token.size / 2.0 - 0.1), 3 * pixel)
 	var color := Teams.color_of(token.team)
 	var opacity := 1.0
 	if token.get("is_ghost"):
 		color = Color(color.lightened(0.6), 0.85)
 		opacity = 0.3
 	if token.has("ring"):
-		_pieces.draw_circle(centre, radius + 4 * unit, token.ring, true, -1, true)
-	_pieces.draw_circle(centre, radius + unit, Color(INK, opacity), true, -1, true)
+		_pieces.draw_circle(centre, radius + 4 * pixel, token.ring, true, -1, true)
+	_pieces.draw_circle(centre, radius + pixel, Color(INK, opacity), true, -1, true)
 	_pieces.draw_circle(centre, radius, color, true, -1, true)
 	var font := get_theme_font("bold", "EditorFonts")
-	var font_size := roundi(minf(radius, 20 * unit))
+	var font_size := roundi(minf(radius, 20 * pixel))
 	if font_size >= 6:
 		var start := centre + Vector2(-radius, font_size * 0.35)
 		var ink := _ink_on(color)
 		var middle := HORIZONTAL_ALIGNMENT_CENTER
 		_pieces.draw_string(font, start, token.name.left(2), middle, 2 * radius, font_size, ink)
 	if token.has("health"):
-		var bar := Rect2(centre + Vector2(-radius, radius - unit), Vector2(2 * radius, 3 * unit))
-		_pieces.draw_rect(bar.grow(unit), INK)
+		var bar := Rect2(centre + Vector2(-radius, radius - pixel), Vector2(2 * radius, 3 * pixel))
+		_pieces.draw_rect(bar.grow(pixel), INK)
 		bar.size.x *= token.health
 		_pieces.draw_rect(bar, Color.TOMATO.lerp(Color.LIGHT_GREEN, token.health))
 
 
 func _draw_flaw(flaw: Dictionary) -> void:
-	var unit := Controls.scaled(1)
+	var pixel := Controls.scaled(1)
 	var color := Controls.color("error_color" if flaw.is_fatal else "warning_color")
 	var icon := Controls.icon("StatusError" if flaw.is_fatal else "StatusWarning")
 	var font := get_theme_font("main", "EditorFonts")
@@ -205,14 +205,14 @@ func _draw_flaw(flaw: Dictionary) -> void:
 	var text: String = flaw.reason.split(": ", true, 1)[-1]
 	text = text.left(1).to_upper() + text.substr(1)
 	var centre := centre_of(flaw.cell)
-	var radius := maxf(zoom * 0.48, 6 * unit)
+	var radius := maxf(zoom * 0.48, 6 * pixel)
 	var width := font.get_string_size(text, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size).x
-	var box := Rect2(0, 0, width + 32 * unit, 24 * unit)
-	box.position = centre + Vector2(-box.size.x / 2, radius + 3 * unit)
+	var box := Rect2(0, 0, width + 32 * pixel, 24 * pixel)
+	box.position = centre + Vector2(-box.size.x / 2, radius + 3 * pixel)
 	box.position = box.position.min(size - box.size).maxf(0).round()
-	_pieces.draw_circle(centre, radius, color, false, 3 * unit, true)
+	_pieces.draw_circle(centre, radius, color, false, 3 * pixel, true)
 	_pieces.draw_rect(box, Color(Controls.color("base_color"), 0.92))
-	_pieces.draw_rect(box, color, false, unit)
-	_pieces.draw_texture(icon, box.position + Vector2(5, 4) * unit)
-	var start := box.position + Vector2(26 * unit, 12 * unit + font_size * 0.35)
+	_pieces.draw_rect(box, color, false, pixel)
+	_pieces.draw_texture(icon, box.position + Vector2(5, 4) * pixel)
+	var start := box.position + Vector2(26 * pixel, 12 * pixel + font_size * 0.35)
 	_pieces.draw_string(font, start, text, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size, color)

@@ -42,18 +42,18 @@ func cancel() -> void:
 	_view.redraw()
 
 
-## Shows where a unit from the roster would land, and returns whether it could.
-func hover_with(unit: String, cell: Vector2i) -> bool:
+## Shows where a unit of this type would land, and returns whether it could.
+func hover_with(unit_type: String, cell: Vector2i) -> bool:
 	cancel()
 	if _view.get_region().has_point(cell):
 		var ghost := {"cell": cell, "team": team, "is_ghost": true}
-		_view.tokens.append(_line_up.describe(unit).merged(ghost))
+		_view.tokens.append(_line_up.describe(unit_type).merged(ghost))
 	return _view.get_region().has_point(cell)
 
 
-func drop(unit: String, cell: Vector2i) -> void:
+func drop(unit_type: String, cell: Vector2i) -> void:
 	_document.flush()
-	_line_up.place(team, unit, cell)
+	_line_up.place(team, unit_type, cell)
 
 
 func _on_mouse_exited() -> void:

@@ -18,7 +18,7 @@ const FIELDS: Dictionary[Row.Kind, GDScript] = {
 	Row.Kind.FLAG: preload("flag_field.gd"),
 	Row.Kind.CHOICE: preload("choice_field.gd"),
 	Row.Kind.IDS: preload("ids_field.gd"),
-	Row.Kind.MEMBER: preload("member_field.gd"),
+	Row.Kind.UNITS: preload("units_field.gd"),
 }
 
 ## The entry that is shown, or a team's objective. An empty path stands for the scenario itself.

@@ -3,7 +3,7 @@ extends RefCounted
 ## What one line of a form edits, and how. Rows are described anew after each edit, and a form keeps
 ## its controls, and so its focus, for as long as they read the same.
 
-enum Kind { HEADING, TEXT, ID, AMOUNT, CELLS, FLAG, CHOICE, IDS, MEMBER }
+enum Kind { HEADING, TEXT, ID, AMOUNT, CELLS, FLAG, CHOICE, IDS, UNITS }
 
 var kind: Kind
 var path: Array
@@ -11,7 +11,7 @@ var label: String
 var hint := ""
 ## What the library takes if the value is left out.
 var default: Variant
-## What a CHOICE, IDS or MEMBER can name.
+## What a CHOICE, IDS or UNITS can name.
 var options := []
 ## A heading's menu of things to add: by each text, the path of a list or a value, and what to add.
 var additions := {}

@@ -178,13 +178,13 @@ func _team(at: Array) -> void:
 		heading.additions[unit] = [heading.path, unit]
 	for index: int in _document.get_list(heading.path).size():
 		var hint := "With several units ticked, the seed draws from them."
-		var member := _add(Row.Kind.MEMBER, heading.path + [index], hint)
-		member.label = ""
-		member.options = units
-		member.is_removable = true
-		var place := _add_if(false, Row.Kind.CELLS, member.path + ["at"], "Its cell, as [x, y].")
-		place.label = "    Starts At"
-		place.is_removable = true
+		var entry := _add(Row.Kind.UNITS, heading.path + [index], hint)
+		entry.label = ""
+		entry.options = units
+		entry.is_removable = true
+		var cell := _add_if(false, Row.Kind.CELLS, entry.path + ["at"], "Its cell, as [x, y].")
+		cell.label = "    Starts At"
+		cell.is_removable = true
 
 
 func _objective(at: Array) -> void:

@@ -23,14 +23,14 @@ func _make_control() -> Control:
 
 
 func _get_ids() -> Array:
-	var member: Variant = _get_value()
-	return _as_ids(member.get("unit") if member is Dictionary else member)
+	var entry: Variant = _get_value()
+	return _as_ids(entry.get("unit") if entry is Dictionary else entry)
 
 
 func _set_ids(ids: Array) -> void:
-	var member := {"unit": ids[0] if ids.size() == 1 else ids}
+	var entry := {"unit": ids[0] if ids.size() == 1 else ids}
 	if _count.value > 1:
-		member["count"] = _count.value
+		entry["count"] = _count.value
 	if document.get_value(row.path + ["at"]) != null:
-		member["at"] = document.get_value(row.path + ["at"])
-	_set_value(ids[0] if ids.size() == 1 and member.size() == 1 else member)
+		entry["at"] = document.get_value(row.path + ["at"])
+	_set_value(ids[0] if ids.size() == 1 and entry.size() == 1 else entry)
