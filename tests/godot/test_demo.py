@@ -94,8 +94,11 @@ def test_without_onnx_runtime_the_game_falls_back_and_says_why(game, tmp_path):
 
 
 def test_the_demo_is_played_with_a_mouse(engine, project, tmp_path):
-    shutil.copy(bundle.ROOT / "docs/images/play_demo.gd", project)
-    command = [engine.path, "--path", project, "--fixed-fps", 10, "-s", "play_demo.gd"]
+    script = Path(__file__).with_name("play_demo_unseen.gd")
+    for file in script, bundle.ROOT / "docs/images/play_demo.gd":
+        shutil.copy(file, project)
+    options = ["--fixed-fps", 10, "--disable-render-loop", "-s", script.name]
+    command = [engine.path, "--path", project, *options]
     output = run(*on_a_screen(1280, 720, *command, "--", tmp_path), fatal="SCRIPT ERROR")
     assert "ERROR" not in output, output
     seen = last_json_line(output)
@@ -129,5 +132,5 @@ def test_every_script_has_its_uid_in_the_repository(project):
     """Godot would otherwise invent one in each user's project."""
     for source, copy in (bundle.ADDON, project / "addons/wits"), (bundle.DEMO, project):
         made = {path.relative_to(copy) for path in copy.rglob("*.uid")}
-        generated = ("addons", "models", "play_demo.gd.uid")
+        generated = ("addons", "models")
         assert [p for p in made if p.parts[0] not in generated and not (source / p).exists()] == []

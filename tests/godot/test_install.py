@@ -194,7 +194,7 @@ def test_installing_enables_the_plugin_once_and_keeps_everything_else(before, af
     (tmp_path / "models").mkdir()
     (tmp_path / "models/battle_ranker.onnx").write_text("mine")
     for _ in range(2):
-        wits("install", tmp_path, "--models")
+        install_addon(tmp_path, with_models=True)
         assert (tmp_path / "project.godot").read_bytes().decode() == after
     assert (tmp_path / "models/battle_ranker.onnx").read_text() == "mine"
 

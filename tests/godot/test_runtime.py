@@ -5,7 +5,6 @@ import os
 import re
 import shutil
 import signal
-from functools import cache
 from itertools import islice
 from pathlib import Path
 
@@ -178,31 +177,22 @@ def project(engine, tmp_path_factory, arena, shipped_selector, shipped_ranker):
 
 
 @pytest.fixture(scope="module")
-def run_script(engine, project, tmp_path_factory):
-    godot = [engine.path, "--headless", "--path", project]
+def failures(engine, project, tmp_path_factory, request):
+    """By script and test. One start of the engine runs every script of which a test is selected."""
+    chosen = [item for item in request.session.items if item.originalname == "test_in_godot"]
+    scripts = dict.fromkeys(item.callspec.params["script"] for item in chosen)
+    # At a fixed rate, frames do not wait for the clock.
+    frames = ["--fixed-fps", 60, "--quit-after", 600 * len(scripts)]
+    command = [engine.path, "--headless", "--path", project, *frames, "-s", "scripts/runner.gd"]
     environment = os.environ | {"XDG_DATA_HOME": str(tmp_path_factory.mktemp("data"))}
-
-    @cache
-    def results_of(script):
-        command = [
-            *godot,
-            "--quit-after",
-            600,
-            "-s",
-            "scripts/runner.gd",
-            "--",
-            f"res://scripts/{script}",
-        ]
-        output = run(*command, env=environment)
-        assert "leaked" not in output and "still in use" not in output, output[-3000:]
-        return last_json_line(output)
-
-    return results_of
+    output = run(*command, "--", *scripts, env=environment)
+    assert "leaked" not in output and "still in use" not in output, output[-3000:]
+    return last_json_line(output)
 
 
 @pytest.mark.parametrize(("script", "name"), CASES)
-def test_in_godot(run_script, script, name):
-    assert run_script(script)[name] == []
+def test_in_godot(failures, script, name):
+    assert failures[script][name] == []
 
 
 def test_a_full_disk_or_a_kill_leaves_the_old_map_whole(engine, project):

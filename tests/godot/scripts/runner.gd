@@ -1,5 +1,5 @@
 extends SceneTree
-## Runs each test_ method of the script named after `--`, and prints the failures as JSON.
+## Runs each test_ method of the scripts named after `--`, and prints the failures as JSON.
 
 const TestCase := preload("test_case.gd")
 
@@ -20,7 +20,15 @@ func _initialize():
 	await process_frame
 	var listener := Listener.new()
 	OS.add_logger(listener)
-	var script: GDScript = load(OS.get_cmdline_user_args()[0])
+	var results := {}
+	for file in OS.get_cmdline_user_args():
+		results[file] = await _run_tests(load("res://scripts/" + file), listener)
+	OS.remove_logger(listener)
+	print(JSON.stringify(results))
+	quit()
+
+
+func _run_tests(script: GDScript, listener: Listener) -> Dictionary:
 	var results := {}
 	for method in script.get_script_method_list():
 		if method.name.begins_with("test_"):
@@ -32,6 +40,4 @@ func _initialize():
 			test.free()
 			results[method.name] = failures + listener.messages
 			listener.messages.clear()
-	OS.remove_logger(listener)
-	print(JSON.stringify(results))
-	quit()
+	return results
