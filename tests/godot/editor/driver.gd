@@ -1,29 +1,18 @@
 @tool
-extends EditorPlugin
+extends Node
 ## Uses the real editor with a mouse and a keyboard. A subclass plays its steps and notes what it
-## sees, which is printed as JSON for a test to check; see tests/support/editor.py.
+## sees, for a test to check; see stage.gd.
+
+const LONGEST_NAP_MILLISECONDS := 50
 
 var seen := {}
-var screen: Control
-
-
-func _enter_tree() -> void:
-	_run.call_deferred()
+var screen: Control:
+	get:
+		return EditorInterface.get_editor_main_screen().get_node("Wits")
 
 
 func play() -> void:
 	await frames(1)
-
-
-func _run() -> void:
-	# Drawing in software would take most of the time, so only screenshots are drawn.
-	RenderingServer.render_loop_enabled = false
-	await frames(30)
-	await until(func(): return not EditorInterface.get_resource_filesystem().is_scanning(), 200)
-	screen = EditorInterface.get_editor_main_screen().get_node("Wits")
-	await play()
-	print(JSON.stringify(seen))
-	quit()
 
 
 func quit() -> void:
@@ -48,13 +37,23 @@ func frames(count: int) -> void:
 		await get_tree().process_frame
 
 
-func until(condition: Callable, patience_seconds := 40) -> void:
-	var deadline := Time.get_ticks_msec() + patience_seconds * 1000
+## The longer it has waited, the longer it naps between frames, to leave the processor to a worker.
+func until(condition: Callable, patience_seconds := 120) -> void:
+	var start := Time.get_ticks_msec()
 	while not condition.call():
-		if Time.get_ticks_msec() > deadline:
+		var waited := Time.get_ticks_msec() - start
+		if waited > patience_seconds * 1000:
 			give_up("a wait did not end")
+		OS.delay_msec(mini(waited >> 5, LONGEST_NAP_MILLISECONDS))
 		await frames(1)
 	await frames(2)
+
+
+## Frames also pass under the progress dialog, which follows a scan and swallows all input.
+func wait_for_the_dock() -> void:
+	var files := EditorInterface.get_resource_filesystem()
+	await frames(10)
+	await until(func(): return not files.is_scanning() and shown("ProgressDialog").is_empty(), 200)
 
 
 ## Drawing in software is slow, so this does nothing unless WITS_SCREENSHOTS is set.
@@ -74,20 +73,31 @@ func _save_picture(picture_name: String, area := Rect2i()) -> String:
 	return path
 
 
-## The controls of a class that can be seen, in the order of the tree, in which dialogs come late.
+## The controls of a class that can be seen, in the order of the tree, and those of dialogs last.
 func shown(type: String, under: Node = get_tree().root) -> Array:
-	return under.find_children("*", type, true, false).filter(
-		func(control): return control.is_visible_in_tree() and control.get_window().visible
-	)
+	var found := []
+	var windows := get_viewport().get_embedded_subwindows().filter(under.is_ancestor_of)
+	for top: Node in [under] + windows:
+		if top.is_visible_in_tree() if top is Control else top.visible:
+			_gather(type, top, found)
+	return found
+
+
+# Most of the editor's many thousand nodes lie under one that is hidden.
+func _gather(type: String, under: Node, found: Array) -> void:
+	for child: Node in under.get_children(true):
+		if child is not Window and (child is not CanvasItem or child.visible):
+			if child.is_class(type):
+				found.append(child)
+			_gather(type, child, found)
 
 
 ## The last button that can be seen with this text, or whose tooltip starts with it.
 func button(text: String, under: Node = get_tree().root) -> Button:
-	var found := shown("Button", under).filter(func(each): return each.text == text)
+	var buttons := shown("Button", under)
+	var found := buttons.filter(func(each): return each.text == text)
 	if found.is_empty():
-		found = shown("Button", under).filter(
-			func(each): return each.tooltip_text.begins_with(text)
-		)
+		found = buttons.filter(func(each): return each.tooltip_text.begins_with(text))
 	var in_dialogs := found.filter(func(each): return each.get_window() != get_window())
 	return in_dialogs.back() if in_dialogs else found.back() if found else null
 
@@ -112,9 +122,10 @@ func rows_of(tree: Tree) -> Array:
 
 
 func press(text: String, under: Node = get_tree().root) -> void:
-	if button(text, under) == null:
+	var found := button(text, under)
+	if found == null:
 		give_up("there is no button '%s'" % text)
-	await click(button(text, under))
+	await click(found)
 
 
 ## Opens the menu of a MenuButton or an OptionButton, and takes an entry with the keyboard.

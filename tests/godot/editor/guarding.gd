@@ -100,9 +100,11 @@ func _save_over_a_merge() -> void:
 	write(yard, merged)
 	screen.propagate_notification(NOTIFICATION_APPLICATION_FOCUS_IN)
 	await use(KEY_D, Vector2i(2, 0), Vector2i(2, 0))
+	var editor := EditorInterface.get_base_control().get_parent()
 	var savers := {
+		"growing a tree": _grow_a_tree,
 		"Ctrl+S": key.bind(KEY_S | KEY_MASK_CTRL),
-		"running a scene": get_parent().propagate_call.bind("_save_external_data"),
+		"running a scene": editor.propagate_call.bind("_save_external_data"),
 		"the inspector": func(): ResourceSaver.save(load(yard)),
 		"training": _train,
 	}
@@ -112,14 +114,20 @@ func _save_over_a_merge() -> void:
 		seen["merge after " + how] = [button("Overwrite") != null, _saved(yard) == merged]
 		screenshot("overwrite")
 		await press("Cancel", screen.tabs.question)
-	seen["trained on the merge"] = screen.tabs.front.bar.worker.is_busy()
-	await close_tab()
-	await choose_tab("yard.wmap")
-	view().grab_focus()
+		if how in ["growing a tree", "training"]:
+			seen[how + " began on the merge"] = screen.tabs.front.bar.worker._program != ""
+			await close_tab()
+			await choose_tab("yard.wmap")
+			view().grab_focus()
 	await key(KEY_Z | KEY_MASK_CTRL)
 	await key(KEY_S | KEY_MASK_CTRL)
 	await press("Overwrite")
 	seen["overwritten when asked"] = _saved(yard) == before
+
+
+func _grow_a_tree() -> void:
+	await press("Taxonomy")
+	await press("Grow Tree")
 
 
 # The toast about the merge may lie over this page's buttons.
@@ -184,7 +192,6 @@ func _disable_the_plugin_in_a_job() -> void:
 	seen["process lives"] = OS.execute("kill", ["-0", str(pid)], []) == 0
 	EditorInterface.set_plugin_enabled("wits", true)
 	await frames(5)
-	screen = EditorInterface.get_editor_main_screen().get_node("Wits")
 	await open_file("res://levels/court.wmap")
 	seen["after disabling"] = picture()
 

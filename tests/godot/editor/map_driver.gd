@@ -111,11 +111,6 @@ func rename_in_dock(path: String, new_name: String) -> void:
 	await wait_for_the_dock()
 
 
-func wait_for_the_dock() -> void:
-	await frames(10)
-	await until(func(): return not EditorInterface.get_resource_filesystem().is_scanning())
-
-
 func pause(seconds: float) -> void:
 	await get_tree().create_timer(seconds).timeout
 

@@ -11,7 +11,7 @@ func play() -> void:
 	for kind: String in ["Battles", "Arcade Levels", "Maps"]:
 		await choose(shown("OptionButton", page)[0], kind)
 		await press("Grow Tree")
-		await until(func(): return not page.bar.worker.is_busy(), 120)
+		await until(func(): return not page.bar.worker.is_busy())
 		seen[kind] = {"words": words(), "rows": rows_of(page.table)}
 	screenshot("taxonomy")
 	await click_at(page.table, page.table.get_item_area_rect(page.table.get_row(2), 1).get_center())

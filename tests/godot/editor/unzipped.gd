@@ -3,14 +3,9 @@ extends "map_driver.gd"
 ## Enables an addon that has just been unzipped, and paints and playtests with no Python.
 
 
-func _run() -> void:
-	await frames(30)
-	await until(func(): return not EditorInterface.get_resource_filesystem().is_scanning(), 200)
-	EditorInterface.set_plugin_enabled("wits", true)
-	super()
-
-
 func play() -> void:
+	EditorInterface.set_plugin_enabled("wits", true)
+	await wait_for_the_dock()
 	await press("Wits")
 	await choose(button("New", screen), "Map...")
 	await type("7\t4\n")
