@@ -27,7 +27,10 @@ def game(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def project(engine, tmp_path_factory):
-    project = copy_demo(tmp_path_factory.mktemp("demo") / "demo")
+    """A fresh clone, whose first import must be clean. It also holds another addon's .map file."""
+    project = copy_demo(tmp_path_factory.mktemp("demo") / "Mön Jeu 2")
+    shutil.rmtree(project / ".godot")
+    (project / "quake.map").write_text('// Game: Quake\n{\n"classname" "worldspawn"\n}\n')
     run_cleanly(engine.path, "--headless", "--path", project, "--import")
     return project
 
@@ -126,6 +129,11 @@ def test_the_demo_is_played_with_a_mouse(engine, project, tmp_path):
         "pentago",
         "arcade",
     }
+
+
+def test_the_first_import_of_a_fresh_clone_takes_our_files_and_no_others(project):
+    assert (project / "models/battle_ranker.onnx.uid").exists()
+    assert not (project / "quake.map.uid").exists()
 
 
 def test_every_script_has_its_uid_in_the_repository(project):

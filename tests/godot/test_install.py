@@ -28,16 +28,6 @@ script = ExtResource("1")
 OURS = '"res://addons/wits/plugin.cfg"'
 
 
-def test_the_first_import_of_a_fresh_clone_is_clean(engine, tmp_path):
-    project = empty_project(tmp_path / "Mön Jeu 2")
-    (project / "quake.map").write_text('// Game: Quake\n{\n"classname" "worldspawn"\n}\n')
-    wits("install", project, "--models")
-    shutil.rmtree(project / ".godot")
-    run_cleanly(engine.path, "--headless", "--path", project, "--import")
-    assert (project / "models/battle_ranker.onnx.uid").exists()
-    assert not (project / "quake.map.uid").exists()
-
-
 def test_straight_to_an_export_that_has_the_data_and_neither_editor_code_nor_a_runtime(
     engine, tmp_path
 ):
