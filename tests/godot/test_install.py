@@ -149,11 +149,13 @@ def test_installing_for_this_machine_tells_of_the_libraries_that_it_leaves(tmp_p
 
 def test_an_update_removes_the_files_of_the_earlier_version_and_no_others(tmp_path):
     addon = install_addon(empty_project(tmp_path))
-    for name in "runtime/retired.gd", "runtime/mine.gd", "../../outside.gd":
+    (addon / "old").mkdir()
+    for name in "runtime/retired.gd", "old/retired.gd", "runtime/mine.gd", "../../outside.gd":
         (addon / name).write_text("extends Node\n")
     with (addon / "manifest.txt").open("a") as manifest:
-        manifest.write("runtime/retired.gd\n../../outside.gd\n")
+        manifest.write("runtime/retired.gd\nold/retired.gd\n../../outside.gd\n")
     install_addon(tmp_path)
+    assert not (addon / "old").exists()
     assert not (addon / "runtime/retired.gd").exists()
     assert (addon / "runtime/mine.gd").exists()
     assert (tmp_path / "outside.gd").exists()

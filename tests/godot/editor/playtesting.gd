@@ -27,6 +27,8 @@ func _step(count: int, with := KEY_PERIOD) -> void:
 	view().grab_focus()
 	for _tick in count:
 		await key(with)
+		# A step back plays the race again, which on a busy machine takes several frames.
+		await until(func(): return playtest().race.tick == playtest().race.target)
 
 
 func _step_and_scrub() -> void:

@@ -1,9 +1,11 @@
 """Putting the addon, with its native libraries, into a Godot project."""
 
 import json
+import os
 import re
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from importlib.metadata import distribution
 from pathlib import Path
 from urllib.parse import urlparse
@@ -103,6 +105,8 @@ def _remove_retired(addon: Path, files: dict[str, bytes]) -> None:
         if path.is_file() and path.relative_to(addon).as_posix() in retired:
             try:
                 path.unlink()
+                with suppress(OSError):  # The folder still holds something.
+                    os.removedirs(path.parent)
             except OSError as error:
                 raise InputError(f"{path}: cannot be removed: {error.strerror}") from None
 
