@@ -11,8 +11,8 @@ from support.programs import wits_here
 from wits.battles import Scenario, play_match
 from wits.battles.batch import BattleBatch
 from wits.battles.encounters import on_generated_maps
-from wits.battles.players import place_weights
-from wits.battles.tuning import FIRST_PLACE_GUESS
+from wits.battles.players import move_weights
+from wits.battles.tuning import FIRST_MOVE_GUESS
 from wits.host import bundle
 from wits.models import Model
 
@@ -29,7 +29,7 @@ def test_the_skirmish_and_the_way_that_the_policies_play_it_are_frozen(skirmish)
     ends = [
         battle.hash() for two in sides for battle in BattleBatch(skirmish, range(20), two).battles
     ]
-    record = json.dumps([skirmish.data, place_weights(), ends], sort_keys=True).encode()
+    record = json.dumps([skirmish.data, move_weights(), ends], sort_keys=True).encode()
     assert hashlib.sha256(record + skirmish.level.format()).hexdigest()[:16] == "a633f48eeb0d8a83"
 
 
@@ -38,7 +38,7 @@ def test_the_skirmish_and_the_way_that_the_policies_play_it_are_frozen(skirmish)
     [
         ("greedy", "greedy", 0.42, 0.58),
         ("scripted", "greedy", 0.65, 1),
-        ("scripted", FIRST_PLACE_GUESS, 0.55, 1),
+        ("scripted", FIRST_MOVE_GUESS, 0.55, 1),
     ],
 )
 def test_the_teams_are_equal_and_the_script_is_good(skirmish, player, opponent, low, high):

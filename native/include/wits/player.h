@@ -28,7 +28,7 @@ typedef struct WitsPlayer {
     WitsPolicy policy;
     WitsRanker *ranker;                    ///< For WITS_POLICY_RANKER.
     const WitsScriptWeights *weights;      ///< For WITS_POLICY_SCRIPTED; NULL for its own.
-    const WitsPlaceWeights *place_weights; ///< Likewise. Only `wits_battles_play` heeds them.
+    const WitsMoveWeights *move_weights; ///< Likewise. Only `wits_battles_play` heeds them.
 } WitsPlayer;
 
 /// Like `wits_policy_choose`, for any player but the host.

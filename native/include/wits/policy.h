@@ -33,12 +33,12 @@ typedef struct WitsScriptWeights {
 WITS_API WitsScriptWeights wits_script_weights(void);
 
 /// What it gives, on a map, for each trait of a destination. The last three count for it.
-typedef struct WitsPlaceWeights {
+typedef struct WitsMoveWeights {
     double exposure, wounded_exposure, peril, hazard, bunching;
     double too_far, impatience, too_near, straying, objective_far;
     double cover, holding, contesting;
-} WitsPlaceWeights;
+} WitsMoveWeights;
 
-WITS_API WitsPlaceWeights wits_place_weights(void);
+WITS_API WitsMoveWeights wits_move_weights(void);
 
 #endif

@@ -13,7 +13,7 @@ from wits.errors import InputError, located
 from wits.models import Model
 from wits.native import call, create, ffi, lib, pointer
 
-#: Fields of `WitsScriptWeights` and `WitsPlaceWeights` in wits/policy.h, in place of their own.
+#: Fields of `WitsScriptWeights` and `WitsMoveWeights` in wits/policy.h, in place of their own.
 ScriptWeights = Mapping[str, float]
 
 #: "random", "greedy" or "scripted", a ranker model, or other weights for "scripted".
@@ -38,9 +38,9 @@ def script_weights() -> dict[str, float]:
     return _fields_of(lib.wits_script_weights())
 
 
-def place_weights() -> dict[str, float]:
+def move_weights() -> dict[str, float]:
     """Those that it rates destinations by, on a map."""
-    return _fields_of(lib.wits_place_weights())
+    return _fields_of(lib.wits_move_weights())
 
 
 def _fields_of(weights: Any) -> dict[str, float]:
@@ -94,14 +94,14 @@ class Seat:
             self._ranker = Ranker(player.copy(), scenario)
             self.handle.policy, self.handle.ranker = lib.WITS_POLICY_RANKER, self._ranker.handle
         elif isinstance(player, Mapping):
-            uses, places = script_weights(), place_weights()
-            if unknown := player.keys() - uses.keys() - places.keys():
+            uses, moves = script_weights(), move_weights()
+            if unknown := player.keys() - uses.keys() - moves.keys():
                 raise InputError(f"the script has no weight '{min(unknown)}'")
             self._weights = [
                 ffi.new(kind, {name: player.get(name, usual) for name, usual in own.items()})
-                for kind, own in (("WitsScriptWeights *", uses), ("WitsPlaceWeights *", places))
+                for kind, own in (("WitsScriptWeights *", uses), ("WitsMoveWeights *", moves))
             ]
             self.handle.policy = lib.WITS_POLICY_SCRIPTED
-            self.handle.weights, self.handle.place_weights = self._weights
+            self.handle.weights, self.handle.move_weights = self._weights
         else:
             self.handle.policy = lib.WITS_POLICY_HOST if player is None else parse_policy(player)

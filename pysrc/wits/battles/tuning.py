@@ -1,6 +1,6 @@
 """The search that found the weights of `scripted`: the cross-entropy method, on their logarithms.
 
-The result is frozen in native/src/battles/ai/policies.c and, for a map, places.c.
+The result is frozen in native/src/battles/ai/policies.c and, for a map, moves.c.
 """
 
 from collections.abc import Callable
@@ -33,7 +33,7 @@ FIRST_GUESS = {
     "mp_spent": 0.5,
 }
 #: The same for the weights of a destination, on a map.
-FIRST_PLACE_GUESS = {
+FIRST_MOVE_GUESS = {
     "exposure": 0.3,
     "wounded_exposure": 0.5,
     "peril": 0.3,

@@ -100,10 +100,10 @@ def tactician(
 
     The frozen weights now order each shortlist, and so break ties, so it ends on other ones.
     """
-    from wits.battles.players import place_weights
-    from wits.battles.tuning import FIRST_PLACE_GUESS
+    from wits.battles.players import move_weights
+    from wits.battles.tuning import FIRST_MOVE_GUESS
 
-    _tune("skirmish", FIRST_PLACE_GUESS, place_weights(), generations, 40, seed, as_json)
+    _tune("skirmish", FIRST_MOVE_GUESS, move_weights(), generations, 40, seed, as_json)
 
 
 def _tune(

@@ -329,6 +329,23 @@ func test_a_source_gives_its_world_a_grid_and_keeps_it_in_step():
 	check_equal(world.grid, null)
 
 
+func test_a_layer_or_a_body_that_leaves_the_tree_takes_its_walls_along_until_it_returns():
+	var ground = add_ground(Rect2i(0, 0, 5, 1))
+	var gates = add_layer(ground.tile_set)
+	gates.set_cell(Vector2i(1, 0), 0, WALL)
+	var rock := make_body(CircleShape2D.new())
+	rock.position = ground.map_to_local(Vector2i(3, 0))
+	add_child(rock)
+	var grid := WitsGrid.from_tile_map_layers([ground, gates], {"bodies": [rock]})
+	for case in [[gates, "...#."], [rock, ".#..."]]:
+		remove_child(case[0])
+		grid.sync_tiles()
+		check_equal(row_of(grid), case[1])
+		add_child(case[0])
+		grid.sync_tiles()
+		check_equal(row_of(grid), ".#.#.")
+
+
 func test_options_that_make_no_sense_are_refused():
 	var layer = make_layer({0: 0})
 	for option in [{"agent_radius": -2}, {"collision_mask": "all"}, {"bodies": [3]}]:

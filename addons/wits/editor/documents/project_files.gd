@@ -36,7 +36,7 @@ static func digest(path: String) -> String:
 	return FileAccess.get_md5(path) if FileAccess.file_exists(path) else ""
 
 
-## The digest that maps and models record of their sources, as wits/projects.py makes it. It is
+## The digest that maps and models record of their sources, as wits.io.projects makes it. It is
 ## blind to line ends, which git may change.
 static func recorded_digest(path: String) -> String:
 	var exact := digest(path)

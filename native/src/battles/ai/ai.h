@@ -85,7 +85,7 @@ bool wits_build_shortlist(Ai *ai, int64_t work_budget);
 
 /// Picks a finished shortlist again, by other weights. NULL stands for the script's own.
 void wits_rebuild_shortlist(Ai *ai, const WitsScriptWeights *weights,
-                            const WitsPlaceWeights *move_weights);
+                            const WitsMoveWeights *move_weights);
 
 /// Replaces a finished shortlist with every candidate.
 WitsStatus wits_list_all_candidates(Ai *ai, WitsError *error);

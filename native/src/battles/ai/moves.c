@@ -6,7 +6,7 @@ enum {
 };
 
 /// Found by `wits reproduce tactician`, and frozen, as the script's other weights are.
-static const WitsPlaceWeights TUNED_WEIGHTS = {
+static const WitsMoveWeights TUNED_WEIGHTS = {
     .exposure = 0.844,
     .wounded_exposure = 0.251,
     .peril = 0.279,
@@ -22,11 +22,11 @@ static const WitsPlaceWeights TUNED_WEIGHTS = {
     .contesting = 1,
 };
 
-WitsPlaceWeights wits_place_weights(void) {
+WitsMoveWeights wits_move_weights(void) {
     return TUNED_WEIGHTS;
 }
 
-static double scripted_score(const Ai *ai, const WitsPlaceWeights *weight, const Move *move) {
+static double scripted_score(const Ai *ai, const WitsMoveWeights *weight, const Move *move) {
     const Unit *actor = actor_of(ai->battle);
     double move_points = WITS_MAX(actor->state.stats[WITS_STAT_MOVE], 1),
            range = traits_of(ai->field, actor)->usual_range;
@@ -49,7 +49,7 @@ static double scripted_score(const Ai *ai, const WitsPlaceWeights *weight, const
     return duty - risk - distance / move_points;
 }
 
-static void rate(const Ai *ai, const WitsPlaceWeights *weights, Move *move) {
+static void rate(const Ai *ai, const WitsMoveWeights *weights, Move *move) {
     double scripted = scripted_score(ai, weights, move), tie = scripted / 1024;
     move->scores[PREFER_SCRIPTED] = scripted;
     move->scores[PREFER_NEAREST] = -move->cost;
@@ -126,7 +126,7 @@ void wits_describe_moves(Ai *ai) {
     }
 }
 
-void wits_rate_moves(Ai *ai, const WitsPlaceWeights *weights) {
+void wits_rate_moves(Ai *ai, const WitsMoveWeights *weights) {
     FOR_EACH_MOVE(move, ai)
         rate(ai, weights ? weights : &TUNED_WEIGHTS, move);
 }

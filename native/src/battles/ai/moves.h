@@ -54,7 +54,7 @@ void wits_describe_moves(Ai *ai);
 bool wits_measure_paths(Ai *ai, int64_t *work);
 
 /// Fills in each move's scores. With no `weights`, the script has its own.
-void wits_rate_moves(Ai *ai, const WitsPlaceWeights *weights);
+void wits_rate_moves(Ai *ai, const WitsMoveWeights *weights);
 
 /// `greedy` walks no further than it must to do the most, and closes in if it can do nothing.
 static inline double greedy_score_at(const Move *move, double worth) {

@@ -157,7 +157,7 @@ bool wits_build_shortlist(Ai *ai, int64_t work_budget) {
 }
 
 void wits_rebuild_shortlist(Ai *ai, const WitsScriptWeights *weights,
-                            const WitsPlaceWeights *move_weights) {
+                            const WitsMoveWeights *move_weights) {
     wits_rate_moves(ai, move_weights);
     ai->group_count = 0;
     for (int32_t slot = 0; slot < actor_of(ai->battle)->type->skills.count; slot++)

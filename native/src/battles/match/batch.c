@@ -8,8 +8,8 @@ static WitsStatus play(WitsBattle *match, const WitsPlayer *players, WitsError *
         if (player->policy == WITS_POLICY_HOST)
             break;
         wits_battle_think(match, INT64_MAX);
-        if (match->field && (player->weights || player->place_weights))
-            wits_rebuild_shortlist(&match->ai, player->weights, player->place_weights);
+        if (match->field && (player->weights || player->move_weights))
+            wits_rebuild_shortlist(&match->ai, player->weights, player->move_weights);
         WITS_TRY(wits_player_choose(player, match, &choice, error));
         WITS_TRY(wits_battle_act(match, choice, error));
     }

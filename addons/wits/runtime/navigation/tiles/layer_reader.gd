@@ -19,6 +19,7 @@ var _options: Dictionary
 var _shapes: TileShapes
 var _seen := PackedByteArray()
 var _is_stale := true
+var _is_removed := false
 # Around its centre, the box that holds the shapes of every tile that has been read.
 var _reach := Rect2()
 
@@ -31,8 +32,12 @@ func _init(new_layer: TileMapLayer, options: Dictionary) -> void:
 
 
 ## Takes on the layer's place and settings. Returns whether all its tiles may mean something else.
-func follow(to_grid: Transform2D) -> bool:
-	var now := to_grid * NodeShapes.global_transform_of(layer)
+func follow(to_grid: Transform2D, is_removed: bool) -> bool:
+	_is_stale = _is_stale or is_removed != _is_removed
+	_is_removed = is_removed
+	# Without its parent a layer would seem to have moved, and the grid would follow it.
+	var stays := is_removed and _shapes != null
+	var now := placement if stays else to_grid * NodeShapes.global_transform_of(layer)
 	# A layer that is not ready may be adding children, and can then add no scenes.
 	var has_scenes := layer.is_inside_tree() and layer.is_node_ready() and _has_scene_tiles()
 	if has_scenes:
@@ -147,7 +152,7 @@ func _lay(raster: WitsRasterCore, groups: Dictionary) -> void:
 
 func _read(coords: Vector2i) -> Array[Stamp]:
 	var stamps: Array[Stamp] = []
-	if layer.enabled:
+	if layer.enabled and not _is_removed:
 		stamps = _shapes.read(coords)
 	for stamp: Stamp in stamps:
 		_reach = _reach.merge(stamp.get_box())

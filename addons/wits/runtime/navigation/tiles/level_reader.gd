@@ -118,7 +118,8 @@ func _follow_layers(grid: WitsGridSettings) -> bool:
 	var anchor: Node2D = _options.relative_to
 	_to_grid = NodeShapes.global_transform_of(anchor).affine_inverse() if anchor else Transform2D()
 	for reader: LayerReader in _readers:
-		_needs_all = reader.follow(_to_grid) or _needs_all
+		var is_removed := NodeShapes.is_removed(reader.layer, _layers)
+		_needs_all = reader.follow(_to_grid, is_removed) or _needs_all
 		if not reader.placement.is_finite() or reader.placement.determinant() == 0:
 			push_error("Wits: %s has a scale of 0, or lies at no finite place." % reader.layer.name)
 			has_failed = true
@@ -176,6 +177,8 @@ func _find_nodes() -> Dictionary[Node, Node]:
 
 
 func _read_node(node: Node) -> Array[Stamp]:
+	if NodeShapes.is_removed(node, _layers):
+		return []
 	if node is NavigationRegion2D:
 		return NodeShapes.of_region(node, _options.navigation_layers, _to_grid)
 	var mask: int = 0 if NodeShapes.is_withdrawn(node, _first.layer) else _options.collision_mask

@@ -66,6 +66,14 @@ static func of_navigation(mesh: NavigationPolygon, placement: Transform2D) -> Ar
 	return stamps
 
 
+## Whether a node has left the tree while some of the level's layers stay. One that was never in it
+## still counts, since a game may keep a layer for its data alone.
+static func is_removed(node: Node, layers: Array) -> bool:
+	if node.is_inside_tree() or not node.is_node_ready():
+		return false
+	return layers.any(func(layer: Node) -> bool: return layer.is_inside_tree())
+
+
 ## Whether a body has been taken out of the level that a layer is in: it is disabled, or it is about
 ## to be freed, as the scene of an erased tile is. A level that is disabled as a whole keeps its
 ## walls.
