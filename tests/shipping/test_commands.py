@@ -84,7 +84,8 @@ def test_each_command_succeeds(name, tmp_path):
     for add in add_projects, add_maps, add_battles:
         add(tmp_path)
     for copy, source in COPIES.items():
-        copy_if_changed(source, tmp_path / copy)
+        if f" -o {copy}" not in COMMANDS[name][0]:
+            copy_if_changed(source, tmp_path / copy)
     for line in COMMANDS[name]:
         options = [more for start, more in SHORTER.items() if re.match(start, line)][-1:]
         words = [shlex.quote(sys.executable), "-m wits", line.partition("#")[0], *options]
