@@ -26,8 +26,8 @@ WITS_API WitsStatus wits_ranker_choose(WitsRanker *ranker, const WitsBattle *bat
 /// Who chooses for a team.
 typedef struct WitsPlayer {
     WitsPolicy policy;
-    WitsRanker *ranker;                    ///< For WITS_POLICY_RANKER.
-    const WitsScriptWeights *weights;      ///< For WITS_POLICY_SCRIPTED; NULL for its own.
+    WitsRanker *ranker;                  ///< For WITS_POLICY_RANKER.
+    const WitsScriptWeights *weights;    ///< For WITS_POLICY_SCRIPTED; NULL for its own.
     const WitsMoveWeights *move_weights; ///< Likewise. Only `wits_battles_play` heeds them.
 } WitsPlayer;
 
