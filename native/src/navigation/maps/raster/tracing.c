@@ -133,6 +133,9 @@ static void follow_edge(const Tracer *tracer, Segment edge) {
 
 void wits_trace(const WitsRaster *raster, const Outline *outline, WitsRect box, MarkSink sink,
                 void *context) {
+    // A shape that lies out of range to one side has no columns, but may have a billion rows.
+    if (box.width <= 0)
+        return;
     Tracer tracer = {raster, outline, box, sink, context};
     if (outline->is_filled)
         fill(&tracer, (Vector){0, 0}, (Mark){.touches = TOUCHES_CENTRE});
