@@ -2,6 +2,7 @@
 #ifndef WITS_SRC_BATTLES_SCENARIO_GOAL_SEARCH_H
 #define WITS_SRC_BATTLES_SCENARIO_GOAL_SEARCH_H
 
+#include "navigation/grid/regions.h"
 #include "navigation/search/search.h"
 #include "wits/scenario.h"
 

@@ -2,6 +2,8 @@
 #include "navigation/agents/agent.h"
 
 #include "base/error.h"
+#include "navigation/grid/journal.h"
+#include "navigation/grid/ticks.h"
 
 enum {
     /// Where regions cannot tell that a goal is out of reach, a learner would wander for ever.

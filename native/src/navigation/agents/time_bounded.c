@@ -5,6 +5,7 @@
 /// that was expanded last, and when it finds itself off that route, walks back up the tree to meet
 /// it. Expanded nodes keep their parents, so tracing a new route stops where it meets the old one.
 #include "navigation/agents/agent.h"
+#include "navigation/grid/ticks.h"
 
 static void begin(WitsAgent *agent) {
     wits_agent_begin_search(agent, agent->walk.cell);

@@ -5,6 +5,8 @@
 #include <math.h>
 
 #include "navigation/agents/agent.h"
+#include "navigation/grid/journal.h"
+#include "navigation/grid/regions.h"
 
 enum {
     /// How much further than the nearest one a way out may be, if it is on the goal's side.

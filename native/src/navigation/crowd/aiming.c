@@ -1,6 +1,8 @@
 /// Where an agent heads when it cannot stand on its goal, or get there.
 #include "base/error.h"
 #include "navigation/crowd/crowd.h"
+#include "navigation/grid/journal.h"
+#include "navigation/grid/nearest.h"
 
 /// The cells that can be reached from `home`: by the regions, unless there is a flood.
 typedef struct Reach {

@@ -2,6 +2,7 @@
 /// again when the map has changed or one of them has stalled.
 #include "base/error.h"
 #include "navigation/crowd/crowd.h"
+#include "navigation/grid/ticks.h"
 #include "navigation/selection/selector.h"
 
 enum {

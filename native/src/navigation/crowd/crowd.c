@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "navigation/grid/journal.h"
 
 WitsCrowdSettings wits_default_crowd_settings(void) {
     return (WitsCrowdSettings){.work_budget = 20000, .work_per_move = WITS_DEFAULT_WORK_PER_MOVE};

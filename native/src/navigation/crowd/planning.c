@@ -1,6 +1,8 @@
 /// Sharing the budget out among the agents' planners, which plan their routes.
 #include "base/error.h"
 #include "navigation/crowd/crowd.h"
+#include "navigation/grid/regions.h"
+#include "navigation/grid/ticks.h"
 
 enum {
     /// While the open searches hold more nodes than this, they are finished one after another.

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "navigation/crowd/saving.h"
+#include "navigation/grid/journal.h"
 
 enum {
     SIGNATURE = 0x54474157, ///< "WAGT"

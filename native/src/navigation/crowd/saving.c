@@ -2,6 +2,7 @@
 #include "navigation/crowd/saving.h"
 
 #include "base/error.h"
+#include "navigation/grid/journal.h"
 #include "navigation/selection/selector.h"
 
 static void repair_regions(WitsGrid *grid) {

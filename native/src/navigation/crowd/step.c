@@ -1,6 +1,9 @@
 /// One frame of a crowd: notice changes, repair, choose, untangle, plan and move.
 #include "base/error.h"
 #include "navigation/crowd/crowd.h"
+#include "navigation/grid/journal.h"
+#include "navigation/grid/regions.h"
+#include "navigation/grid/ticks.h"
 
 enum {
     /// Cells that an agent whom the host moves may hold ahead of itself.

@@ -1,6 +1,6 @@
 /// Rows or columns of bits.
+#include "navigation/grid/bit_lines.h"
 #include "base/memory.h"
-#include "navigation/grid/grid.h"
 
 bool wits_lines_create(BitLines *lines, int32_t line_count, int32_t length) {
     lines->line_count = line_count + 2;

@@ -1,7 +1,10 @@
 /// Reading and editing walls and weights.
 #include "base/error.h"
 #include "base/memory.h"
-#include "navigation/grid/grid.h"
+#include "navigation/grid/bit_lines.h"
+#include "navigation/grid/editing.h"
+#include "navigation/grid/journal.h"
+#include "navigation/grid/regions.h"
 
 bool wits_grid_reserve_weights(WitsGrid *grid) {
     for (int32_t i = 0; i < grid->views.count; i++)

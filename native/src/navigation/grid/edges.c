@@ -1,7 +1,7 @@
 /// Barred edges, which make thin walls and one-way steps.
 #include "base/error.h"
 #include "base/memory.h"
-#include "navigation/grid/grid.h"
+#include "navigation/grid/editing.h"
 
 bool wits_grid_reserve_edges(WitsGrid *grid) {
     for (int32_t i = 0; i < grid->views.count; i++)

@@ -1,10 +1,12 @@
 /// Making a grid, and changing its bounds or its moves.
-#include "navigation/grid/grid.h"
 
 #include <math.h>
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "navigation/grid/bit_lines.h"
+#include "navigation/grid/editing.h"
+#include "navigation/grid/regions.h"
 
 WitsStatus wits_check_bounds(WitsRect bounds, WitsError *error) {
     if (bounds.width < 0 || bounds.height < 0)

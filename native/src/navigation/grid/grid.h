@@ -43,21 +43,6 @@ typedef struct BitLines {
     Outdated outdated;
 } BitLines;
 
-/// Work is counted in ticks, so that acts cheaper than an A* expansion can be charged.
-enum {
-    TICKS_PER_UNIT = 16
-};
-
-/// Pays for an act that cannot be split out of `*savings` and `*ticks`. If they fall short, it
-/// saves all the ticks and returns false.
-static inline bool pay_in_parts(int64_t price, int64_t *savings, int64_t *ticks) {
-    int64_t paid = WITS_MIN(WITS_MAX(price - *savings, 0), *ticks);
-    bool is_paid = *savings + paid >= price;
-    *ticks -= paid;
-    *savings += paid - (is_paid ? price : 0);
-    return is_paid;
-}
-
 typedef struct Hexagons {
     WitsHexLayout layout;
     /// The six directions, by the lowest bit of a cell's row or column.
@@ -325,24 +310,6 @@ static inline Area grow_area(const WitsGrid *grid, Area area, int32_t before, in
                             WITS_MIN(packed_y(area.last) + after, grid->bounds.height))};
 }
 
-static inline Area join_areas(Area a, Area b) {
-    return (Area){pack_cell(WITS_MIN(packed_x(a.first), packed_x(b.first)),
-                            WITS_MIN(packed_y(a.first), packed_y(b.first))),
-                  pack_cell(WITS_MAX(packed_x(a.last), packed_x(b.last)),
-                            WITS_MAX(packed_y(a.last), packed_y(b.last)))};
-}
-
-static inline GridChanges merge_changes(GridChanges a, GridChanges b) {
-    if (!a.area.first || !b.area.first)
-        return a.area.first ? a : b;
-    return (GridChanges){join_areas(a.area, b.area), a.has_cheaper_steps || b.has_cheaper_steps};
-}
-
-/// Later walls have higher eras.
-static inline uint32_t grid_wall_era(const WitsGrid *grid, PackedCell packed) {
-    return grid->journal.ages.eras ? grid->journal.ages.eras[grid_index(grid, packed)] : 0;
-}
-
 // grid.c
 
 /// Finds the part of `rect` that lies in the grid; false if none does.
@@ -357,130 +324,6 @@ WitsStatus wits_check_weight(float weight, WitsError *error);
 
 /// The cells that lie in both rectangles.
 WitsRect wits_rect_overlap(WitsRect a, WitsRect b);
-
-// cells.c
-
-/// Makes room for weights, in the grid's views too.
-bool wits_grid_reserve_weights(WitsGrid *grid);
-
-/// These two change one cell, and return whether it differed. The edit must then be finished.
-bool wits_grid_put_open(WitsGrid *grid, PackedCell packed, bool open);
-bool wits_grid_put_weight(WitsGrid *grid, PackedCell packed, float weight);
-
-/// What an edit has changed.
-enum {
-    CHANGED_WALLS = 1,
-    CHANGED_WEIGHTS = 2,
-    CHANGED_EDGES = 4,
-    CHANGED_TERRAIN = 8,
-    CHANGED_ALL = 15,
-};
-
-/// Brings everything that depends on an area's cells in step with them.
-void wits_grid_finish_edit(WitsGrid *grid, Area area, uint32_t changes);
-
-// journal.c
-
-/// Says that a walker has seen the grid and its views as they are, so that later edits count as
-/// changes.
-void wits_journal_read(const WitsGrid *grid);
-
-/// What has happened since the grid's count of edits was `since`; or more than that.
-GridChanges wits_journal_changes(const WitsGrid *grid, uint64_t since);
-
-/// Notes that the open cells of an area are about to become solid.
-void wits_journal_note_walls(WitsGrid *grid, Area area);
-
-/// Notes an edit that is about to be counted.
-void wits_journal_note_edit(WitsGrid *grid, Area area);
-
-/// A number that is equal for grids on which every walk is.
-uint64_t wits_grid_digest(WitsGrid *grid);
-
-// edges.c
-
-/// Makes room for barred edges, in the grid's views too.
-bool wits_grid_reserve_edges(WitsGrid *grid);
-
-/// Like wits_grid_put_open. Directions that leave the grid are dropped.
-bool wits_grid_put_barred(WitsGrid *grid, PackedCell packed, uint32_t directions);
-
-/// Works out `closed` for an area.
-void wits_edges_refresh(WitsGrid *grid, Area area);
-
-/// Refuses an edge whose cells are not neighbours within the bounds.
-WitsStatus wits_check_edge(WitsRect bounds, WitsEdge edge, WitsError *error);
-
-// terrain.c
-
-/// The number that cells of a terrain hold, which is added if it is new.
-WitsStatus wits_grid_number_terrain(WitsGrid *grid, const char *name, uint8_t *number,
-                                    WitsError *error);
-
-// views.c
-
-void wits_views_follow_edit(WitsGrid *base, Area area);
-
-/// Follows a change of bounds or of moves.
-void wits_views_follow_layout(WitsGrid *base);
-
-// lines.c
-
-typedef bool (*StepTest)(void *context, PackedCell from, Direction direction);
-
-/// Whether `test` allows every step of the straight line between two cells' centres.
-bool wits_follow_line(const WitsGrid *grid, PackedCell from, PackedCell to, StepTest test,
-                      void *context);
-
-// nearest.c
-
-/// Measures from a point as a host does, whose cells may be wider than they are high.
-typedef struct WorldMetric {
-    double x, y;       ///< The point.
-    double xx, xy, yy; ///< The squared length of (dx, dy) is xx dx² + 2 xy dx dy + yy dy².
-} WorldMetric;
-
-/// Looks for the open cells that are nearest to a cell, among those that may be connected to `home`
-/// or, with 0, among all.
-typedef struct Nearest {
-    PackedCell centre, home;
-    int32_t max_radius;
-    /// If it is set, only the cells for which it holds count.
-    bool (*accepts)(const WitsGrid *grid, const struct Nearest *nearest, PackedCell packed);
-    const void *context;
-    /// If it is set, distances are its own. `centre` is then the cell nearest to its point.
-    const WorldMetric *metric;
-    PackedCell found[16]; ///< Equally near.
-    int32_t count;
-    int64_t ticks; ///< What the looking has cost.
-} Nearest;
-
-void wits_find_nearest(const WitsGrid *grid, Nearest *nearest);
-
-// bit_lines.c
-
-/// Makes solid lines for a grid of `line_count` lines of `length` cells, plus the border.
-bool wits_lines_create(BitLines *lines, int32_t line_count, int32_t length);
-
-void wits_lines_free(BitLines *lines);
-
-/// The bits of word `word` that stand for positions `first` to `last`.
-static inline uint64_t word_span(int32_t word, int32_t first, int32_t last) {
-    uint64_t from_first = word == first >> 6 ? UINT64_MAX << (first & 63) : UINT64_MAX;
-    return word == last >> 6 ? from_first & UINT64_MAX >> (63 - (last & 63)) : from_first;
-}
-
-/// Changes one cell and leaves the stops as they are.
-static inline void line_put(BitLines *lines, int32_t line, int32_t position, bool open) {
-    uint64_t *word = &lines->open[line * lines->stride + (position >> 6)];
-    *word = (*word & ~((uint64_t)1 << (position & 63))) | (uint64_t)open << (position & 63);
-}
-
-/// Changes positions `first` to `last` of a line and leaves the stops as they are.
-void wits_lines_fill(BitLines *lines, int32_t line, int32_t first, int32_t last, bool open);
-
-/// The open cells among positions `first` to `last` of a line.
-int32_t wits_lines_count_open(const BitLines *lines, int32_t line, int32_t first, int32_t last);
 
 // stops.c
 
@@ -498,21 +341,5 @@ void wits_tabulate_moves(WitsGrid *grid);
 /// without the centre, by legal steps among the neighbours in the directions `usable`.
 /// The grid is not irregular.
 bool wits_ring_connects(const WitsGrid *grid, uint32_t pattern, uint32_t needed, uint32_t usable);
-
-// regions.c
-
-void wits_regions_free(Regions *regions);
-
-/// Notes that the connections of an area's cells may have changed.
-void wits_regions_outdate(Regions *regions, Area area);
-
-/// About how many ticks it would take to make the regions exact.
-int64_t wits_regions_price(const WitsGrid *grid);
-
-/// Works toward exact regions for at most `*ticks`, and lessens them. False when memory runs out.
-bool wits_regions_repair(WitsGrid *grid, int64_t *ticks);
-
-/// False only if no path joins two open cells.
-bool wits_regions_may_connect(const WitsGrid *grid, PackedCell a, PackedCell b);
 
 #endif

@@ -1,6 +1,6 @@
 /// What walkers need to know of a grid's past: where it has changed, and which walls are new.
+#include "navigation/grid/journal.h"
 #include "base/memory.h"
-#include "navigation/grid/grid.h"
 
 void wits_journal_read(const WitsGrid *grid) {
     // Threads may walk on one grid side by side, and then none of them should write.

@@ -1,7 +1,7 @@
 /// Points, and straight lines between cells.
 #include <math.h>
 
-#include "navigation/grid/grid.h"
+#include "navigation/grid/lines.h"
 
 /// How far from a cell's centre a point can be, in cells, and still clearly lie in it.
 #define INNER_RADIUS 0.49

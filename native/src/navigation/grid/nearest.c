@@ -2,7 +2,8 @@
 #include <math.h>
 
 #include "base/memory.h"
-#include "navigation/grid/grid.h"
+#include "navigation/grid/nearest.h"
+#include "navigation/grid/regions.h"
 
 enum {
     CELLS_PER_TICK = 2

@@ -2,9 +2,10 @@
 ///
 /// The grid is cut into blocks. Each block knows its own connected parts, and which of them touch
 /// which parts of the blocks around it. Joining those links, a few for each block, gives regions.
+#include "navigation/grid/regions.h"
 #include "base/error.h"
 #include "base/memory.h"
-#include "navigation/grid/grid.h"
+#include "navigation/grid/ticks.h"
 
 enum {
     SIDE = 32,

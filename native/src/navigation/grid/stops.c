@@ -1,7 +1,7 @@
 /// Where the scans of jump point search end, worked out from the walls when a search needs it.
 ///
 /// An edit only notes its lines, so that it costs little, and nothing on a grid that never jumps.
-#include "navigation/grid/grid.h"
+#include "navigation/grid/bit_lines.h"
 
 enum {
     WORD_TICKS = 2,

@@ -1,7 +1,7 @@
 /// The names of the terrain that cells have.
 #include "base/memory.h"
 #include "base/text.h"
-#include "navigation/grid/grid.h"
+#include "navigation/grid/editing.h"
 
 WitsStatus wits_grid_number_terrain(WitsGrid *grid, const char *name, uint8_t *number,
                                     WitsError *error) {

@@ -2,7 +2,9 @@
 /// with a profile is a view of that profile's view.
 #include "base/error.h"
 #include "base/memory.h"
-#include "navigation/grid/grid.h"
+#include "navigation/grid/bit_lines.h"
+#include "navigation/grid/editing.h"
+#include "navigation/grid/regions.h"
 
 static uint32_t barred_at(const WitsGrid *grid, PackedCell packed) {
     return grid->edges.count ? grid->edges.barred[grid_index(grid, packed)] : 0;

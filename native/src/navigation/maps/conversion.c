@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "base/memory.h"
-#include "navigation/grid/grid.h"
+#include "navigation/grid/editing.h"
 #include "navigation/maps/formats.h"
 
 static WitsStatus apply_cells(const WitsMap *map, WitsGrid *grid, WitsError *error) {

@@ -1,6 +1,6 @@
 /// A map's terrain, markers, barred edges and source.
 #include "base/memory.h"
-#include "navigation/grid/grid.h"
+#include "navigation/grid/editing.h"
 #include "navigation/maps/formats.h"
 
 WitsStatus wits_map_create(WitsRect bounds, WitsMap **map, WitsError *error) {

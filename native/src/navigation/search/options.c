@@ -1,6 +1,8 @@
 /// What a query's options mean: blocked cells, several goals, ending beside one, step lengths, fog.
 #include <math.h>
 
+#include "navigation/grid/journal.h"
+#include "navigation/grid/regions.h"
 #include "navigation/search/search.h"
 
 enum {

@@ -1,5 +1,7 @@
 /// The life of a query: choosing its engine, expanding in slices, tracing the path, reading it out.
 #include "navigation/search/search.h"
+#include "navigation/grid/regions.h"
+#include "navigation/grid/ticks.h"
 
 #include <math.h>
 

@@ -3,6 +3,7 @@
 #define WITS_SRC_NAVIGATION_SEARCH_SEARCH_H
 
 #include "base/memory.h"
+#include "navigation/grid/ticks.h"
 #include "navigation/search/dense.h"
 #include "navigation/search/fog.h"
 #include "navigation/search/frontier.h"

@@ -1,4 +1,6 @@
 /// Answering a query on a grid whose regions may be out of date.
+#include "navigation/grid/nearest.h"
+#include "navigation/grid/regions.h"
 #include "navigation/search/search.h"
 
 static WitsPath find_repairing(WitsSearch *search, WitsGrid *grid, const WitsQuery *query) {

@@ -1,6 +1,7 @@
 /// Straight ways: those that need no search, and those that smooth a path.
 #include <math.h>
 
+#include "navigation/grid/lines.h"
 #include "navigation/search/search.h"
 
 enum {

@@ -1,6 +1,7 @@
 /// What a selector sees: a picture of the map, and numbers that describe one request.
 #include <math.h>
 
+#include "navigation/grid/bit_lines.h"
 #include "navigation/search/search.h"
 #include "wits/selector.h"
 

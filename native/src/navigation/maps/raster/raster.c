@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "navigation/grid/editing.h"
 
 enum {
     /// The most points in the box of a shape whose marks are kept for its next place.
