@@ -117,3 +117,12 @@ def test_the_highest_outcome_wins(outcomes, winners, is_draw):
     ending = Ending(tuple(map(Team, outcomes)))
     assert [team for team in range(len(outcomes)) if ending.won(team)] == winners
     assert ending.is_draw == is_draw
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_line_past_the_limit_is_refused_in_any_encoding(tmp_path, monkeypatch, encoding):
+    monkeypatch.setattr("wits.logs.reader._MAX_LINE_MEGABYTES", 1)
+    path = tmp_path / "long.jsonl"
+    path.write_text("x" * (2 << 20), encoding)
+    with pytest.raises(InputError, match="a line is past the limit of 1 MB"):
+        read_logs([path])

@@ -4,6 +4,7 @@ import codecs
 import json
 import reprlib
 from collections.abc import Iterator, Sequence
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -61,9 +62,9 @@ def _lines_of(path: Path) -> Iterator[bytes]:
     """A log may be larger than is worth holding as text."""
     try:
         with path.open("rb") as file:
-            if file.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-                yield from decode_text(file.read()).encode().splitlines()
-            while line := file.readline(_MAX_LINE_MEGABYTES << 20):
+            is_wide = file.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+            lines = BytesIO(decode_text(file.read()).encode()) if is_wide else file
+            while line := lines.readline(_MAX_LINE_MEGABYTES << 20):
                 if len(line) == _MAX_LINE_MEGABYTES << 20:
                     raise InputError(f"a line is past the limit of {_MAX_LINE_MEGABYTES} MB")
                 yield from line.splitlines()
