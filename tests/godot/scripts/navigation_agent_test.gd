@@ -44,8 +44,6 @@ func lay_ground():
 	mesh.vertices = vertices
 	var region := NavigationRegion2D.new()
 	region.navigation_polygon = mesh
-	var map := get_world_2d().navigation_map
-	NavigationServer2D.map_set_use_async_iterations(map, false)
 	NavigationServer2D.region_set_use_async_iterations(region.get_rid(), false)
 	world.add_child(region)
 	for frame in 4:

@@ -17,6 +17,8 @@ class Listener:
 
 
 func _initialize():
+	# Before any frame: a map that is switched in the middle of a build never changes again.
+	NavigationServer2D.map_set_use_async_iterations(root.world_2d.navigation_map, false)
 	await process_frame
 	var listener := Listener.new()
 	OS.add_logger(listener)
